@@ -154,11 +154,20 @@
               <arg>-XDstringConcat=inline</arg>
             </compilerArgs>
           </configuration>
+          <executions>
+            <execution>
+              <id>default-testCompile</id>
+              <configuration>
+                <useModulePath>false</useModulePath>
+              </configuration>
+            </execution>
+          </executions>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
+            <useModulePath>false</useModulePath>
             <systemPropertyVariables>
               <!-- Optional outside data. Tests that need it are skipped when it is absent. -->
               <wireplan.shared>${maven.multiModuleProjectDirectory}/../shared</wireplan.shared>
@@ -204,6 +213,7 @@
               <compilerArgs>
                 <arg>-XDstringConcat=inline</arg>
                 <arg>-Werror</arg>
+                <arg>-Xlint:exports</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -13,7 +13,9 @@
   <description>The wireplan command</description>
 
   <properties>
+    <maven.install.skip>true</maven.install.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
+    <maven.source.skip>true</maven.source.skip>
   </properties>
 
   <dependencies>

@@ -7,7 +7,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.wireplan.input.InputException;
-import org.wireplan.input.Nearest;
+import org.wireplan.words.Nearest;
 
 /** Runs the rows named, or all, from the repository's root. Exits with 1 if a target is missed, and 2 on bad input. */
 public final class Main {

@@ -32,7 +32,7 @@ public record Sensitivity(Outcome outcome, List<Parameter> parameters) {
      */
     public record Parameter(Setting setting, double gain, Optional<Flip> below, Optional<Flip> above) {
         /** The change of choice that needs the smaller error. */
-        public Optional<Flip> nearest() {
+        Optional<Flip> nearest() {
             return Stream.concat(below.stream(), above.stream()).min(Comparator.comparingDouble(Flip::distance));
         }
     }

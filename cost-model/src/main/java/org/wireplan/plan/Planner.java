@@ -7,7 +7,6 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.CostModel;
 import org.wireplan.input.InputException;
-import org.wireplan.input.Nearest;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Pin;
@@ -16,6 +15,7 @@ import org.wireplan.protocol.Offer;
 import org.wireplan.protocol.Protocol;
 import org.wireplan.schedule.Schedule;
 import org.wireplan.units.Sizes;
+import org.wireplan.words.Nearest;
 
 /**
  * Lists, prices and ranks the protocols for an operation on one machine. It is immutable, so threads may share it.

@@ -8,7 +8,8 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.device.Device.Reach;
 import org.wireplan.input.InputException;
-import org.wireplan.input.Nearest;
+import org.wireplan.words.Nearest;
+import org.wireplan.words.TransportFilter;
 
 /**
  * The devices that a profile is made from.

@@ -1,4 +1,4 @@
-/** What every reader of users' files and flags shares: bounded reading, whole writes and errors. Uses no other package. */
+/** A user's file as text, and the error for bad input. Uses no other package. */
 @NullMarked
 package org.wireplan.input;
 

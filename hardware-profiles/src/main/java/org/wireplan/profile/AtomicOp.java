@@ -1,7 +1,7 @@
 package org.wireplan.profile;
 
 import java.util.Map;
-import org.wireplan.input.Words;
+import org.wireplan.words.Words;
 
 /** How an operand is combined with the target's element. */
 public enum AtomicOp {

@@ -4,7 +4,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import org.wireplan.input.InputException;
-import org.wireplan.input.Nearest;
+import org.wireplan.words.Nearest;
 import org.wireplan.yaml.Problems;
 import org.wireplan.yaml.YamlNode;
 

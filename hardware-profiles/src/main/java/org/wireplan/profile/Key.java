@@ -9,7 +9,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import org.wireplan.input.InputException;
-import org.wireplan.input.Nearest;
+import org.wireplan.words.Nearest;
 
 /** The one list of a profile's keys, in the order in which a file shows them. */
 public enum Key {

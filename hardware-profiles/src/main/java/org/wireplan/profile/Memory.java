@@ -1,7 +1,7 @@
 package org.wireplan.profile;
 
 import java.util.Map;
-import org.wireplan.input.Words;
+import org.wireplan.words.Words;
 
 /** Where a buffer lives. */
 public enum Memory {

@@ -9,7 +9,7 @@ import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.UncheckedIOException;
 import java.util.List;
-import org.wireplan.input.Words;
+import org.wireplan.words.Words;
 
 /** The JSON Schema of a profile. It requires no key, since a file may inherit any of them. */
 final class ProfileSchema {

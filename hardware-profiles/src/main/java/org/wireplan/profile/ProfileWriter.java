@@ -4,7 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.wireplan.input.Words;
+import org.wireplan.words.Words;
 
 /** Writes a document as commented YAML. Defaults appear as comments, so that they are still defaults when read. */
 final class ProfileWriter {

@@ -9,8 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
 import org.wireplan.input.InputException;
-import org.wireplan.input.Nearest;
 import org.wireplan.input.TextFile;
+import org.wireplan.words.Nearest;
 
 /** Finds, reads and writes profiles. Bad input throws an {@link InputException} that lists every problem. */
 public final class Profiles {

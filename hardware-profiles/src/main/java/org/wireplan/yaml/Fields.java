@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.input.InputException;
-import org.wireplan.input.Nearest;
+import org.wireplan.words.Nearest;
 
 /** One item of a list, such as a band or a pin, whose keys are known in advance. */
 public final class Fields {

@@ -8,8 +8,8 @@ import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
 import org.wireplan.audit.Audit;
 import org.wireplan.audit.Finding;
+import org.wireplan.audit.Rating;
 import org.wireplan.audit.Regret;
-import org.wireplan.audit.Score;
 import org.wireplan.cli.option.OperationWords;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
@@ -33,11 +33,11 @@ final class AuditAnswer {
         Answer answer = new Answer()
                 .headline(headline(audit, policy))
                 .field("policy", policy.library())
-                .field("cases", audit.scores().size())
+                .field("cases", audit.ratings().size())
                 .field("regret", fields(audit.regret()))
                 .table("findings", table(findings));
         for (Finding finding : findings.subList(0, Math.min(top, findings.size()))) {
-            Score worst = finding.worst();
+            Rating worst = finding.worst();
             answer.heading((findings.indexOf(finding) + 1) + ". "
                             + Shell.line(OperationWords.of(worst.demand().op())))
                     .table(Table.of(List.of(
@@ -65,14 +65,14 @@ final class AuditAnswer {
     }
 
     private static String headline(Audit audit, LibraryPolicy policy) {
-        if (audit.scores().isEmpty()) {
+        if (audit.ratings().isEmpty()) {
             return policy.library() + " can carry none of these operations on this machine";
         }
         long losing = audit.findings().stream()
-                .mapToLong(finding -> finding.scores().size())
+                .mapToLong(finding -> finding.ratings().size())
                 .sum();
         return policy.library() + " loses " + Math.round(100 * Audit.LEAST_REGRET) + "% or more on " + losing + " of "
-                + audit.scores().size() + " operations; mean regret "
+                + audit.ratings().size() + " operations; mean regret "
                 + Cell.percent(audit.regret().mean());
     }
 
@@ -94,7 +94,9 @@ final class AuditAnswer {
                         finding -> finding.mend()
                                 .map(mend -> mend.here().max() < Audit.LEAST_REGRET ? "mends" : "helps")
                                 .orElse("none"))
-                .data("knob", finding -> finding.mend().map(mend -> mend.trial().toString()))
+                .data(
+                        "knob",
+                        finding -> finding.mend().map(mend -> mend.change().toString()))
                 .data(
                         "regret_with_knob",
                         finding -> finding.mend().map(mend -> mend.here().max()));
@@ -120,7 +122,7 @@ final class AuditAnswer {
 
     private static String mend(Finding finding, Regret overall) {
         return finding.mend()
-                .map(mend -> mend.trial() + (mend.trial().knob().kind() == Knob.Kind.HINT ? " (a window hint)" : "")
+                .map(mend -> mend.change() + (mend.change().knob().kind() == Knob.Kind.HINT ? " (a window hint)" : "")
                         + " leaves at worst " + Cell.ratio(1 + mend.here().max())
                         + " here, and takes the mean regret of the sweep from "
                         + Cell.percent(overall.mean()) + " to "
@@ -134,13 +136,13 @@ final class AuditAnswer {
     }
 
     private static LongSummaryStatistics span(Finding finding, ToLongFunction<Operation> figure) {
-        return finding.scores().stream()
-                .map(score -> score.demand().op())
+        return finding.ratings().stream()
+                .map(rating -> rating.demand().op())
                 .mapToLong(figure)
                 .summaryStatistics();
     }
 
     private static Operation first(Finding finding) {
-        return finding.scores().get(0).demand().op();
+        return finding.ratings().get(0).demand().op();
     }
 }

@@ -50,6 +50,6 @@ final class AuditCommand implements Subcommand {
         Answer answer = AuditAnswer.of(audit, policy.get(), top);
         profile.describe(document.get(), answer);
         format.print(answer, terminal);
-        return Exit.of(!audit.scores().isEmpty());
+        return Exit.of(!audit.ratings().isEmpty());
     }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.Map;
 import org.wireplan.cli.option.Converters;
 import org.wireplan.input.InputException;
-import org.wireplan.input.Nearest;
+import org.wireplan.words.Nearest;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;

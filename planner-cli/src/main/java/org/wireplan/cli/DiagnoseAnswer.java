@@ -117,7 +117,7 @@ final class DiagnoseAnswer {
 
     private static String measured(Curve curve, Point point) {
         String rate = " (" + Bandwidths.format(point.sizeBytes() / point.nanos()) + ")";
-        return Times.format(point.nanos()) + (curve.conditions().goal() == Goal.THROUGHPUT ? rate : "") + " at "
+        return Times.format(point.nanos()) + (curve.experiment().goal() == Goal.THROUGHPUT ? rate : "") + " at "
                 + Sizes.format(point.sizeBytes());
     }
 

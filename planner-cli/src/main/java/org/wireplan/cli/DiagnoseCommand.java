@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.diagnose.Diagnosis;
-import org.wireplan.measurement.Library;
+import org.wireplan.measurement.LoggedLibrary;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.profile.Peer;
 import picocli.CommandLine.Command;
@@ -30,7 +30,7 @@ final class DiagnoseCommand implements Subcommand {
             split = ",",
             converter = LibraryName.class,
             description = "ucx, mpich, open-mpi, cray-mpich, intel-mpi, cxi or efa. Default: what the log shows.")
-    private List<Library> libraries = new ArrayList<>();
+    private List<LoggedLibrary> libraries = new ArrayList<>();
 
     @Option(names = "--peer", paramLabel = "PEER", description = "remote or node. Default: what the log suggests.")
     private @Nullable Peer peer;
@@ -38,10 +38,10 @@ final class DiagnoseCommand implements Subcommand {
     @Mixin
     private FormatOption format = new FormatOption();
 
-    static final class LibraryName implements ITypeConverter<Library> {
+    static final class LibraryName implements ITypeConverter<LoggedLibrary> {
         @Override
-        public Library convert(String text) {
-            return Library.parse(text);
+        public LoggedLibrary convert(String text) {
+            return LoggedLibrary.parse(text);
         }
     }
 

@@ -4,7 +4,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import org.wireplan.audit.Tuning;
+import org.wireplan.audit.KnobSearch;
 import org.wireplan.cli.option.Converters;
 import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.option.OutputOptions;
@@ -21,13 +21,13 @@ import org.wireplan.cli.output.Terminal;
 import org.wireplan.export.CHeader;
 import org.wireplan.export.ShellFile;
 import org.wireplan.input.InputException;
-import org.wireplan.input.Words;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Tables;
 import org.wireplan.policy.Library;
 import org.wireplan.policy.LibraryPolicy;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.ProfileDocument;
+import org.wireplan.words.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -85,7 +85,7 @@ final class ExportCommand implements Subcommand {
 
     private Exit knobs(LibraryPolicy start, ProfileDocument document, Consumer<String> file, Terminal terminal) {
         HardwareProfile machine = document.profile();
-        Tuning tuning = Tuning.search(start, machine, sweep.demands(machine, terminal));
+        KnobSearch tuning = KnobSearch.of(start, machine, sweep.demands(machine, terminal));
         if (tuning.before().isEmpty()) {
             terminal.error(start.library() + " can carry none of these operations on this machine. audit says why.");
             return Exit.NO;
@@ -105,7 +105,7 @@ final class ExportCommand implements Subcommand {
         return Exit.DONE;
     }
 
-    private static Answer answer(Tuning tuning) {
+    private static Answer answer(KnobSearch tuning) {
         String before = Cell.percent(tuning.regretBefore().mean()).text();
         return new Answer()
                 .headline(

@@ -7,9 +7,9 @@ import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Table;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
-import org.wireplan.input.Words;
 import org.wireplan.knob.Knob;
 import org.wireplan.policy.Library;
+import org.wireplan.words.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -27,7 +27,7 @@ final class KnobsCommand implements Subcommand {
         if (name == null) {
             throw new InputException("Name a library: " + String.join(", ", Words.all(Library.class)) + ".");
         }
-        List<Knob<?>> knobs = Library.parse(name).knobs().knobs();
+        List<Knob<?>> knobs = Library.parse(name).knobs();
         Answer answer = new Answer()
                 .table(
                         "knobs",

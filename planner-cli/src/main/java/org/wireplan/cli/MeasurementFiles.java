@@ -35,10 +35,10 @@ final class MeasurementFiles {
                 .put("tool", curve.tool())
                 .put("benchmark", curve.benchmark())
                 .put("points", curve.points().size())
-                .put("op", curve.conditions().op())
-                .put("goal", curve.conditions().goal())
-                .put("origin_memory", curve.conditions().originMemory())
-                .put("target_memory", curve.conditions().targetMemory());
+                .put("op", curve.experiment().op())
+                .put("goal", curve.experiment().goal())
+                .put("origin_memory", curve.experiment().originMemory())
+                .put("target_memory", curve.experiment().targetMemory());
     }
 
     static void describeSkipped(List<Skipped> skipped, Answer answer) {

@@ -7,7 +7,6 @@ import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
 import org.wireplan.cost.Term;
-import org.wireplan.input.Words;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Pinning;
 import org.wireplan.operation.Role;
@@ -18,6 +17,7 @@ import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Rejection;
 import org.wireplan.units.Times;
+import org.wireplan.words.Words;
 
 /** What {@code plan} prints: the choice, the ranking, where the time goes, advice, and what cannot be used. */
 final class PlanAnswer {

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
-import org.wireplan.input.Words;
 import org.wireplan.profile.BySize;
 import org.wireplan.profile.Key;
 import org.wireplan.profile.Pin;
@@ -17,6 +16,7 @@ import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Provenance;
 import org.wireplan.profile.Setting;
 import org.wireplan.profile.UcxLane;
+import org.wireplan.words.Words;
 
 /** What the {@code profiles} commands print. */
 final class ProfileAnswers {

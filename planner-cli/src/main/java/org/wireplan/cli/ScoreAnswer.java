@@ -9,8 +9,8 @@ import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
-import org.wireplan.measurement.Conditions;
 import org.wireplan.measurement.Curve;
+import org.wireplan.measurement.Experiment;
 import org.wireplan.units.Sizes;
 
 /** A profile's predictions beside measurements. */
@@ -79,9 +79,9 @@ final class ScoreAnswer {
 
     /** Enough to tell apart the curves of one table. */
     private static String label(Curve curve) {
-        Conditions conditions = curve.conditions();
-        Conditions.Blocks blocks = conditions.blocks();
-        Conditions.Forced forced = conditions.forced();
+        Experiment experiment = curve.experiment();
+        Experiment.Blocks blocks = experiment.blocks();
+        Experiment.Forced forced = experiment.forced();
         return curve.title()
                 + (forced.protocol() == null || curve.title().contains(forced.protocol())
                         ? ""
@@ -89,6 +89,6 @@ final class ScoreAnswer {
                 + (blocks == null ? "" : " " + blocks.blockBytes() + ":" + blocks.strideBytes())
                 + (forced.fragmentBytes() == 0 ? "" : " in " + Sizes.format(forced.fragmentBytes()))
                 + (forced.window() == 0 ? "" : " x " + forced.window())
-                + (conditions.reuse() == 0 ? "" : ", reuse " + conditions.reuse());
+                + (experiment.reuse() == 0 ? "" : ", reuse " + experiment.reuse());
     }
 }

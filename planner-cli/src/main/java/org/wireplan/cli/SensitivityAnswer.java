@@ -13,8 +13,8 @@ import org.wireplan.explain.Outcome;
 import org.wireplan.explain.Sensitivity;
 import org.wireplan.explain.Sensitivity.Flip;
 import org.wireplan.explain.Sensitivity.Parameter;
-import org.wireplan.input.Words;
 import org.wireplan.units.Times;
+import org.wireplan.words.Words;
 
 /** What {@code sensitivity} prints. */
 final class SensitivityAnswer {

@@ -12,8 +12,8 @@ import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
-import org.wireplan.input.Nearest;
 import org.wireplan.profile.ProfileDocument;
+import org.wireplan.words.Nearest;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 

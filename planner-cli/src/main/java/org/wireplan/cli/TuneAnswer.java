@@ -11,14 +11,14 @@ import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Shell;
 import org.wireplan.cli.output.Table;
-import org.wireplan.input.Words;
-import org.wireplan.tune.Comparison;
 import org.wireplan.tune.Proposal;
 import org.wireplan.tune.ProtocolCost;
 import org.wireplan.tune.Ratio;
+import org.wireplan.tune.Rematch;
 import org.wireplan.tune.Shape;
 import org.wireplan.tune.Tuning;
 import org.wireplan.units.Sizes;
+import org.wireplan.words.Words;
 
 /** What {@code tune} prints. */
 final class TuneAnswer {
@@ -88,7 +88,7 @@ final class TuneAnswer {
         };
     }
 
-    private static String figures(Comparison comparison) {
+    private static String figures(Rematch comparison) {
         return withInterval(comparison.gain()) + " over " + comparison.rounds() + " rounds."
                 + comparison
                         .control()
@@ -96,16 +96,16 @@ final class TuneAnswer {
                         .orElse("");
     }
 
-    private static String sideEffect(Comparison effect) {
+    private static String sideEffect(Rematch effect) {
         String warning = effect.gain().isClearlySlower() ? " That is a clear loss." : "";
         return "With these settings, " + effect.scenario() + " runs at " + withInterval(effect.gain()) + "." + warning
                 + " " + slower(effect);
     }
 
     /** Strided shapes with one block size are named once, by the worst of them. */
-    private static String slower(Comparison comparison) {
-        Map<Long, Comparison.Row> worst = new TreeMap<>();
-        for (Comparison.Row row : comparison.slower()) {
+    private static String slower(Rematch comparison) {
+        Map<Long, Rematch.Row> worst = new TreeMap<>();
+        for (Rematch.Row row : comparison.slower()) {
             worst.merge(
                     row.shape().blockBytes(),
                     row,
@@ -141,7 +141,7 @@ final class TuneAnswer {
                 .put("changes", changes(proposal));
     }
 
-    private static Fields fields(Comparison comparison) {
+    private static Fields fields(Rematch comparison) {
         return new Fields()
                 .put("op", comparison.scenario().op())
                 .put("goal", comparison.scenario().goal())
@@ -167,7 +167,7 @@ final class TuneAnswer {
                 .column("tuned", Proposal.Change::tunedProtocol);
     }
 
-    private static Table<Comparison.Row> rows(Comparison comparison, List<Comparison.Row> rows) {
+    private static Table<Rematch.Row> rows(Rematch comparison, List<Rematch.Row> rows) {
         return Table.of(rows)
                 .column("size", row -> Cell.size(row.shape().bytes()))
                 .column(
@@ -184,8 +184,8 @@ final class TuneAnswer {
                 .shown("protocol", row -> row.changesProtocol() ? "changed" : "the same")
                 .data("low", row -> row.gain().low())
                 .data("high", row -> row.gain().high())
-                .data("default_protocol", Comparison.Row::defaultProtocol)
-                .data("tuned_protocol", Comparison.Row::tunedProtocol);
+                .data("default_protocol", Rematch.Row::defaultProtocol)
+                .data("tuned_protocol", Rematch.Row::tunedProtocol);
     }
 
     private static Table<ProtocolCost> costs(List<ProtocolCost> costs) {

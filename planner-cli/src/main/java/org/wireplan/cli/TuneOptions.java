@@ -15,9 +15,9 @@ import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
-import org.wireplan.tune.Library;
 import org.wireplan.tune.Rig;
 import org.wireplan.tune.Scenario;
+import org.wireplan.tune.TunableLibrary;
 import org.wireplan.tune.TuneRequest;
 import org.wireplan.units.Sizes;
 import picocli.CommandLine.ITypeConverter;
@@ -32,7 +32,7 @@ final class TuneOptions {
             paramLabel = "LIBRARY",
             converter = LibraryName.class,
             description = "ucx or mpich.")
-    private Library library = Library.UCX;
+    private TunableLibrary library = TunableLibrary.UCX;
 
     @Option(
             names = "--op",
@@ -84,10 +84,10 @@ final class TuneOptions {
     @Mixin
     private WorkloadOption workload = new WorkloadOption();
 
-    static final class LibraryName implements ITypeConverter<Library> {
+    static final class LibraryName implements ITypeConverter<TunableLibrary> {
         @Override
-        public Library convert(String text) {
-            return Library.parse(text);
+        public TunableLibrary convert(String text) {
+            return TunableLibrary.parse(text);
         }
     }
 
@@ -106,7 +106,7 @@ final class TuneOptions {
     }
 
     Rig rig(Terminal terminal) {
-        boolean ucx = library == Library.UCX;
+        boolean ucx = library == TunableLibrary.UCX;
         if ((ucx ? mpicc : perftest) != null) {
             throw new InputException(ucx ? "--mpicc goes with --for mpich." : "--perftest goes with --for ucx.");
         }

@@ -14,54 +14,55 @@ import org.wireplan.profile.HardwareProfile;
 /**
  * Where a library's choices lose against the fastest, worst first.
  *
- * @param scores one for each operation that the library can carry
+ * @param ratings one for each operation that the library can carry
  * @param left the others, each with the library's reason
  */
-public record Audit(List<Score> scores, List<Finding> findings, Map<Operation, String> left) {
+public record Audit(List<Rating> ratings, List<Finding> findings, Map<Operation, String> left) {
     /** Smaller losses are within what a profile can be trusted for. */
     public static final double LEAST_REGRET = 0.05;
 
     private static final double MENDED_SHARE = 0.8;
 
     public static Audit of(LibraryPolicy policy, HardwareProfile profile, List<Demand> demands) {
-        Scorer scorer = new Scorer(policy, profile, demands);
-        List<Score> scores = scorer.baseline();
-        Map<Trial, List<Score>> trials = new LinkedHashMap<>();
-        for (Trial trial : Trial.all(policy, knob -> true)) {
-            trial.on(policy).flatMap(scorer::score).ifPresent(tried -> trials.put(trial, tried));
+        Rater rater = new Rater(policy, profile, demands);
+        List<Rating> ratings = rater.baseline();
+        Map<KnobChange, List<Rating>> candidates = new LinkedHashMap<>();
+        for (KnobChange change : KnobChange.all(policy, knob -> true)) {
+            change.on(policy).flatMap(rater::rate).ifPresent(tried -> candidates.put(change, tried));
         }
         List<Finding> findings = new ArrayList<>();
         int from = 0;
-        for (int to = 1; to <= scores.size(); to++) {
-            if (to == scores.size() || !belongTogether(scores.get(to - 1), scores.get(to))) {
-                if (loses(scores.get(from))) {
-                    findings.add(new Finding(scores.subList(from, to), mend(scores, trials, from, to)));
+        for (int to = 1; to <= ratings.size(); to++) {
+            if (to == ratings.size() || !belongTogether(ratings.get(to - 1), ratings.get(to))) {
+                if (loses(ratings.get(from))) {
+                    findings.add(new Finding(ratings.subList(from, to), mend(ratings, candidates, from, to)));
                 }
                 from = to;
             }
         }
         findings.sort(Comparator.comparingDouble(Audit::loss).reversed());
-        return new Audit(scores, List.copyOf(findings), scorer.left());
+        return new Audit(ratings, List.copyOf(findings), rater.left());
     }
 
     public Regret regret() {
-        return Regret.of(scores);
+        return Regret.of(ratings);
     }
 
     /** The worst of a finding's weighted regrets. */
     private static double loss(Finding finding) {
-        return finding.scores().stream()
-                .mapToDouble(score -> score.regret() * score.demand().weight())
+        return finding.ratings().stream()
+                .mapToDouble(rating -> rating.regret() * rating.demand().weight())
                 .max()
                 .orElse(0);
     }
 
     /** Of the values that mend it about equally, takes the one that is best for the whole mix. */
-    private static Optional<Finding.Mend> mend(List<Score> scores, Map<Trial, List<Score>> trials, int from, int to) {
-        double before = Regret.of(scores.subList(from, to)).mean();
-        List<Finding.Mend> mends = trials.entrySet().stream()
-                .map(trial -> new Finding.Mend(
-                        trial.getKey(), Regret.of(trial.getValue().subList(from, to)), Regret.of(trial.getValue())))
+    private static Optional<Finding.Mend> mend(
+            List<Rating> ratings, Map<KnobChange, List<Rating>> candidates, int from, int to) {
+        double before = Regret.of(ratings.subList(from, to)).mean();
+        List<Finding.Mend> mends = candidates.entrySet().stream()
+                .map(change -> new Finding.Mend(
+                        change.getKey(), Regret.of(change.getValue().subList(from, to)), Regret.of(change.getValue())))
                 .filter(mend -> mend.here().mean() <= before * MENDED_SHARE)
                 .toList();
         double least =
@@ -71,15 +72,15 @@ public record Audit(List<Score> scores, List<Finding> findings, Map<Operation, S
                 .min(Comparator.comparingDouble(mend -> mend.overall().mean()));
     }
 
-    private static boolean belongTogether(Score one, Score next) {
+    private static boolean belongTogether(Rating one, Rating next) {
         return loses(one) == loses(next)
                 && one.protocol().equals(next.protocol())
                 && one.best().equals(next.best())
                 && shape(one.demand().op()).equals(shape(next.demand().op()));
     }
 
-    private static boolean loses(Score score) {
-        return score.regret() >= LEAST_REGRET;
+    private static boolean loses(Rating rating) {
+        return rating.regret() >= LEAST_REGRET;
     }
 
     /** The operation without its size and block sizes. */

@@ -9,20 +9,20 @@ import java.util.Optional;
  *
  * @param mend the single knob that helps most here, if any takes a fifth off the regret
  */
-public record Finding(List<Score> scores, Optional<Mend> mend) {
+public record Finding(List<Rating> ratings, Optional<Mend> mend) {
 
     /** The regret with that knob set: on the finding's operations, and on the whole mix. */
-    public record Mend(Trial trial, Regret here, Regret overall) {}
+    public record Mend(KnobChange change, Regret here, Regret overall) {}
 
     public Finding {
-        scores = List.copyOf(scores);
+        ratings = List.copyOf(ratings);
     }
 
     public Regret regret() {
-        return Regret.of(scores);
+        return Regret.of(ratings);
     }
 
-    public Score worst() {
-        return scores.stream().max(Comparator.comparingDouble(Score::regret)).orElseThrow();
+    public Rating worst() {
+        return ratings.stream().max(Comparator.comparingDouble(Rating::regret)).orElseThrow();
     }
 }

@@ -4,14 +4,14 @@ import java.util.List;
 
 /** Regrets over some operations, as fractions. The mean is weighted. */
 public record Regret(double mean, double max) {
-    static Regret of(List<Score> scores) {
+    static Regret of(List<Rating> ratings) {
         double weights =
-                scores.stream().mapToDouble(score -> score.demand().weight()).sum();
-        double sum = scores.stream()
-                .mapToDouble(score -> score.demand().weight() * score.regret())
+                ratings.stream().mapToDouble(rating -> rating.demand().weight()).sum();
+        double sum = ratings.stream()
+                .mapToDouble(rating -> rating.demand().weight() * rating.regret())
                 .sum();
         return new Regret(
-                scores.isEmpty() ? 0 : sum / weights,
-                scores.stream().mapToDouble(Score::regret).max().orElse(0));
+                ratings.isEmpty() ? 0 : sum / weights,
+                ratings.stream().mapToDouble(Rating::regret).max().orElse(0));
     }
 }

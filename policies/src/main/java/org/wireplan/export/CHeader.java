@@ -104,7 +104,7 @@ public final class CHeader {
     private CHeader() {}
 
     /** The block sizes that have a table of their own. */
-    public static List<Long> blocks(Memory memory) {
+    static List<Long> blocks(Memory memory) {
         return memory == Memory.HOST ? HOST_BLOCKS : GPU_BLOCKS;
     }
 

@@ -3,36 +3,37 @@ package org.wireplan.export;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import org.wireplan.audit.KnobSearch;
 import org.wireplan.audit.Regret;
-import org.wireplan.audit.Tuning;
 import org.wireplan.knob.Knob;
-import org.wireplan.knob.Knobs;
 
-/** A tuning as a file that a shell can source, and that is read back as a knob file. */
+/** The knobs that a search found, as a file that a shell can source, and that is read back as a knob file. */
 public final class ShellFile {
     private ShellFile() {}
 
-    public static String of(Tuning tuning, String profileName) {
+    public static String of(KnobSearch search, String profileName) {
         List<String> lines = new ArrayList<>();
-        lines.add("# Settings for " + tuning.tuned().library() + " on the profile " + Comment.safe(profileName)
+        lines.add("# Settings for " + search.tuned().library() + " on the profile " + Comment.safe(profileName)
                 + ", by wireplan export.");
         lines.add("# Regret is the time over that of the fastest protocol, minus one: predicted, not measured.");
-        lines.add("# Over " + tuning.before().size() + " operations:");
-        lines.add("#   before: " + describe(tuning.regretBefore()));
-        if (tuning.changes().isEmpty()) {
-            lines.add("# " + (tuning.tuned().knobs().given().isEmpty() ? "The defaults" : "These settings")
+        lines.add("# Over " + search.before().size() + " operations:");
+        lines.add("#   before: " + describe(search.regretBefore()));
+        if (search.changes().isEmpty()) {
+            lines.add("# " + (search.tuned().settings().isEmpty() ? "The defaults" : "These settings")
                     + " are already best: no knob lowers the regret.");
         } else {
-            lines.add("#   after:  " + describe(tuning.regretAfter()));
-            if (tuning.worstSlowdown() >= 1.005) {
+            lines.add("#   after:  " + describe(search.regretAfter()));
+            if (search.worstSlowdown() >= 1.005) {
                 lines.add(String.format(
-                        Locale.ROOT, "# Some operations get slower, by up to %.2fx.", tuning.worstSlowdown()));
+                        Locale.ROOT, "# Some operations get slower, by up to %.2fx.", search.worstSlowdown()));
             }
         }
-        Knobs knobs = tuning.tuned().knobs();
-        for (Knob<?> knob : knobs.list().knobs()) {
-            if (knobs.given().containsKey(knob.name())) {
-                lines.addAll(assignment(knob, knobs.text(knob)));
+        Map<String, String> settings = search.tuned().settings();
+        for (Knob<?> knob : search.tuned().library().knobs()) {
+            String value = settings.get(knob.name());
+            if (value != null) {
+                lines.addAll(assignment(knob, value));
             }
         }
         return String.join("\n", lines) + "\n";

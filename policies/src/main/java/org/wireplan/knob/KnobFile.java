@@ -11,7 +11,7 @@ import org.wireplan.input.TextFile;
  * Reads settings from lines such as {@code NAME=VALUE} and {@code export NAME="VALUE" # why}, and compiler definitions
  * such as {@code -DNAME=VALUE}, alone or within {@code CPPFLAGS}. Nothing is expanded or run.
  */
-public final class KnobFile {
+final class KnobFile {
     private static final String VALUE = "((?:[^\\s;'\"]++|'[^']*+'|\"[^\"]*+\")*+)";
     private static final Pattern ASSIGNMENT = Pattern.compile(
             "\\G(?:export\\h++|declare\\h++-x\\h++)?(?:-D)?([A-Za-z_-][\\w-]*+)(?:\\h++=\\h*+|=)" + VALUE + "[\\h;]*+");
@@ -25,8 +25,8 @@ public final class KnobFile {
 
     private KnobFile() {}
 
-    public static List<Setting> read(TextFile file) {
-        List<Setting> settings = new ArrayList<>();
+    static List<KnobSetting> read(TextFile file) {
+        List<KnobSetting> settings = new ArrayList<>();
         List<String> problems = new ArrayList<>();
         List<String> lines = file.lines();
         for (int index = 0; index < lines.size() && problems.size() < MOST_PROBLEMS; index++) {
@@ -43,10 +43,10 @@ public final class KnobFile {
     }
 
     /** Adds the line's assignments, and returns what follows them. */
-    private static String readLine(String line, String place, List<Setting> settings) {
+    private static String readLine(String line, String place, List<KnobSetting> settings) {
         Matcher printed = PRINTED.matcher(line);
         if (printed.matches()) {
-            settings.add(new Setting(printed.group(1), printed.group(2), place, true));
+            settings.add(new KnobSetting(printed.group(1), printed.group(2), place, true));
             return "";
         }
         Matcher assignment = ASSIGNMENT.matcher(line);
@@ -58,9 +58,9 @@ public final class KnobFile {
                 DEFINITION
                         .matcher(value)
                         .results()
-                        .forEach(found -> settings.add(new Setting(found.group(1), found.group(2), place, true)));
+                        .forEach(found -> settings.add(new KnobSetting(found.group(1), found.group(2), place, true)));
             } else {
-                settings.add(new Setting(name, value.strip(), place, true));
+                settings.add(new KnobSetting(name, value.strip(), place, true));
             }
             end = assignment.end();
         }

@@ -1,4 +1,4 @@
-/** A library's settings under its own names and in its own syntax, from flags or a file. Uses only input. */
+/** A library's settings under its own names, and their values from flags or a file. Uses only input. */
 @NullMarked
 package org.wireplan.knob;
 

@@ -1,14 +1,16 @@
 package org.wireplan.policy;
 
+import java.util.List;
 import java.util.Map;
-import org.wireplan.input.Words;
-import org.wireplan.knob.KnobList;
-import org.wireplan.knob.Knobs;
+import org.wireplan.knob.Knob;
 import org.wireplan.policy.bgq.BgqRules;
 import org.wireplan.policy.gasnet.GasnetRules;
 import org.wireplan.policy.mpich.MpichRules;
+import org.wireplan.policy.rule.KnobList;
+import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.rule.Rules;
 import org.wireplan.policy.ucx.UcxRules;
+import org.wireplan.words.Words;
 
 /**
  * The libraries whose choices can be followed.
@@ -25,7 +27,11 @@ public enum Library {
         return Words.parse(text, "a library policy", Library.class, Map.of("bg/q", BGQ));
     }
 
-    public KnobList knobs() {
+    public List<Knob<?>> knobs() {
+        return knobList().knobs();
+    }
+
+    private KnobList knobList() {
         return switch (this) {
             case MPICH -> MpichRules.KNOBS;
             case UCX -> UcxRules.KNOBS;
@@ -36,7 +42,7 @@ public enum Library {
 
     /** The policy with every knob at its default. */
     public LibraryPolicy policy() {
-        return new LibraryPolicy(this, Knobs.defaults(knobs()));
+        return new LibraryPolicy(this, Knobs.defaults(knobList()));
     }
 
     Rules rules(Knobs knobs) {

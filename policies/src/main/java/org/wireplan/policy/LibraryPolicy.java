@@ -2,13 +2,14 @@ package org.wireplan.policy;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import org.wireplan.knob.Knobs;
-import org.wireplan.knob.Setting;
+import org.wireplan.knob.KnobSetting;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Policy;
 import org.wireplan.policy.rule.Fit;
+import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.rule.Pick;
 import org.wireplan.policy.rule.Question;
 import org.wireplan.policy.rule.Refusal;
@@ -39,7 +40,7 @@ public final class LibraryPolicy implements Policy {
         return new LibraryPolicy(library, knobs.with(knob, value));
     }
 
-    public LibraryPolicy with(List<Setting> settings) {
+    public LibraryPolicy with(List<KnobSetting> settings) {
         return new LibraryPolicy(library, knobs.with(settings));
     }
 
@@ -47,8 +48,9 @@ public final class LibraryPolicy implements Policy {
         return library;
     }
 
-    public Knobs knobs() {
-        return knobs;
+    /** The values that were set, by the knobs' listed names. */
+    public Map<String, String> settings() {
+        return knobs.given();
     }
 
     @Override

@@ -30,8 +30,8 @@ class AuditTest {
             assertThat(finding.worst().demand().op()).isEqualTo(halo);
             assertThat(finding.worst().protocol()).isEqualTo("am_rdma_read");
             Finding.Mend mend = finding.mend().orElseThrow();
-            assertThat(mend.trial().knob().name()).isEqualTo("MPIR_CVAR_CH4_IOV_DENSITY_MIN");
-            assertThat(Long.parseLong(mend.trial().value())).isLessThanOrEqualTo(8192);
+            assertThat(mend.change().knob().name()).isEqualTo("MPIR_CVAR_CH4_IOV_DENSITY_MIN");
+            assertThat(Long.parseLong(mend.change().value())).isLessThanOrEqualTo(8192);
             assertThat(mend.here().max()).isLessThan(1e-9);
         });
     }
@@ -49,10 +49,10 @@ class AuditTest {
     void aKnobIsOfferedOnlyIfItsGainWeighsEnough() {
         Operation put = PLAIN.withTargetLayout(Layout.strided(8192, 16384));
 
-        Tuning rare =
-                Tuning.search(Library.MPICH.policy(), TEXTBOOK, List.of(new Demand(PLAIN, 1e6), new Demand(put, 1)));
-        Tuning common =
-                Tuning.search(Library.MPICH.policy(), TEXTBOOK, List.of(new Demand(PLAIN, 1), new Demand(put, 1)));
+        KnobSearch rare =
+                KnobSearch.of(Library.MPICH.policy(), TEXTBOOK, List.of(new Demand(PLAIN, 1e6), new Demand(put, 1)));
+        KnobSearch common =
+                KnobSearch.of(Library.MPICH.policy(), TEXTBOOK, List.of(new Demand(PLAIN, 1), new Demand(put, 1)));
 
         assertThat(rare.changes()).isEmpty();
         assertThat(common.changes()).singleElement().asString().startsWith("MPIR_CVAR_CH4_IOV_DENSITY_MIN=");

@@ -13,7 +13,7 @@ import java.util.Locale;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.wireplan.audit.Demand;
-import org.wireplan.audit.Tuning;
+import org.wireplan.audit.KnobSearch;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Planner;
@@ -75,7 +75,7 @@ class ExportedFilesTest {
     void aShellSourcesTheKnobsAndNothingElse() throws Exception {
         HardwareProfile machine = Profiles.load("textbook").profile();
         List<Demand> puts = List.of(new Demand(Operation.of(OperationKind.PUT, 8192), 1));
-        Tuning tuning = Tuning.search(Library.GASNET.policy().with("GASNET_VIS_AMPIPE", "yes"), machine, puts);
+        KnobSearch tuning = KnobSearch.of(Library.GASNET.policy().with("GASNET_VIS_AMPIPE", "yes"), machine, puts);
         Files.writeString(folder.resolve("knobs.sh"), ShellFile.of(tuning, HOSTILE));
 
         assertThat(run("sh", "-euc", "unset CPPFLAGS; . ./knobs.sh; echo $GASNET_VIS_AMPIPE $CPPFLAGS"))
@@ -85,8 +85,8 @@ class ExportedFilesTest {
     @Test
     void saysSoWhenTheDefaultsAreBest() {
         List<Demand> puts = List.of(new Demand(Operation.of(OperationKind.PUT, 1 << 20), 1));
-        Tuning tuning =
-                Tuning.search(Library.MPICH.policy(), Profiles.load("textbook").profile(), puts);
+        KnobSearch tuning =
+                KnobSearch.of(Library.MPICH.policy(), Profiles.load("textbook").profile(), puts);
 
         assertThat(ShellFile.of(tuning, "textbook"))
                 .contains("The defaults are already best")

@@ -10,7 +10,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.wireplan.input.TextFile;
 import org.wireplan.knob.Knob;
-import org.wireplan.knob.KnobFile;
+import org.wireplan.knob.KnobSetting;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Plan;
@@ -29,7 +29,7 @@ class LibraryPolicyTest {
     @ParameterizedTest
     @EnumSource(Library.class)
     void everyDefaultAndTrialIsInTheKnobsOwnSyntax(Library library) {
-        for (Knob<?> knob : library.knobs().knobs()) {
+        for (Knob<?> knob : library.knobs()) {
             assertThat(knob.syntax().apply(knob.defaultValue())).isNotNull();
             knob.trials()
                     .forEach(value -> assertThat(knob.syntax().apply(value)).isNotNull());
@@ -72,10 +72,10 @@ class LibraryPolicyTest {
     @Test
     void aFileMayHoldOtherVariablesButNoSlips() {
         LibraryPolicy policy =
-                Library.UCX.policy().with(KnobFile.read(new TextFile("env", "OMP_NUM_THREADS=4\nUCX_TM_THRESH=1K")));
+                Library.UCX.policy().with(KnobSetting.read(new TextFile("env", "OMP_NUM_THREADS=4\nUCX_TM_THRESH=1K")));
 
         assertThat(policy.notes()).singleElement().asString().contains("OMP_NUM_THREADS, UCX_TM_THRESH");
-        assertThatThrownBy(() -> policy.with(KnobFile.read(new TextFile("env", "\nUCX_ZCOPY_TRESH=1"))))
+        assertThatThrownBy(() -> policy.with(KnobSetting.read(new TextFile("env", "\nUCX_ZCOPY_TRESH=1"))))
                 .hasMessageContainingAll("env:2", "UCX_ZCOPY_THRESH");
     }
 

@@ -1,7 +1,7 @@
 package org.wireplan.operation;
 
 import java.util.Map;
-import org.wireplan.input.Words;
+import org.wireplan.words.Words;
 
 /** Whether the NIC may touch a user's buffer. */
 public enum Pinning {

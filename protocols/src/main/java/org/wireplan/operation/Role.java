@@ -1,6 +1,6 @@
 package org.wireplan.operation;
 
-import org.wireplan.input.Words;
+import org.wireplan.words.Words;
 
 /** The two ranks of an operation. The origin of a send is its sender. */
 public enum Role {

@@ -1,7 +1,7 @@
 package org.wireplan.schedule;
 
 import java.util.Map;
-import org.wireplan.input.Words;
+import org.wireplan.words.Words;
 
 /** The idea behind a protocol. */
 public enum Family {

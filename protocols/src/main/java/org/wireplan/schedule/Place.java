@@ -2,12 +2,12 @@ package org.wireplan.schedule;
 
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
-import org.wireplan.input.Words;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Pinning;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.Memory;
+import org.wireplan.words.Words;
 
 /** A buffer of one rank. Each kind of buffer exists once for each kind of content. */
 public record Place(Role role, Buffer buffer, Content content) {

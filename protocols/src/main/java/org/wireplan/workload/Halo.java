@@ -15,7 +15,7 @@ import org.wireplan.profile.OperationKind;
  * @param decomposition the ranks along each dimension
  * @param ghost the width of the ghost layer, in cells
  */
-public record Halo(List<Long> grid, List<Long> decomposition, long ghost, boolean periodic) {
+record Halo(List<Long> grid, List<Long> decomposition, long ghost, boolean periodic) {
     private static final String AXES = "xyz";
 
     public Halo {
@@ -36,12 +36,12 @@ public record Halo(List<Long> grid, List<Long> decomposition, long ghost, boolea
         Routes.checkRoom((long) (ranks * 2 * grid.size()));
     }
 
-    public int ranks() {
+    int ranks() {
         return ranksWithin(0);
     }
 
     /** One entry for each face: a put, get or send like {@code shape}, whose datatype is that of a cell. */
-    public List<Entry> faces(Operation shape) {
+    List<Entry> faces(Operation shape) {
         if (!List.of(OperationKind.PUT, OperationKind.GET, OperationKind.SEND).contains(shape.kind())) {
             throw new InputException("a halo moves by put, get or send, not by " + shape.kind() + ".");
         }

@@ -85,7 +85,7 @@ public record Calibration(
     }
 
     /** The fitted profile alone, for half the work. */
-    public static ProfileDocument fit(Measurements measurements, ProfileDocument start) {
+    static ProfileDocument fit(Measurements measurements, ProfileDocument start) {
         return Fit.of(Problem.of(measurements, start)).document();
     }
 

@@ -5,8 +5,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.wireplan.measurement.Conditions;
-import org.wireplan.measurement.Conditions.Activity;
+import org.wireplan.measurement.Experiment;
+import org.wireplan.measurement.Experiment.Activity;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Key;
 
@@ -19,9 +19,9 @@ final class FirstGuess {
 
     static Hypothesis of(Problem problem) {
         HardwareProfile machine = problem.start().profile().withoutThresholds();
-        Predicate<Conditions> transfer = it -> it.activity() == Activity.OPERATION;
+        Predicate<Experiment> transfer = it -> it.activity() == Activity.OPERATION;
         double slowness = ratio(problem, machine, transfer).orElse(1.0);
-        Optional<Double> gpu = peak(problem, transfer.and(Conditions::onGpu));
+        Optional<Double> gpu = peak(problem, transfer.and(Experiment::onGpu));
         Optional<Double> link = peak(problem, transfer);
         List<Unknown> unknowns = new ArrayList<>();
         for (Unknown unknown : Start.unknowns(
@@ -57,22 +57,22 @@ final class FirstGuess {
     }
 
     /** The measured time of the smallest transfer over the predicted one. */
-    private static Optional<Double> ratio(Problem problem, HardwareProfile machine, Predicate<Conditions> kind) {
+    private static Optional<Double> ratio(Problem problem, HardwareProfile machine, Predicate<Experiment> kind) {
         return problem.samples().stream()
                 .filter(sample -> sample.sizeBytes() < LARGE_BYTES
-                        && kind.test(sample.curve().conditions()))
+                        && kind.test(sample.curve().experiment()))
                 .min(Comparator.comparing((Sample sample) ->
-                                !Problem.isLatency(sample.curve().conditions()))
+                                !Problem.isLatency(sample.curve().experiment()))
                         .thenComparingDouble(Sample::nanos))
                 .map(sample -> sample.nanos()
-                        / Pricing.nanos(machine, sample.curve().conditions(), sample.sizeBytes(), Rung.PLANNERS_CHOICE))
+                        / Pricing.nanos(machine, sample.curve().experiment(), sample.sizeBytes(), Rung.PLANNERS_CHOICE))
                 .filter(ratio -> ratio > 1e-3 && ratio < 1e3);
     }
 
-    private static Optional<Double> peak(Problem problem, Predicate<Conditions> kind) {
+    private static Optional<Double> peak(Problem problem, Predicate<Experiment> kind) {
         return problem.samples().stream()
                 .filter(sample -> sample.sizeBytes() >= LARGE_BYTES
-                        && kind.test(sample.curve().conditions()))
+                        && kind.test(sample.curve().experiment()))
                 .map(sample -> sample.sizeBytes() / sample.nanos())
                 .max(Comparator.naturalOrder());
     }

@@ -5,9 +5,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
-import org.wireplan.measurement.Conditions;
-import org.wireplan.measurement.Conditions.Blocks;
 import org.wireplan.measurement.Curve;
+import org.wireplan.measurement.Experiment;
+import org.wireplan.measurement.Experiment.Blocks;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.measurement.Point;
 
@@ -49,7 +49,7 @@ public final class HostCopies {
         for (int round = 0; round < WARM_UP_ROUNDS; round++) {
             gather(GATHERED_SIZES.get(0), 8 << (round % 8), 16 << (round % 8));
         }
-        Conditions copy = Conditions.of(Conditions.Activity.COPY);
+        Experiment copy = Experiment.of(Experiment.Activity.COPY);
         List<Curve> curves = new ArrayList<>();
         List<Point> whole = new ArrayList<>();
         for (int size = 64; size <= from.capacity(); size *= 2) {

@@ -44,7 +44,7 @@ final class InjectLimits {
         for (int index = 0; index < problem.ladders().size(); index++) {
             Ladder ladder = problem.ladders().get(index);
             if (ladder.rungs().get(0).isInline()) {
-                Key key = key(ladder.conditions().op());
+                Key key = key(ladder.experiment().op());
                 long payload = Start.number(problem.start(), key) - header(problem.start(), key);
                 int inline = hypothesis.rungs().get(index).lastIndexOf(0) + 1;
                 boolean wider = inline > 0 && ladder.sizes().get(inline - 1) > payload;
@@ -98,7 +98,7 @@ final class InjectLimits {
 
     private static Optional<Bracket> bracket(Problem problem, Hypothesis hypothesis, Key key) {
         Optional<Long> stated = problem.curves().stream()
-                .filter(curve -> key(curve.conditions().op()) == key)
+                .filter(curve -> key(curve.experiment().op()) == key)
                 .map(curve -> curve.stated().inlineBytes())
                 .filter(Objects::nonNull)
                 .filter(bytes -> bytes > 0)
@@ -111,7 +111,7 @@ final class InjectLimits {
         List<Long> sizes = new ArrayList<>();
         for (int index = 0; index < problem.samples().size(); index++) {
             Sample sample = problem.samples().get(index);
-            if (key(sample.curve().conditions().op()) == key) {
+            if (key(sample.curve().experiment().op()) == key) {
                 (problem.rung(index, hypothesis).isInline() ? inline : sizes).add(sample.sizeBytes());
             }
         }

@@ -6,23 +6,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import org.wireplan.measurement.Conditions;
-import org.wireplan.measurement.Conditions.Activity;
+import org.wireplan.measurement.Experiment;
+import org.wireplan.measurement.Experiment.Activity;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.OperationKind;
 
 /** The sizes at which a library chose a protocol under one set of conditions, and the rungs that it had. */
-record Ladder(Conditions conditions, List<Long> sizes, List<Rung> rungs) {
+record Ladder(Experiment experiment, List<Long> sizes, List<Rung> rungs) {
     /** Strided data gets none: there a library chooses by the block, not by the size. */
     static List<Ladder> among(List<Sample> samples, HardwareProfile machine) {
-        Map<Conditions, SortedSet<Long>> sizes = new LinkedHashMap<>();
+        Map<Experiment, SortedSet<Long>> sizes = new LinkedHashMap<>();
         for (Sample sample : samples) {
-            Conditions conditions = sample.curve().conditions();
-            if (conditions.activity() == Activity.OPERATION
-                    && conditions.blocks() == null
+            Experiment experiment = sample.curve().experiment();
+            if (experiment.activity() == Activity.OPERATION
+                    && experiment.blocks() == null
                     && Rung.knownFor(sample.curve(), sample.sizeBytes()).isOpen()) {
-                sizes.computeIfAbsent(conditions, key -> new TreeSet<>()).add(sample.sizeBytes());
+                sizes.computeIfAbsent(experiment, key -> new TreeSet<>()).add(sample.sizeBytes());
             }
         }
         return sizes.entrySet().stream()
@@ -32,22 +32,22 @@ record Ladder(Conditions conditions, List<Long> sizes, List<Rung> rungs) {
     }
 
     /** None, unless its rungs, in their order, can carry every size. */
-    private static List<Ladder> of(Conditions conditions, List<Long> sizes, HardwareProfile machine) {
+    private static List<Ladder> of(Experiment experiment, List<Long> sizes, HardwareProfile machine) {
         List<Ladder> light =
-                conditions.goal() == Goal.THROUGHPUT ? of(conditions, sizes, Rung.UNPIPELINED, machine) : List.of();
-        return light.isEmpty() ? of(conditions, sizes, Rung.IN_ORDER, machine) : light;
+                experiment.goal() == Goal.THROUGHPUT ? of(experiment, sizes, Rung.UNPIPELINED, machine) : List.of();
+        return light.isEmpty() ? of(experiment, sizes, Rung.IN_ORDER, machine) : light;
     }
 
-    private static List<Ladder> of(Conditions conditions, List<Long> sizes, List<Rung> all, HardwareProfile machine) {
+    private static List<Ladder> of(Experiment experiment, List<Long> sizes, List<Rung> all, HardwareProfile machine) {
         List<Rung> rungs = all.stream()
-                .filter(rung -> sizes.stream().anyMatch(size -> Pricing.carries(machine, conditions, size, rung)))
+                .filter(rung -> sizes.stream().anyMatch(size -> Pricing.carries(machine, experiment, size, rung)))
                 .toList();
-        Ladder ladder = new Ladder(conditions, sizes, rungs);
+        Ladder ladder = new Ladder(experiment, sizes, rungs);
         return ladder.lowest(machine).size() == sizes.size() ? List.of(ladder) : List.of();
     }
 
     boolean isRendezvous(int rung) {
-        return conditions.op() == OperationKind.SEND
+        return experiment.op() == OperationKind.SEND
                 && rungs.get(rung).protocols().stream().anyMatch(id -> id.contains("rendezvous"));
     }
 
@@ -56,7 +56,7 @@ record Ladder(Conditions conditions, List<Long> sizes, List<Rung> rungs) {
         List<Integer> chosen = new ArrayList<>();
         int rung = 0;
         while (chosen.size() < sizes.size() && rung < rungs.size()) {
-            if (Pricing.carries(machine, conditions, sizes.get(chosen.size()), rungs.get(rung))) {
+            if (Pricing.carries(machine, experiment, sizes.get(chosen.size()), rungs.get(rung))) {
                 chosen.add(rung);
             } else {
                 rung++;
@@ -75,7 +75,7 @@ record Ladder(Conditions conditions, List<Long> sizes, List<Rung> rungs) {
         for (int index = sizes.size() - 1; index >= 0; index--) {
             double least = Double.POSITIVE_INFINITY;
             for (int rung = highest, lowest = chosen.get(index); rung >= lowest; rung--) {
-                double nanos = Pricing.nanos(machine, conditions, sizes.get(index), rungs.get(rung));
+                double nanos = Pricing.nanos(machine, experiment, sizes.get(index), rungs.get(rung));
                 // Near ties go to the higher rung, which leaves the lower ones for the smaller sizes.
                 if (nanos < 0.9 * least) {
                     chosen.set(index, rung);

@@ -2,9 +2,9 @@ package org.wireplan.calibrate;
 
 import java.util.List;
 import java.util.function.Predicate;
-import org.wireplan.measurement.Conditions;
-import org.wireplan.measurement.Conditions.Activity;
 import org.wireplan.measurement.Curve;
+import org.wireplan.measurement.Experiment;
+import org.wireplan.measurement.Experiment.Activity;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.Key;
 import org.wireplan.profile.OperationKind;
@@ -54,8 +54,8 @@ final class NextBenchmarks {
 
     private NextBenchmarks() {}
 
-    private static Predicate<Curve> ran(Predicate<Conditions> kind) {
-        return curve -> kind.test(curve.conditions());
+    private static Predicate<Curve> ran(Predicate<Experiment> kind) {
+        return curve -> kind.test(curve.experiment());
     }
 
     static List<String> after(List<Curve> curves, List<Parameter> parameters) {

@@ -21,7 +21,7 @@ final class PacketChoices {
         boolean shown = Start.any(curves, Problem::isLatency);
         // A benchmark that fixes its protocols was legal at the profile's limit, and may not be at another.
         boolean librarysChoice = shown
-                && curves.stream().allMatch(curve -> curve.conditions().forced().protocol() == null);
+                && curves.stream().allMatch(curve -> curve.experiment().forced().protocol() == null);
         List<Packets> choices = new ArrayList<>();
         for (long hops : values(start, Key.LINK_HOPS, shown, HOPS)) {
             for (long mtu :

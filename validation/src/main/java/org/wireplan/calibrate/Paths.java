@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.IntFunction;
 import org.wireplan.calibrate.Hypothesis.Packets;
-import org.wireplan.measurement.Conditions;
+import org.wireplan.measurement.Experiment;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Key;
 import org.wireplan.profile.ProfileDocument;
@@ -102,9 +102,9 @@ final class Paths {
 
     private void check(Question question, List<Path> paths) {
         Sample sample = samples.get(question.sample());
-        Conditions conditions = sample.curve().conditions();
+        Experiment experiment = sample.curve().experiment();
         Pricing.Priced priced =
-                Pricing.find(machine(question, new BitSet()), conditions, sample.sizeBytes(), question.rung());
+                Pricing.find(machine(question, new BitSet()), experiment, sample.sizeBytes(), question.rung());
         if (priced == null) {
             paths.clear();
             return;
@@ -131,8 +131,8 @@ final class Paths {
 
     /** Each unknown's part of the time. One probe usually clears all those that never mattered to this protocol. */
     private double[] shares(Question question, Pricing.Priced priced, int count) {
-        Conditions conditions = samples.get(question.sample()).curve().conditions();
-        BitSet idle = neverMattered.computeIfAbsent(List.of(conditions, priced.protocol()), key -> range(0, count));
+        Experiment experiment = samples.get(question.sample()).curve().experiment();
+        BitSet idle = neverMattered.computeIfAbsent(List.of(experiment, priced.protocol()), key -> range(0, count));
         boolean stillIdle = share(question, priced, (BitSet) idle.clone()) == 0;
         double[] shares = new double[count];
         for (int index = 0; index < count; index++) {
@@ -147,7 +147,7 @@ final class Paths {
     private double share(Question question, Pricing.Priced priced, BitSet nudged) {
         Sample sample = samples.get(question.sample());
         double nanos =
-                Pricing.again(priced, machine(question, nudged), sample.curve().conditions(), sample.sizeBytes());
+                Pricing.again(priced, machine(question, nudged), sample.curve().experiment(), sample.sizeBytes());
         double share = (nanos - priced.nanos()) / NUDGE;
         return Math.abs(share) > 1e-7 * priced.nanos() ? share : 0;
     }

@@ -9,7 +9,7 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.calibrate.Calibration.Threshold;
-import org.wireplan.measurement.Conditions;
+import org.wireplan.measurement.Experiment;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.Peer;
@@ -23,13 +23,13 @@ final class Pins {
     private static final long LARGE_BYTES = 1 << 20;
 
     /** A pin, and the measured sizes that showed it. */
-    record Found(Pin pin, Conditions conditions, List<Long> sizes) {
+    record Found(Pin pin, Experiment experiment, List<Long> sizes) {
         /** It plans every size in full, so only a fit that is reported asks for it. */
         Threshold costed(HardwareProfile fitted) {
             return sizes.stream()
                     .map(size -> {
-                        Pricing.Priced best = Pricing.price(fitted, conditions, size, Rung.PLANNERS_CHOICE);
-                        double pinned = Pricing.nanos(fitted, conditions, size, Rung.of(pin.use()));
+                        Pricing.Priced best = Pricing.price(fitted, experiment, size, Rung.PLANNERS_CHOICE);
+                        double pinned = Pricing.nanos(fitted, experiment, size, Rung.of(pin.use()));
                         return new Threshold(pin, size, Math.max(0, pinned / best.nanos() - 1), best.protocol());
                     })
                     .max(Comparator.comparingDouble(Threshold::regret))
@@ -41,17 +41,17 @@ final class Pins {
 
     /** {@code fitted} is the machine with its new values and limits, and no thresholds. */
     static List<Found> of(Problem problem, Hypothesis hypothesis, HardwareProfile fitted) {
-        Map<Conditions, NavigableMap<Long, String>> chosen = new LinkedHashMap<>();
+        Map<Experiment, NavigableMap<Long, String>> chosen = new LinkedHashMap<>();
         for (int index = 0; index < problem.samples().size(); index++) {
             Sample sample = problem.samples().get(index);
-            Conditions conditions = sample.curve().conditions();
+            Experiment experiment = sample.curve().experiment();
             Rung rung = problem.rung(index, hypothesis);
             if (!rung.isOpen()
-                    && conditions.forced().protocol() == null
-                    && Pricing.carries(fitted, conditions, sample.sizeBytes(), rung)) {
-                String protocol = Pricing.price(fitted, conditions, sample.sizeBytes(), rung)
+                    && experiment.forced().protocol() == null
+                    && Pricing.carries(fitted, experiment, sample.sizeBytes(), rung)) {
+                String protocol = Pricing.price(fitted, experiment, sample.sizeBytes(), rung)
                         .protocol();
-                chosen.computeIfAbsent(conditions, key -> new TreeMap<>()).putIfAbsent(sample.sizeBytes(), protocol);
+                chosen.computeIfAbsent(experiment, key -> new TreeMap<>()).putIfAbsent(sample.sizeBytes(), protocol);
             }
         }
         // A threshold cannot be narrowed by reuse, so of two curves with one scope the registered buffer's counts.
@@ -80,19 +80,19 @@ final class Pins {
     }
 
     private static List<Found> thresholds(
-            Conditions conditions, NavigableMap<Long, String> bySize, HardwareProfile fitted) {
+            Experiment experiment, NavigableMap<Long, String> bySize, HardwareProfile fitted) {
         List<Found> thresholds = new ArrayList<>();
         long from = bySize.firstKey() <= SMALL_BYTES ? 0 : bySize.firstKey();
         for (Map.Entry<Long, String> entry : bySize.entrySet()) {
             Map.Entry<Long, String> next = bySize.higherEntry(entry.getKey());
             if (next == null || !next.getValue().equals(entry.getValue())) {
                 long to = next != null
-                        ? lastBefore(entry, next.getKey(), conditions, fitted)
+                        ? lastBefore(entry, next.getKey(), experiment, fitted)
                         : entry.getKey() >= LARGE_BYTES ? Long.MAX_VALUE : entry.getKey();
-                Pin pin = pin(conditions, from, to, entry.getValue());
+                Pin pin = pin(experiment, from, to, entry.getValue());
                 thresholds.add(new Found(
                         pin,
-                        conditions,
+                        experiment,
                         List.copyOf(bySize.subMap(from, true, to, true).keySet())));
                 from = to == Long.MAX_VALUE ? to : to + 1;
             }
@@ -102,16 +102,16 @@ final class Pins {
 
     /** The switch is somewhere between two sizes: at the lower protocol's own limit if that lies there, else midway. */
     private static long lastBefore(
-            Map.Entry<Long, String> lower, long upper, Conditions conditions, HardwareProfile fitted) {
+            Map.Entry<Long, String> lower, long upper, Experiment experiment, HardwareProfile fitted) {
         Rung rung = Rung.of(lower.getValue());
         long legal = lower.getKey();
         long illegal = upper;
-        if (Pricing.carries(fitted, conditions, upper, rung)) {
+        if (Pricing.carries(fitted, experiment, upper, rung)) {
             return Math.max(legal, Math.min(upper - 1, middle(legal, upper)));
         }
         while (illegal - legal > 1) {
             long size = (legal + illegal) / 2;
-            if (Pricing.carries(fitted, conditions, size, rung)) {
+            if (Pricing.carries(fitted, experiment, size, rung)) {
                 legal = size;
             } else {
                 illegal = size;
@@ -128,8 +128,8 @@ final class Pins {
         return round >= lower && round < upper ? round : (long) mean;
     }
 
-    private static Pin pin(Conditions conditions, long from, long to, String use) {
-        Memory memory = conditions.onGpu() ? Memory.GPU : Memory.HOST;
-        return new Pin(conditions.op(), from, to, use, Pin.Shape.CONTIGUOUS, memory, Peer.REMOTE, conditions.goal());
+    private static Pin pin(Experiment experiment, long from, long to, String use) {
+        Memory memory = experiment.onGpu() ? Memory.GPU : Memory.HOST;
+        return new Pin(experiment.op(), from, to, use, Pin.Shape.CONTIGUOUS, memory, Peer.REMOTE, experiment.goal());
     }
 }

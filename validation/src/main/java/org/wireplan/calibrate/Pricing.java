@@ -7,9 +7,9 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.CostModel;
 import org.wireplan.input.InputException;
-import org.wireplan.measurement.Conditions;
-import org.wireplan.measurement.Conditions.Activity;
 import org.wireplan.measurement.Curve;
+import org.wireplan.measurement.Experiment;
+import org.wireplan.measurement.Experiment.Activity;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
@@ -33,23 +33,23 @@ final class Pricing {
      * @throws InputException with the reason, if there is no way
      */
     static Priced predict(HardwareProfile machine, Curve curve, long sizeBytes) {
-        Conditions conditions = curve.conditions();
+        Experiment experiment = curve.experiment();
         Rung known = Rung.knownFor(curve, sizeBytes);
-        boolean givesWay = conditions.forced().protocol() == null && !carries(machine, conditions, sizeBytes, known);
-        return price(machine, conditions, sizeBytes, givesWay ? Rung.PLANNERS_CHOICE : known);
+        boolean givesWay = experiment.forced().protocol() == null && !carries(machine, experiment, sizeBytes, known);
+        return price(machine, experiment, sizeBytes, givesWay ? Rung.PLANNERS_CHOICE : known);
     }
 
     /** @throws InputException with the reason, if the rung cannot carry it */
-    static Priced price(HardwareProfile machine, Conditions conditions, long sizeBytes, Rung rung) {
-        Operation op = Setups.operation(conditions, sizeBytes).checked();
-        Priced priced = find(machine, conditions, sizeBytes, rung);
+    static Priced price(HardwareProfile machine, Experiment experiment, long sizeBytes, Rung rung) {
+        Operation op = Setups.operation(experiment, sizeBytes).checked();
+        Priced priced = find(machine, experiment, sizeBytes, rung);
         if (priced != null) {
             return priced;
         }
-        if (conditions.activity() == Activity.REGISTER) {
+        if (experiment.activity() == Activity.REGISTER) {
             throw new InputException("the profile has no nic.registration.");
         }
-        Planner planner = Planner.on(Setups.machine(machine, conditions));
+        Planner planner = Planner.on(Setups.machine(machine, experiment));
         String wanted = rung.isOpen() ? "" : rung.protocols().get(0);
         String reasons = (rung.isOpen() ? planner : planner.forcing(wanted))
                 .plan(op).rejected().stream()
@@ -61,31 +61,31 @@ final class Pricing {
     }
 
     /** Infinite where the rung cannot carry it. */
-    static double nanos(HardwareProfile machine, Conditions conditions, long sizeBytes, Rung rung) {
-        Priced priced = find(machine, conditions, sizeBytes, rung);
+    static double nanos(HardwareProfile machine, Experiment experiment, long sizeBytes, Rung rung) {
+        Priced priced = find(machine, experiment, sizeBytes, rung);
         return priced == null ? Double.POSITIVE_INFINITY : priced.nanos();
     }
 
     /** Whether {@link #predict} has an answer. */
     static boolean canPredict(HardwareProfile machine, Curve curve, long sizeBytes) {
-        Conditions conditions = curve.conditions();
+        Experiment experiment = curve.experiment();
         try {
-            Setups.operation(conditions, sizeBytes).checked();
-            return carries(machine, conditions, sizeBytes, Rung.knownFor(curve, sizeBytes))
-                    || (conditions.forced().protocol() == null
-                            && carries(machine, conditions, sizeBytes, Rung.PLANNERS_CHOICE));
+            Setups.operation(experiment, sizeBytes).checked();
+            return carries(machine, experiment, sizeBytes, Rung.knownFor(curve, sizeBytes))
+                    || (experiment.forced().protocol() == null
+                            && carries(machine, experiment, sizeBytes, Rung.PLANNERS_CHOICE));
         } catch (InputException e) {
             return false;
         }
     }
 
     /** An offer is enough to tell, and pricing a stream is dear. */
-    static boolean carries(HardwareProfile machine, Conditions conditions, long sizeBytes, Rung rung) {
-        if (conditions.activity() != Activity.OPERATION || conditions.forced().fragmentBytes() > 0) {
-            return find(machine, conditions, sizeBytes, rung) != null;
+    static boolean carries(HardwareProfile machine, Experiment experiment, long sizeBytes, Rung rung) {
+        if (experiment.activity() != Activity.OPERATION || experiment.forced().fragmentBytes() > 0) {
+            return find(machine, experiment, sizeBytes, rung) != null;
         }
-        Operation op = Setups.operation(conditions, sizeBytes);
-        HardwareProfile used = Setups.machine(machine, conditions);
+        Operation op = Setups.operation(experiment, sizeBytes);
+        HardwareProfile used = Setups.machine(machine, experiment);
         Stream<Protocol> protocols = rung.isOpen()
                 ? Catalogue.standard().protocols().stream().filter(protocol -> protocol.concerns(op))
                 : rung.protocols().stream().flatMap(name -> named(name, op).stream());
@@ -94,20 +94,20 @@ final class Pricing {
     }
 
     /** The same schedule on a machine with other costs, which spares choosing it again. */
-    static double again(Priced priced, HardwareProfile machine, Conditions conditions, long sizeBytes) {
+    static double again(Priced priced, HardwareProfile machine, Experiment experiment, long sizeBytes) {
         Schedule schedule = priced.schedule();
         return schedule == null
-                ? nanos(machine, conditions, sizeBytes, Rung.PLANNERS_CHOICE)
+                ? nanos(machine, experiment, sizeBytes, Rung.PLANNERS_CHOICE)
                 : CostModel.price(
-                                Setups.operation(conditions, sizeBytes), schedule, Setups.machine(machine, conditions))
+                                Setups.operation(experiment, sizeBytes), schedule, Setups.machine(machine, experiment))
                         .timeNanos();
     }
 
     /** Null where the rung cannot carry it. */
-    static @Nullable Priced find(HardwareProfile machine, Conditions conditions, long size, Rung rung) {
+    static @Nullable Priced find(HardwareProfile machine, Experiment experiment, long size, Rung rung) {
         double post = machine.nic().post().at(size);
         Registration pinning = machine.nic().registration();
-        return switch (conditions.activity()) {
+        return switch (experiment.activity()) {
             case POST -> new Priced("post", post, null);
             case POST_AND_POLL ->
                 new Priced("post and poll", post + machine.nic().poll().at(size), null);
@@ -119,15 +119,15 @@ final class Pricing {
                                 pinning.fixed().at(size)
                                         + size / pinning.bandwidth().at(size),
                                 null);
-            case COPY -> transfer(machine, conditions, size, Rung.of("local/copy"));
-            case OPERATION -> transfer(Setups.machine(machine, conditions), conditions, size, rung);
+            case COPY -> transfer(machine, experiment, size, Rung.of("local/copy"));
+            case OPERATION -> transfer(Setups.machine(machine, experiment), experiment, size, rung);
         };
     }
 
     private static @Nullable Priced transfer(
-            HardwareProfile machine, Conditions conditions, long sizeBytes, Rung rung) {
-        Operation op = Setups.operation(conditions, sizeBytes);
-        long fragment = conditions.forced().fragmentBytes();
+            HardwareProfile machine, Experiment experiment, long sizeBytes, Rung rung) {
+        Operation op = Setups.operation(experiment, sizeBytes);
+        long fragment = experiment.forced().fragmentBytes();
         if (rung.isOpen()) {
             Plan plan = (fragment > 0 ? Planner.on(machine).withFragment(fragment) : Planner.on(machine)).plan(op);
             return plan.best()

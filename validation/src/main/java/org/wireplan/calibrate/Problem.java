@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.wireplan.calibrate.Hypothesis.Packets;
-import org.wireplan.measurement.Conditions;
-import org.wireplan.measurement.Conditions.Activity;
 import org.wireplan.measurement.Curve;
+import org.wireplan.measurement.Experiment;
+import org.wireplan.measurement.Experiment.Activity;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.measurement.Point;
 import org.wireplan.measurement.Skipped;
@@ -75,7 +75,7 @@ record Problem(
             List<Point> points = curve.points().stream()
                     .filter(point -> point.sizeBytes() > 0 && Pricing.canPredict(machine, curve, point.sizeBytes()))
                     .toList();
-            if (curve.conditions().flows() <= 1 && !points.isEmpty()) {
+            if (curve.experiment().flows() <= 1 && !points.isEmpty()) {
                 curves.add(curve.withPoints(points));
             }
         }
@@ -93,22 +93,22 @@ record Problem(
             return curves;
         }
         curves.stream()
-                .filter(curve -> curve.conditions().synchronised())
+                .filter(curve -> curve.experiment().synchronised())
                 .forEach(curve -> leftOut.add(Score.skip(
                         curve, "includes the opening and closing of an access epoch. It is scored, but not fitted.")));
         return curves.stream()
-                .filter(curve -> !curve.conditions().synchronised())
+                .filter(curve -> !curve.experiment().synchronised())
                 .toList();
     }
 
-    static boolean isLatency(Conditions conditions) {
-        return conditions.activity() == Activity.OPERATION && conditions.goal() != Goal.THROUGHPUT;
+    static boolean isLatency(Experiment experiment) {
+        return experiment.activity() == Activity.OPERATION && experiment.goal() != Goal.THROUGHPUT;
     }
 
     private static Choice choice(Sample sample, List<Ladder> ladders) {
         Rung known = Rung.knownFor(sample.curve(), sample.sizeBytes());
         for (int index = 0; known.isOpen() && index < ladders.size(); index++) {
-            if (ladders.get(index).conditions().equals(sample.curve().conditions())) {
+            if (ladders.get(index).experiment().equals(sample.curve().experiment())) {
                 return new Choice(index, ladders.get(index).sizes().indexOf(sample.sizeBytes()), known);
             }
         }
@@ -121,7 +121,7 @@ record Problem(
         if (Start.lacksGpu(given, curves)) {
             notes.add(given.name() + " has no gpu section, so that of " + Start.GPU_MODEL + " is the start.");
         }
-        if (Start.any(curves, Conditions::synchronised)) {
+        if (Start.any(curves, Experiment::synchronised)) {
             notes.add("The times include the opening and closing of an access epoch, and so does the fitted latency.");
         }
         return notes.stream().distinct().toList();

@@ -1,8 +1,8 @@
 package org.wireplan.calibrate;
 
 import java.util.List;
-import org.wireplan.measurement.Conditions;
 import org.wireplan.measurement.Curve;
+import org.wireplan.measurement.Experiment;
 import org.wireplan.measurement.Tool;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
@@ -56,24 +56,24 @@ record Rung(List<String> protocols) {
 
     /** What the benchmark itself fixed. perftest has no library under it: it sends inline up to the limit it prints. */
     static Rung knownFor(Curve curve, long sizeBytes) {
-        Conditions conditions = curve.conditions();
-        String forced = conditions.forced().protocol();
+        Experiment experiment = curve.experiment();
+        String forced = experiment.forced().protocol();
         if (forced != null) {
             return of(forced);
         }
         Long inline = curve.stated().inlineBytes();
-        boolean carries = conditions.op() == OperationKind.SEND || conditions.op() == OperationKind.PUT;
+        boolean carries = experiment.op() == OperationKind.SEND || experiment.op() == OperationKind.PUT;
         if (curve.tool() != Tool.PERFTEST || (carries && inline == null)) {
             return PLANNERS_CHOICE;
         }
         if (carries && inline != null && sizeBytes <= inline) {
             return INLINE;
         }
-        if (conditions.op() == OperationKind.SEND && conditions.goal() == Goal.THROUGHPUT) {
+        if (experiment.op() == OperationKind.SEND && experiment.goal() == Goal.THROUGHPUT) {
             // A verbs send lands in place, and in a stream a handshake hides behind the data.
             return of("zcopy/eager", "zcopy/rendezvous-write");
         }
-        return conditions.op() == OperationKind.SEND
+        return experiment.op() == OperationKind.SEND
                 ? FROM_USERS_BUFFER
                 : of("zcopy/write", "zcopy/read", "zcopy/atomic");
     }

@@ -38,7 +38,7 @@ public record Score(List<Scored> curves, List<Skipped> skipped) {
 
     /** A summary of relative errors, each a fraction. */
     public record Errors(int points, double median, double p90, double p95, double max) {
-        public static Errors of(List<Row> rows) {
+        static Errors of(List<Row> rows) {
             Percentile errors = new Percentile().withEstimationType(Percentile.EstimationType.R_7);
             errors.setData(rows.stream().mapToDouble(Row::error).toArray());
             return new Errors(
@@ -63,10 +63,10 @@ public record Score(List<Scored> curves, List<Skipped> skipped) {
         List<Skipped> skipped = new ArrayList<>(measurements.requireCurves().skipped());
         List<Scored> curves = new ArrayList<>();
         for (Curve curve : measurements.curves()) {
-            if (curve.conditions().flows() > 1) {
+            if (curve.experiment().flows() > 1) {
                 skipped.add(skip(
                         curve,
-                        "runs " + curve.conditions().flows()
+                        "runs " + curve.experiment().flows()
                                 + " transfers at once, and the model prices one pair of ranks in one direction."));
                 continue;
             }

@@ -1,10 +1,10 @@
 package org.wireplan.calibrate;
 
 import org.wireplan.layout.Layout;
-import org.wireplan.measurement.Conditions;
-import org.wireplan.measurement.Conditions.Activity;
-import org.wireplan.measurement.Conditions.Blocks;
-import org.wireplan.measurement.Conditions.Forced;
+import org.wireplan.measurement.Experiment;
+import org.wireplan.measurement.Experiment.Activity;
+import org.wireplan.measurement.Experiment.Blocks;
+import org.wireplan.measurement.Experiment.Forced;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.BySize;
 import org.wireplan.profile.Datatype;
@@ -17,26 +17,26 @@ import org.wireplan.profile.Peer;
 final class Setups {
     private Setups() {}
 
-    static Operation operation(Conditions conditions, long sizeBytes) {
-        Operation op = Operation.of(conditions.op(), sizeBytes)
-                .withGoal(conditions.goal())
-                .withMemory(conditions.originMemory(), conditions.targetMemory());
-        if (conditions.op().reduces() && sizeBytes % Long.BYTES != 0) {
+    static Operation operation(Experiment experiment, long sizeBytes) {
+        Operation op = Operation.of(experiment.op(), sizeBytes)
+                .withGoal(experiment.goal())
+                .withMemory(experiment.originMemory(), experiment.targetMemory());
+        if (experiment.op().reduces() && sizeBytes % Long.BYTES != 0) {
             op = op.withDatatype(sizeBytes % Integer.BYTES == 0 ? Datatype.INT32 : Datatype.INT8);
         }
-        Blocks blocks = conditions.blocks();
+        Blocks blocks = experiment.blocks();
         if (blocks != null) {
             op = op.withOriginLayout(Layout.strided(blocks.blockBytes(), blocks.strideBytes()));
         }
-        if (conditions.reuse() > 0) {
-            op = op.withReuse(conditions.reuse());
+        if (experiment.reuse() > 0) {
+            op = op.withReuse(experiment.reuse());
         }
-        return conditions.activity() == Activity.COPY ? op.withPeer(Peer.SELF) : op;
+        return experiment.activity() == Activity.COPY ? op.withPeer(Peer.SELF) : op;
     }
 
     /** A benchmark that brings its own bounce buffers or block lists is not bound by the profile's. */
-    static HardwareProfile machine(HardwareProfile machine, Conditions conditions) {
-        Forced forced = conditions.forced();
+    static HardwareProfile machine(HardwareProfile machine, Experiment experiment) {
+        Forced forced = experiment.forced();
         if (forced.fragmentBytes() == 0 && forced.window() == 0 && forced.descriptorBlocks() == 0) {
             return machine;
         }

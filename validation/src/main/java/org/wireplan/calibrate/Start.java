@@ -4,9 +4,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
-import org.wireplan.measurement.Conditions;
-import org.wireplan.measurement.Conditions.Activity;
 import org.wireplan.measurement.Curve;
+import org.wireplan.measurement.Experiment;
+import org.wireplan.measurement.Experiment.Activity;
 import org.wireplan.profile.Key;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Profiles;
@@ -35,7 +35,7 @@ final class Start {
     }
 
     static boolean lacksGpu(ProfileDocument start, List<Curve> curves) {
-        return start.setting(Key.GPU_COPY_LAUNCH).isEmpty() && any(curves, Conditions::onGpu);
+        return start.setting(Key.GPU_COPY_LAUNCH).isEmpty() && any(curves, Experiment::onGpu);
     }
 
     static Optional<Long> statedMtu(List<Curve> curves) {
@@ -77,7 +77,7 @@ final class Start {
         if (path.matches("node\\..*|gpu\\.peer\\..*|nic\\.contexts\\..*|host\\.progress_thread\\..*|.*_by_hand")) {
             return false;
         }
-        return (!path.startsWith("gpu.") || any(curves, Conditions::onGpu))
+        return (!path.startsWith("gpu.") || any(curves, Experiment::onGpu))
                 && (!path.contains(".registration.")
                         || any(curves, it -> it.reuse() > 0 || it.activity() == Activity.REGISTER))
                 && (!path.matches("nic\\.atomics\\..*|host\\.reduce\\..*")
@@ -86,7 +86,7 @@ final class Start {
                         || any(curves, it -> it.blocks() != null));
     }
 
-    static boolean any(List<Curve> curves, Predicate<Conditions> test) {
-        return curves.stream().map(Curve::conditions).anyMatch(test);
+    static boolean any(List<Curve> curves, Predicate<Experiment> test) {
+        return curves.stream().map(Curve::experiment).anyMatch(test);
     }
 }

@@ -87,7 +87,7 @@ final class Advice {
         String command = switch (curve.tool()) {
             case OSU ->
                 curve.benchmark() + " -m " + from + ":" + to
-                        + (curve.conditions().onGpu() ? " D D" : "");
+                        + (curve.experiment().onGpu() ? " D D" : "");
             case IMB -> curve.benchmark().split(" ", -1)[0] + " -msglog " + log2(from) + ":" + log2(to);
             case UCX_PERFTEST ->
                 "ucx_perftest -t " + curve.benchmark() + " -s " + at.slowSide().sizeBytes();

@@ -1,6 +1,6 @@
 package org.wireplan.diagnose;
 
-import org.wireplan.input.Words;
+import org.wireplan.words.Words;
 
 /** What most likely makes a cliff. */
 public enum Cause {

@@ -3,8 +3,8 @@ package org.wireplan.diagnose;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.diagnose.Knobs.Lever;
-import org.wireplan.measurement.Conditions.Activity;
 import org.wireplan.measurement.Curve;
+import org.wireplan.measurement.Experiment.Activity;
 import org.wireplan.measurement.ProtocolTable;
 import org.wireplan.measurement.ProtocolTable.Range;
 import org.wireplan.measurement.Tool;
@@ -93,12 +93,12 @@ final class Causes {
 
     private static Verdict inferred(Break at, Shape shape, Setup setup) {
         Curve curve = setup.curve();
-        if (curve.conditions().activity() == Activity.COPY) {
+        if (curve.experiment().activity() == Activity.COPY) {
             return at.falls() ? UNKNOWN : new Verdict(Cause.CACHE, "The buffers likely outgrow a cache.", null);
         }
         boolean libraryChooses = curve.tool() != Tool.PERFTEST
-                && curve.conditions().activity() == Activity.OPERATION
-                && curve.conditions().forced().protocol() == null;
+                && curve.experiment().activity() == Activity.OPERATION
+                && curve.experiment().forced().protocol() == null;
         if (at.above().sizeBytes() <= WORD_BYTES) {
             return UNKNOWN;
         }
@@ -108,7 +108,7 @@ final class Causes {
         if (at.falls()) {
             return UNKNOWN;
         }
-        if (!curve.conditions().onGpu() && isCacheLike(at)) {
+        if (!curve.experiment().onGpu() && isCacheLike(at)) {
             return new Verdict(
                     Cause.CACHE, "Each byte costs more from here on, as when buffers outgrow a cache.", null);
         }
@@ -129,7 +129,7 @@ final class Causes {
 
     private static Verdict step(Break at, Shape shape, Curve curve) {
         boolean small = at.below().sizeBytes() < LARGEST_INLINE_BYTES;
-        if (curve.conditions().onGpu()
+        if (curve.experiment().onGpu()
                 && (at.factor() > 2.5 || (!small && at.factor() > 1.3 && at.slopeAbove() > 1.5 * at.slopeBelow()))) {
             return new Verdict(
                     Cause.STAGING, "From here on, the GPU's data is likely staged through the host.", Lever.DIRECT);
@@ -146,7 +146,7 @@ final class Causes {
         if (!isHandshake(at, shape, curve)) {
             return UNKNOWN;
         }
-        String protocol = curve.conditions().op() == OperationKind.SEND ? "rendezvous" : "rendezvous or zero-copy";
+        String protocol = curve.experiment().op() == OperationKind.SEND ? "rendezvous" : "rendezvous or zero-copy";
         return new Verdict(
                 Cause.SWITCH_TOO_EARLY,
                 "The switch to " + protocol + " likely comes too early: its handshake costs more than it saves here.",
@@ -155,7 +155,7 @@ final class Causes {
 
     private static boolean isEthernetFrame(Break at, Shape shape, Curve curve) {
         return at.spans(ETHERNET_PAYLOAD_BYTES)
-                && curve.conditions().goal() != Goal.THROUGHPUT
+                && curve.experiment().goal() != Goal.THROUGHPUT
                 && shape.points().get(0).nanos() > SLOWER_THAN_RDMA_NANOS;
     }
 

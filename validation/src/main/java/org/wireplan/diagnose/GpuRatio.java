@@ -43,10 +43,10 @@ public record GpuRatio(Curve host, Curve gpu, List<Row> rows) {
 
     static List<GpuRatio> among(List<Curve> curves) {
         return curves.stream()
-                .filter(curve -> curve.conditions().onGpu())
+                .filter(curve -> curve.experiment().onGpu())
                 .flatMap(gpu -> curves.stream()
                         .filter(host ->
-                                host.conditions().equals(gpu.conditions().withMemory(Memory.HOST, Memory.HOST)))
+                                host.experiment().equals(gpu.experiment().withMemory(Memory.HOST, Memory.HOST)))
                         .sorted(Comparator.comparing(
                                         (Curve host) -> !host.benchmark().equals(gpu.benchmark()))
                                 .thenComparing(host -> !host.file().equals(gpu.file())))

@@ -10,7 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.wireplan.diagnose.Cliff.Setting;
-import org.wireplan.measurement.Library;
+import org.wireplan.measurement.LoggedLibrary;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 
@@ -39,7 +39,8 @@ final class Knobs {
             String source) {}
 
     /** Where a log shows one of these, it is what an MPI library above it leaves the choice to. */
-    private static final Set<Library> TRANSPORTS = Set.of(Library.UCX, Library.CXI, Library.EFA);
+    private static final Set<LoggedLibrary> TRANSPORTS =
+            Set.of(LoggedLibrary.UCX, LoggedLibrary.CXI, LoggedLibrary.EFA);
 
     static final List<Knob> ALL = load();
 
@@ -50,7 +51,7 @@ final class Knobs {
                 .filter(knob -> knob.lever() == lever && fits(knob, setup))
                 .toList();
         List<Knob> ofTransport = fitting.stream()
-                .filter(knob -> TRANSPORTS.contains(Library.parse(knob.library())))
+                .filter(knob -> TRANSPORTS.contains(LoggedLibrary.parse(knob.library())))
                 .toList();
         Map<String, Setting> settings = new LinkedHashMap<>();
         for (Knob knob : ofTransport.isEmpty() ? fitting : ofTransport) {
@@ -61,10 +62,10 @@ final class Knobs {
     }
 
     private static boolean fits(Knob knob, Setup setup) {
-        return setup.libraries().contains(Library.parse(knob.library()))
+        return setup.libraries().contains(LoggedLibrary.parse(knob.library()))
                 && holds(knob.peer(), setup.peer() == Peer.REMOTE ? "remote" : "node")
-                && holds(knob.ops(), setup.curve().conditions().op() == OperationKind.SEND ? "send" : "rma")
-                && holds(knob.memory(), setup.curve().conditions().onGpu() ? "gpu" : "host");
+                && holds(knob.ops(), setup.curve().experiment().op() == OperationKind.SEND ? "send" : "rma")
+                && holds(knob.memory(), setup.curve().experiment().onGpu() ? "gpu" : "host");
     }
 
     private static boolean holds(String condition, String fact) {

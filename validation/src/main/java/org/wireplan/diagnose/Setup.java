@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.wireplan.measurement.Curve;
-import org.wireplan.measurement.Library;
+import org.wireplan.measurement.LoggedLibrary;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.measurement.Point;
 import org.wireplan.measurement.ProtocolTable;
@@ -16,13 +16,18 @@ import org.wireplan.profile.Memory;
 import org.wireplan.profile.Peer;
 
 /** What is known, or assumed, of how a curve was measured. */
-record Setup(Curve curve, List<Library> libraries, Peer peer, Optional<ProtocolTable> table, List<String> assumptions) {
+record Setup(
+        Curve curve,
+        List<LoggedLibrary> libraries,
+        Peer peer,
+        Optional<ProtocolTable> table,
+        List<String> assumptions) {
     /** A rule of thumb: no send through a NIC is this fast. */
     private static final double FASTER_THAN_A_NIC_NANOS = 750;
 
     static Setup of(Curve curve, Measurements all, Diagnosis.Options options) {
         Optional<ProtocolTable> table = table(curve, all);
-        List<Library> libraries = libraries(curve, all, options, table.isPresent());
+        List<LoggedLibrary> libraries = libraries(curve, all, options, table.isPresent());
         List<String> assumptions = new ArrayList<>();
         if (libraries.isEmpty() && curve.tool() != Tool.PERFTEST) {
             assumptions.add("The log does not name its library. Pass --library to get its settings.");
@@ -39,20 +44,21 @@ record Setup(Curve curve, List<Library> libraries, Peer peer, Optional<ProtocolT
 
     private static boolean isFasterThanANic(Curve curve) {
         return curve.tool() != Tool.PERFTEST
-                && curve.conditions().goal() == Goal.LATENCY
+                && curve.experiment().goal() == Goal.LATENCY
                 && curve.points().stream()
                         .filter(point -> point.sizeBytes() > 0)
                         .mapToDouble(Point::nanos)
                         .anyMatch(nanos -> nanos < FASTER_THAN_A_NIC_NANOS);
     }
 
-    private static List<Library> libraries(Curve curve, Measurements all, Diagnosis.Options options, boolean hasTable) {
-        Set<Library> found = options.libraries();
+    private static List<LoggedLibrary> libraries(
+            Curve curve, Measurements all, Diagnosis.Options options, boolean hasTable) {
+        Set<LoggedLibrary> found = options.libraries();
         if (curve.tool() == Tool.PERFTEST) {
             found = Set.of();
         } else if (found.isEmpty()) {
             found = hasTable || curve.tool() == Tool.UCX_PERFTEST
-                    ? Set.of(Library.UCX)
+                    ? Set.of(LoggedLibrary.UCX)
                     : all.libraries().getOrDefault(curve.file(), Set.of());
         }
         return found.stream().sorted().toList();
@@ -60,7 +66,7 @@ record Setup(Curve curve, List<Library> libraries, Peer peer, Optional<ProtocolT
 
     /** UCX's table for this kind of call, from the curve's own file if that has one. */
     private static Optional<ProtocolTable> table(Curve curve, Measurements all) {
-        boolean stream = curve.conditions().goal() == Goal.THROUGHPUT;
+        boolean stream = curve.experiment().goal() == Goal.THROUGHPUT;
         boolean blocking = !stream && Set.of(Tool.OSU, Tool.IMB, Tool.NETPIPE).contains(curve.tool());
         List<ProtocolTable.Use> preferred = stream
                 ? List.of(ProtocolTable.Use.STREAM, ProtocolTable.Use.SINGLE)
@@ -69,8 +75,8 @@ record Setup(Curve curve, List<Library> libraries, Peer peer, Optional<ProtocolT
                         : List.of(ProtocolTable.Use.SINGLE, ProtocolTable.Use.STREAM);
         return all.protocolTables().stream()
                 .filter(table -> curve.tool() != Tool.PERFTEST
-                        && table.op() == curve.conditions().op()
-                        && (table.memory() == Memory.GPU) == curve.conditions().onGpu()
+                        && table.op() == curve.experiment().op()
+                        && (table.memory() == Memory.GPU) == curve.experiment().onGpu()
                         && table.call().contains("ucp_am") == curve.benchmark().contains("am_")
                         && preferred.contains(table.use()))
                 .min(Comparator.comparing((ProtocolTable table) -> !table.file().equals(curve.file()))

@@ -8,9 +8,9 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.wireplan.input.InputException;
-import org.wireplan.measurement.Conditions.Blocks;
-import org.wireplan.measurement.Conditions.Forced;
 import org.wireplan.measurement.CsvHeader.Column;
+import org.wireplan.measurement.Experiment.Blocks;
+import org.wireplan.measurement.Experiment.Forced;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
@@ -19,7 +19,7 @@ import org.wireplan.profile.OperationKind;
 final class CsvFormat implements Format {
     private static final int MOST_PROBLEMS = 10;
 
-    private record Series(String label, Conditions conditions) {}
+    private record Series(String label, Experiment experiment) {}
 
     @Override
     public boolean opens(String line) {
@@ -41,7 +41,7 @@ final class CsvFormat implements Format {
             section.use(at);
             try {
                 Point point = point(header, figures, row);
-                Series series = new Series(label(header, labels, row), conditions(section, header, figures, row));
+                Series series = new Series(label(header, labels, row), experiment(section, header, figures, row));
                 curves.computeIfAbsent(series, key -> new ArrayList<>()).add(point);
             } catch (InputException e) {
                 String problem = problems.size() < MOST_PROBLEMS
@@ -53,7 +53,7 @@ final class CsvFormat implements Format {
         });
         problems.forEach((problem, lines) ->
                 section.log().skip(lines.get(0), problem + (lines.size() > 1 ? " (" + lines.size() + " rows)" : "")));
-        curves.forEach((series, points) -> section.add(Tool.CSV, series.label(), series.conditions(), points));
+        curves.forEach((series, points) -> section.add(Tool.CSV, series.label(), series.experiment(), points));
         if (rows.isEmpty()) {
             section.add(Tool.CSV, "the table", CsvKinds.parse(""), List.of());
         }
@@ -109,13 +109,13 @@ final class CsvFormat implements Format {
                 .orElseThrow(() -> new InputException("a time must be above 0, and a size at most 1 TiB."));
     }
 
-    private static Conditions conditions(Section section, CsvHeader header, CsvFigures figures, List<String> row) {
-        Conditions kind = CsvKinds.parse(header.cell(row, Column.OPERATION));
+    private static Experiment experiment(Section section, CsvHeader header, CsvFigures figures, List<String> row) {
+        Experiment kind = CsvKinds.parse(header.cell(row, Column.OPERATION));
         if (kind.op() == OperationKind.BARRIER) {
             throw new InputException("a barrier is a collective, and only transfers between two ranks are read.");
         }
         String goal = header.cell(row, Column.GOAL);
-        if (!goal.isEmpty() || (figures.isBandwidth() && kind.activity() == Conditions.Activity.OPERATION)) {
+        if (!goal.isEmpty() || (figures.isBandwidth() && kind.activity() == Experiment.Activity.OPERATION)) {
             kind = kind.withGoal(goal.isEmpty() ? Goal.THROUGHPUT : Goal.parse(goal));
         }
         String memory = header.cell(row, Column.MEMORY);
@@ -141,7 +141,7 @@ final class CsvFormat implements Format {
     }
 
     private static Forced forced(
-            Section section, CsvHeader header, CsvFigures figures, List<String> row, Conditions kind) {
+            Section section, CsvHeader header, CsvFigures figures, List<String> row, Experiment kind) {
         String protocol = header.cell(row, Column.PROTOCOL).toLowerCase(Locale.ROOT);
         if (protocol.contains(" ")) {
             section.note("The protocol column is not in Wireplan's names, so it is not used.");

@@ -20,7 +20,7 @@ public record Curve(
         int line,
         Tool tool,
         String benchmark,
-        Conditions conditions,
+        Experiment experiment,
         List<Point> points,
         Stated stated,
         List<String> notes) {
@@ -39,22 +39,22 @@ public record Curve(
     }
 
     /** A curve that a program made, with no file behind it. */
-    public static Curve of(String benchmark, Conditions conditions, List<Point> points) {
-        return new Curve(benchmark, 1, Tool.WIREPLAN, benchmark, conditions, points, Stated.NOTHING, List.of());
+    public static Curve of(String benchmark, Experiment experiment, List<Point> points) {
+        return new Curve(benchmark, 1, Tool.WIREPLAN, benchmark, experiment, points, Stated.NOTHING, List.of());
     }
 
     public Curve withPoints(List<Point> others) {
-        return new Curve(file, line, tool, benchmark, conditions, others, stated, notes);
+        return new Curve(file, line, tool, benchmark, experiment, others, stated, notes);
     }
 
     /** The benchmark's name, and whether it ran on GPU memory. */
     public String title() {
-        if (!conditions.onGpu()) {
+        if (!experiment.onGpu()) {
             return benchmark;
         }
-        return conditions.originMemory() == conditions.targetMemory()
+        return experiment.originMemory() == experiment.targetMemory()
                 ? benchmark + " (gpu)"
-                : benchmark + " (" + conditions.originMemory() + " to " + conditions.targetMemory() + ")";
+                : benchmark + " (" + experiment.originMemory() + " to " + experiment.targetMemory() + ")";
     }
 
     private static List<Point> onePerSize(List<Point> points) {

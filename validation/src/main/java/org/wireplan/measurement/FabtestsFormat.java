@@ -39,7 +39,7 @@ final class FabtestsFormat implements Format {
         section.add(
                 Tool.FABTESTS,
                 line.split("\\W", -1)[0],
-                Conditions.of(op, goal).withMemory(memory, memory),
+                Experiment.of(op, goal).withMemory(memory, memory),
                 section.points(row -> row.width() == columns.size()
                         ? Row.point(Row.scaled(row.cell(size), 1024), row.at(time) * 1e3)
                         : null));

@@ -40,32 +40,32 @@ final class ImbFormat implements Format {
             return;
         }
         String name = title.map(match -> match.group(1)).orElse("PingPong");
-        Conditions conditions =
-                conditions(section, name.toLowerCase(Locale.ROOT).replace("multi-", ""));
+        Experiment experiment =
+                experiment(section, name.toLowerCase(Locale.ROOT).replace("multi-", ""));
         int time = Math.max(columns.indexOf("t[usec]"), columns.indexOf("t_avg[usec]"));
         int rate = columns.indexOf("Msg/sec");
         if (OtherFiles.isCollective(name)) {
             section.decline("IMB " + name + " is a collective, and only transfers between two ranks are read.");
-        } else if (conditions == null || !columns.contains("#bytes") || Math.max(time, rate) < 0) {
+        } else if (experiment == null || !columns.contains("#bytes") || Math.max(time, rate) < 0) {
             section.decline("IMB " + Log.quote(name) + " does not time one transfer between two ranks.");
         } else {
-            int flows = conditions.flows();
+            int flows = experiment.flows();
             section.add(
                     Tool.IMB,
                     name
                             + section.said(MODE)
                                     .map(mode -> " " + mode.toLowerCase(Locale.ROOT))
                                     .orElse(""),
-                    section.earlier(ON_DEVICE).isPresent() ? conditions.withMemory(Memory.GPU, Memory.GPU) : conditions,
+                    section.earlier(ON_DEVICE).isPresent() ? experiment.withMemory(Memory.GPU, Memory.GPU) : experiment,
                     section.points(
                             row -> Row.point(row.at(0), time > 0 ? row.at(time) * 1e3 : 1e9 * flows / row.at(rate))));
         }
     }
 
-    private static @Nullable Conditions conditions(Section section, String name) {
+    private static @Nullable Experiment experiment(Section section, String name) {
         int groups = Math.max(1, Integer.parseInt(section.said(GROUPS).orElse("1")));
         int pairs = Math.max(1, Integer.parseInt(section.said(PROCESSES).orElse("2")) / 2);
-        Conditions send = Conditions.of(OperationKind.SEND, Goal.LATENCY);
+        Experiment send = Experiment.of(OperationKind.SEND, Goal.LATENCY);
         if (name.startsWith("pingpong") || name.startsWith("pingping")) {
             return send.withFlows(name.startsWith("pingpong") ? groups : 2 * groups);
         }
@@ -85,7 +85,7 @@ final class ImbFormat implements Format {
             return null;
         }
         boolean stream = section.said(MODE).orElse("").equals("AGGREGATE");
-        return Conditions.of(op, stream ? Goal.THROUGHPUT : name.equals("put_local") ? Goal.LOCAL : Goal.LATENCY)
+        return Experiment.of(op, stream ? Goal.THROUGHPUT : name.equals("put_local") ? Goal.LOCAL : Goal.LATENCY)
                 .withFlows(name.startsWith("bidir") ? 2 * groups : groups)
                 .withSynchronisation(!stream && section.earlier(FENCED).isPresent());
     }

@@ -31,7 +31,7 @@ final class LogReader {
         Log log = new Log(file);
         List<ProtocolTable> tables = ProtocolTables.read(log);
         readTables(log);
-        List<Curve> curves = withoutEchoes(Sweeps.join(log.curves, Curve::conditions), log);
+        List<Curve> curves = withoutEchoes(Sweeps.join(log.curves, Curve::experiment), log);
         Optional<String> otherKind = curves.isEmpty() && tables.isEmpty() && log.skipped.isEmpty()
                 ? OtherFiles.identify(file.text())
                 : Optional.empty();
@@ -44,7 +44,7 @@ final class LogReader {
             log.skip(-1, OtherFiles.UNKNOWN);
         }
         log.skipped.sort(Comparator.comparingInt(Skipped::line));
-        return new Measurements(curves, tables, log.skipped, Map.of(file.name(), Library.tracedIn(file.text())));
+        return new Measurements(curves, tables, log.skipped, Map.of(file.name(), LoggedLibrary.tracedIn(file.text())));
     }
 
     private static void readTables(Log log) {
@@ -91,7 +91,7 @@ final class LogReader {
     private static boolean isEcho(Curve first, Curve second) {
         return (first.tool() == Tool.FABTESTS || first.tool() == Tool.PERFTEST)
                 && first.benchmark().equals(second.benchmark())
-                && first.conditions().equals(second.conditions())
+                && first.experiment().equals(second.experiment())
                 && first.points().size() == second.points().size()
                 && IntStream.range(0, first.points().size()).allMatch(i -> {
                     Point one = first.points().get(i);

@@ -20,7 +20,7 @@ public record Measurements(
         List<Curve> curves,
         List<ProtocolTable> protocolTables,
         List<Skipped> skipped,
-        Map<String, Set<Library>> libraries) {
+        Map<String, Set<LoggedLibrary>> libraries) {
 
     public Measurements {
         curves = List.copyOf(curves);
@@ -47,7 +47,7 @@ public record Measurements(
     }
 
     public Measurements plus(Measurements more) {
-        Map<String, Set<Library>> traces = new LinkedHashMap<>(libraries);
+        Map<String, Set<LoggedLibrary>> traces = new LinkedHashMap<>(libraries);
         traces.putAll(more.libraries);
         return new Measurements(
                 both(curves, more.curves),
@@ -58,7 +58,7 @@ public record Measurements(
 
     /** The curves, with runs that measured the same thing at different sizes joined into one, across files too. */
     public List<Curve> sweeps() {
-        return Sweeps.join(curves, curve -> curve.conditions().withForced(Conditions.Forced.NOTHING));
+        return Sweeps.join(curves, curve -> curve.experiment().withForced(Experiment.Forced.NOTHING));
     }
 
     /** These measurements, or an input error that says why there is no curve among them. */

@@ -33,7 +33,7 @@ final class NetpipeFormat implements Format {
         section.add(
                 Tool.NETPIPE,
                 goal == Goal.LATENCY ? "ping-pong" : "stream",
-                Conditions.of(OperationKind.SEND, goal),
+                Experiment.of(OperationKind.SEND, goal),
                 section.points(NetpipeFormat::point));
     }
 

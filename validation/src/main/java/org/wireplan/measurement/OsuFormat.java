@@ -127,18 +127,18 @@ final class OsuFormat implements Format {
                 bothWays ? 2 : Math.max(1, Integer.parseInt(section.said(PAIRS).orElse("1")));
         OperationKind op = operation(words);
         String sync = section.said(SYNCHRONISATION).orElse("");
-        Conditions conditions = withMemory(section, words, Conditions.of(op, stream ? Goal.THROUGHPUT : Goal.LATENCY))
+        Experiment experiment = withMemory(section, words, Experiment.of(op, stream ? Goal.THROUGHPUT : Goal.LATENCY))
                 .withFlows(flows)
                 .withSynchronisation(
                         op != OperationKind.SEND && !stream && words.contains("mpi") && !sync.contains("flush"));
         if (!stream && sync.endsWith("flush_local")) {
-            conditions = conditions.withGoal(op == OperationKind.PUT ? Goal.LOCAL : Goal.LATENCY);
+            experiment = experiment.withGoal(op == OperationKind.PUT ? Goal.LOCAL : Goal.LATENCY);
         }
         int rateColumn = !header.contains("messages/s") ? -1 : header.contains("mb/s") ? 2 : 1;
         section.add(
                 Tool.OSU,
                 name(words, op, stream, bothWays),
-                conditions,
+                experiment,
                 section.points(row -> point(row, stream, rateColumn, flows)));
     }
 
@@ -177,17 +177,17 @@ final class OsuFormat implements Format {
         return stem + (bothWays ? "bibw" : stream ? "bw" : "latency");
     }
 
-    private static Conditions withMemory(Section section, List<String> words, Conditions conditions) {
+    private static Experiment withMemory(Section section, List<String> words, Experiment experiment) {
         Optional<MatchResult> said = section.before(MEMORIES).or(() -> section.before(ARGUMENTS));
         if (said.isPresent()) {
-            return conditions.withMemory(
+            return experiment.withMemory(
                     memory(said.get().group(1)), memory(said.get().group(2)));
         }
         if (words.stream().noneMatch(ACCELERATORS::contains)) {
-            return conditions;
+            return experiment;
         }
         section.note("Only the title shows a GPU, so both buffers are taken to be in GPU memory.");
-        return conditions.withMemory(Memory.GPU, Memory.GPU);
+        return experiment.withMemory(Memory.GPU, Memory.GPU);
     }
 
     private static Memory memory(String letter) {

@@ -54,20 +54,20 @@ final class PerftestFormat implements Format {
             section.add(
                     Tool.PERFTEST,
                     "ib_" + verb.get() + (stream ? "_bw" : "_lat") + (flows > 1 ? " -b" : ""),
-                    conditions(verb.get(), said, stream).withFlows(flows).withMemory(memory, memory),
+                    experiment(verb.get(), said, stream).withFlows(flows).withMemory(memory, memory),
                     section.points(row -> stream ? gap(row, columns, flows) : Row.point(row.at(0), row.at(time) * 1e3)),
                     new Curve.Stated(bytes(section, MTU), bytes(section, INLINE)));
         }
     }
 
-    private static Conditions conditions(String verb, String title, boolean stream) {
+    private static Experiment experiment(String verb, String title, boolean stream) {
         OperationKind op = switch (verb) {
             case "write" -> OperationKind.PUT;
             case "read" -> OperationKind.GET;
             case "send" -> OperationKind.SEND;
             default -> title.contains("cmp_and_swap") ? OperationKind.CSWAP : OperationKind.FETCH_ATOMIC;
         };
-        return Conditions.of(op, stream ? Goal.THROUGHPUT : op == OperationKind.PUT ? Goal.DELIVERY : Goal.LATENCY);
+        return Experiment.of(op, stream ? Goal.THROUGHPUT : op == OperationKind.PUT ? Goal.DELIVERY : Goal.LATENCY);
     }
 
     /** The message rate has no unit to mistake, but few digits at large sizes; there it only settles what MB means. */

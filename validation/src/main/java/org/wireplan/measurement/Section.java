@@ -132,15 +132,15 @@ final class Section {
         }
     }
 
-    void add(Tool tool, String benchmark, Conditions conditions, List<Point> points) {
-        add(tool, benchmark, conditions, points, Curve.Stated.NOTHING);
+    void add(Tool tool, String benchmark, Experiment experiment, List<Point> points) {
+        add(tool, benchmark, experiment, points, Curve.Stated.NOTHING);
     }
 
-    void add(Tool tool, String benchmark, Conditions conditions, List<Point> points, Curve.Stated stated) {
+    void add(Tool tool, String benchmark, Experiment experiment, List<Point> points, Curve.Stated stated) {
         if (points.isEmpty()) {
             log.skip(header, benchmark + " has a header but no row that can be read.");
         } else {
-            log.curves.add(new Curve(log.file(), header + 1, tool, benchmark, conditions, points, stated, notes));
+            log.curves.add(new Curve(log.file(), header + 1, tool, benchmark, experiment, points, stated, notes));
         }
     }
 

@@ -12,7 +12,7 @@ final class UcxMemcpyFormat implements Format {
         section.add(
                 Tool.UCX_INFO,
                 "memcpy",
-                Conditions.of(Conditions.Activity.COPY),
+                Experiment.of(Experiment.Activity.COPY),
                 section.points(
                         row -> row.cell(2).equals("bytes:") && row.cell(4).equals("MB/s")
                                 ? Row.point(row.at(1), row.at(1) / row.at(3) * 1e9 / 0x1p20)

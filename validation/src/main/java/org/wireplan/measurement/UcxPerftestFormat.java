@@ -48,15 +48,15 @@ final class UcxPerftestFormat implements Format {
         for (Result result : results) {
             String test = test(section, command, result);
             Point point = point(
-                    section, command, result, conditions(section, command, test).goal());
+                    section, command, result, experiment(section, command, test).goal());
             if (point != null) {
                 byTest.computeIfAbsent(test, key -> new ArrayList<>()).add(point);
             }
         }
         byTest.forEach(
-                (test, points) -> section.add(Tool.UCX_PERFTEST, test, conditions(section, command, test), points));
+                (test, points) -> section.add(Tool.UCX_PERFTEST, test, experiment(section, command, test), points));
         if (results.isEmpty()) {
-            section.add(Tool.UCX_PERFTEST, "ucx_perftest", UcxTests.conditions("tag_lat"), List.of());
+            section.add(Tool.UCX_PERFTEST, "ucx_perftest", UcxTests.experiment("tag_lat"), List.of());
         }
     }
 
@@ -129,8 +129,8 @@ final class UcxPerftestFormat implements Format {
         return guess;
     }
 
-    private static Conditions conditions(Section section, String command, String test) {
-        Conditions plain = UcxTests.conditions(test);
+    private static Experiment experiment(Section section, String command, String test) {
+        Experiment plain = UcxTests.experiment(test);
         if (!test.endsWith("_lat") && WINDOW.matcher(command).find()) {
             plain = plain.withGoal(Goal.THROUGHPUT);
         }

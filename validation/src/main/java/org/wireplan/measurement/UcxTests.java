@@ -31,7 +31,7 @@ final class UcxTests {
         return namedIn(stem).or(() -> namedIn(stem + (banner.contains("latency") ? "_lat" : "_bw")));
     }
 
-    static Conditions conditions(String test) {
+    static Experiment experiment(String test) {
         String name = test.replace("ucp_", "");
         OperationKind op = switch (name.split("_", -1)[0]) {
             case "put" -> OperationKind.PUT;
@@ -42,9 +42,9 @@ final class UcxTests {
             default -> OperationKind.SEND;
         };
         if (name.endsWith("_bw") || name.endsWith("_mr") || name.equals("add")) {
-            return Conditions.of(op, Goal.THROUGHPUT);
+            return Experiment.of(op, Goal.THROUGHPUT);
         }
         // A put and an add are timed as half a ping-pong.
-        return Conditions.of(op, op == OperationKind.PUT || op == OperationKind.ATOMIC ? Goal.DELIVERY : Goal.LATENCY);
+        return Experiment.of(op, op == OperationKind.PUT || op == OperationKind.ATOMIC ? Goal.DELIVERY : Goal.LATENCY);
     }
 }

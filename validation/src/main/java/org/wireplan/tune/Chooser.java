@@ -22,12 +22,12 @@ final class Chooser {
     /** The weight of the sizes outside a workload: just enough to settle a threshold that it leaves open. */
     private static final double TIE_BREAK = 0.05;
 
-    record Option(Settings settings, ProtocolTable table) {}
+    record Option(Settings settings, ProtocolRanges table) {}
 
     private final Knobs knobs;
     private final Costs costs;
-    private final Map<Settings, ProtocolTable> tables;
-    private final ProtocolTable defaults;
+    private final Map<Settings, ProtocolRanges> tables;
+    private final ProtocolRanges defaults;
     private final Mix wanted;
     private final Mix everySize;
     private final SortedSet<Long> sizes = new TreeSet<>();
@@ -36,7 +36,7 @@ final class Chooser {
     Chooser(
             Knobs knobs,
             Collection<Measurement> points,
-            Map<Settings, ProtocolTable> tables,
+            Map<Settings, ProtocolRanges> tables,
             Map<Long, Double> counts) {
         this.knobs = knobs;
         this.costs = new Costs(points);
@@ -85,8 +85,8 @@ final class Chooser {
     }
 
     /** The table that settings should give, pieced together from those of the settings that were run. */
-    static Optional<ProtocolTable> tableOf(Settings settings, Knobs knobs, Map<Settings, ProtocolTable> tables) {
-        Optional<ProtocolTable> table = Optional.ofNullable(tables.get(settings));
+    static Optional<ProtocolRanges> tableOf(Settings settings, Knobs knobs, Map<Settings, ProtocolRanges> tables) {
+        Optional<ProtocolRanges> table = Optional.ofNullable(tables.get(settings));
         for (Threshold threshold : knobs.thresholds()) {
             table = table.or(() -> threshold
                     .sizeIn(settings)
@@ -134,7 +134,7 @@ final class Chooser {
                 .anyMatch(threshold -> threshold.sizeIn(settings).isPresent());
     }
 
-    private double logTime(Mix mix, ProtocolTable table) {
+    private double logTime(Mix mix, ProtocolRanges table) {
         return mix.logTime(shape -> costs.nanos(table, shape));
     }
 

@@ -39,7 +39,7 @@ final class Costs {
     }
 
     /** The measured time of each shape by the protocol that the table gives it. */
-    static SortedMap<Shape, Double> timesUnder(Collection<Measurement> points, ProtocolTable table) {
+    static SortedMap<Shape, Double> timesUnder(Collection<Measurement> points, ProtocolRanges table) {
         SortedMap<Shape, Double> times = new TreeMap<>();
         typicalTimes(points)
                 .forEach((protocol, byShape) -> byShape.forEach((shape, nanos) -> {
@@ -66,7 +66,7 @@ final class Costs {
     }
 
     /** The time of a shape under a table, or infinity if its protocol was not measured near there. */
-    double nanos(ProtocolTable table, Shape shape) {
+    double nanos(ProtocolRanges table, Shape shape) {
         CostCurve curve = curves.get(new Key(table.at(shape), shape.series()));
         return curve == null ? Double.POSITIVE_INFINITY : curve.nanos(shape);
     }

@@ -12,8 +12,8 @@ import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.wireplan.input.InputException;
-import org.wireplan.input.Nearest;
 import org.wireplan.input.TextFile;
+import org.wireplan.words.Nearest;
 
 /** A row of a CSV file, with its cells by column name. */
 record CsvRow(int line, List<String> columns, List<String> cells) {

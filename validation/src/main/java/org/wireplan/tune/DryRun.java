@@ -20,7 +20,7 @@ final class DryRun {
                 "# SCRATCH stands for a temporary folder. Each command runs several times, on some of the sizes.",
                 "# The confirmation runs the same commands with the settings that the search found."));
         lines.addAll(
-                request.scenario().library() == Library.UCX
+                request.scenario().library() == TunableLibrary.UCX
                         ? ucx(request, rig, variants, shapes)
                         : mpich(request, rig, variants, shapes));
         return lines;

@@ -11,7 +11,7 @@ record Findings(TuneRequest request, Recording recording, Settings inherited, Li
 
     /** Nothing if the defaults or their times are missing. */
     Optional<Chooser> chooser() {
-        Map<Settings, ProtocolTable> tables = recording.tables(request.scenario());
+        Map<Settings, ProtocolRanges> tables = recording.tables(request.scenario());
         List<Measurement> points = recording.of(request.scenario(), Phase.SEARCH);
         return points.isEmpty() || !tables.containsKey(Settings.DEFAULTS)
                 ? Optional.empty()
@@ -39,20 +39,20 @@ record Findings(TuneRequest request, Recording recording, Settings inherited, Li
 
     /** Judges settings by the recording's confirmation rounds. */
     Tuning confirmed(Chooser chooser, Chooser.Option option) {
-        List<Comparison> sideEffects = request.knobs().sideEffectsOf(request.scenario()).stream()
+        List<Rematch> sideEffects = request.knobs().sideEffectsOf(request.scenario()).stream()
                 .flatMap(other -> confirmation(other, option.settings()).stream())
                 .toList();
-        Optional<Comparison> comparison = confirmation(request.scenario(), option.settings());
+        Optional<Rematch> comparison = confirmation(request.scenario(), option.settings());
         return judge(chooser, option, comparison, sideEffects, Verdict.CONFIRMED);
     }
 
     Tuning judge(
             Chooser chooser,
             Chooser.Option option,
-            Optional<Comparison> comparison,
-            List<Comparison> sideEffects,
+            Optional<Rematch> comparison,
+            List<Rematch> sideEffects,
             Verdict ifItGains) {
-        ProtocolTable defaults = table(request.scenario(), Settings.DEFAULTS).orElseThrow();
+        ProtocolRanges defaults = table(request.scenario(), Settings.DEFAULTS).orElseThrow();
         Proposal proposal = Proposal.of(option, chooser.predictedGain(option), defaults);
         Verdict verdict = comparison
                 .map(result -> result.showsAGain() ? ifItGains : Verdict.WITHIN_NOISE)
@@ -61,7 +61,7 @@ record Findings(TuneRequest request, Recording recording, Settings inherited, Li
                 request.scenario(), verdict, Optional.of(proposal), comparison, sideEffects, evidence(), notes);
     }
 
-    Optional<Comparison> confirmation(Scenario scenario, Settings settings) {
+    Optional<Rematch> confirmation(Scenario scenario, Settings settings) {
         Rounds rounds = Rounds.of(recording.of(scenario, Phase.CONFIRM).stream()
                 .filter(point -> point.trial().settings().isDefault()
                         || point.trial().settings().equals(settings))
@@ -71,11 +71,11 @@ record Findings(TuneRequest request, Recording recording, Settings inherited, Li
                         .flatMap(after -> rounds.compare(scenario, before, after, request.sizes())));
     }
 
-    Optional<ProtocolTable> table(Scenario scenario, Settings settings) {
+    Optional<ProtocolRanges> table(Scenario scenario, Settings settings) {
         return Chooser.tableOf(settings, request.knobs(), recording.tables(scenario));
     }
 
-    private Evidence evidence() {
-        return new Evidence(request.scenario(), recording, inherited);
+    private Readings evidence() {
+        return new Readings(request.scenario(), recording, inherited);
     }
 }

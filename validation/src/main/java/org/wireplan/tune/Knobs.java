@@ -29,7 +29,7 @@ interface Knobs {
     boolean mayRecommendForcing();
 
     /** The table that follows from the settings alone, for a library that prints none. */
-    Optional<ProtocolTable> tableByRule(Settings settings);
+    Optional<ProtocolRanges> tableByRule(Settings settings);
 
     /** The shapes to fit on. They reach at least to {@code largest}. */
     SortedSet<Shape> searchShapes(long largest);

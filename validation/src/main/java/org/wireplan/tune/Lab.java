@@ -34,7 +34,7 @@ final class Lab {
     }
 
     /** Asks the library which protocols these settings select. Nothing is timed. */
-    Optional<ProtocolTable> probe(Scenario scenario, Settings settings) throws InterruptedException {
+    Optional<ProtocolRanges> probe(Scenario scenario, Settings settings) throws InterruptedException {
         return run(scenario, settings, List.of()).flatMap(Benchmark.Run::table);
     }
 

@@ -84,7 +84,7 @@ final class LiveTuning {
         confirm(scenario, settings, shapes, CONFIRMATION_ROUNDS, SEARCH_ENDS, CONFIRMATION_ENDS);
         if (findings()
                 .confirmation(scenario, settings)
-                .filter(Comparison::showsAGain)
+                .filter(Rematch::showsAGain)
                 .isEmpty()) {
             return;
         }
@@ -101,7 +101,7 @@ final class LiveTuning {
 
     private void probeDefaults() throws InterruptedException {
         progress.at("reading protocols", 0);
-        Optional<ProtocolTable> table = lab.probe(scenario, Settings.DEFAULTS);
+        Optional<ProtocolRanges> table = lab.probe(scenario, Settings.DEFAULTS);
         if (table.isEmpty()) {
             table = lab.probe(scenario, Settings.DEFAULTS);
         }
@@ -170,7 +170,7 @@ final class LiveTuning {
     }
 
     /** A workload's own sizes, or else new ones, with at least one in every range of either table. */
-    private SortedSet<Shape> freshShapes(ProtocolTable tuned) {
+    private SortedSet<Shape> freshShapes(ProtocolRanges tuned) {
         SortedSet<Shape> fresh = request.knobs().freshShapes();
         if (!request.sizes().isEmpty() && request.sizes().size() <= MOST_WORKLOAD_SIZES) {
             SortedSet<Shape> own = new TreeSet<>();

@@ -2,8 +2,8 @@ package org.wireplan.tune;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.wireplan.measurement.Conditions;
 import org.wireplan.measurement.Curve;
+import org.wireplan.measurement.Experiment;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.measurement.Point;
 import org.wireplan.profile.Goal;
@@ -15,7 +15,7 @@ final class MachineCurves {
     private MachineCurves() {}
 
     /** The times of the protocols that {@code table} selects. */
-    static Measurements of(Recording recording, Scenario scenario, ProtocolTable table) {
+    static Measurements of(Recording recording, Scenario scenario, ProtocolRanges table) {
         List<Curve> curves = new ArrayList<>();
         List<Point> contiguous = new ArrayList<>();
         Costs.timesUnder(recording.of(scenario, Phase.SEARCH), table).forEach((shape, nanos) -> {
@@ -27,18 +27,18 @@ final class MachineCurves {
             }
         });
         if (!contiguous.isEmpty()) {
-            curves.add(Curve.of(scenario.test(), Conditions.of(scenario.op(), goal(scenario)), contiguous));
+            curves.add(Curve.of(scenario.test(), Experiment.of(scenario.op(), goal(scenario)), contiguous));
         }
         return Measurements.of(curves);
     }
 
     /** Calibration knows layouts only at the origin. */
-    private static Conditions strided(Scenario scenario, Shape shape, String protocol) {
-        Conditions.Forced forced = protocol.equals(MpichKnobs.BY_BLOCK)
-                ? new Conditions.Forced("iov", 0, 0, 1)
-                : new Conditions.Forced("pack", 0, 0, 0);
-        return Conditions.of(scenario.op(), scenario.goal())
-                .withBlocks(new Conditions.Blocks(shape.blockBytes(), 2 * shape.blockBytes()))
+    private static Experiment strided(Scenario scenario, Shape shape, String protocol) {
+        Experiment.Forced forced = protocol.equals(MpichKnobs.BY_BLOCK)
+                ? new Experiment.Forced("iov", 0, 0, 1)
+                : new Experiment.Forced("pack", 0, 0, 0);
+        return Experiment.of(scenario.op(), scenario.goal())
+                .withBlocks(new Experiment.Blocks(shape.blockBytes(), 2 * shape.blockBytes()))
                 .withForced(forced);
     }
 

@@ -24,8 +24,8 @@ final class MpichKnobs implements Knobs {
 
     private static final Threshold THRESHOLD = new Threshold(DENSITY, "1073741824", "1", List.of(), List.of());
 
-    static ProtocolTable table(long density) {
-        return ProtocolTable.of(density <= 1 ? Map.of(0L, BY_BLOCK) : Map.of(0L, PACKED, density, BY_BLOCK));
+    static ProtocolRanges table(long density) {
+        return ProtocolRanges.of(density <= 1 ? Map.of(0L, BY_BLOCK) : Map.of(0L, PACKED, density, BY_BLOCK));
     }
 
     @Override
@@ -56,7 +56,7 @@ final class MpichKnobs implements Knobs {
     }
 
     @Override
-    public Optional<ProtocolTable> tableByRule(Settings settings) {
+    public Optional<ProtocolRanges> tableByRule(Settings settings) {
         String value = settings.isDefault() ? Long.toString(DEFAULT_DENSITY) : settings.get(DENSITY);
         return value.matches("\\d{1,18}") ? Optional.of(table(Long.parseLong(value))) : Optional.empty();
     }
@@ -84,7 +84,7 @@ final class MpichKnobs implements Knobs {
     @Override
     public List<Scenario> sideEffectsOf(Scenario scenario) {
         OperationKind other = scenario.op() == OperationKind.PUT ? OperationKind.GET : OperationKind.PUT;
-        return List.of(scenario.otherGoal(), new Scenario(Library.MPICH, other, scenario.goal()));
+        return List.of(scenario.otherGoal(), new Scenario(TunableLibrary.MPICH, other, scenario.goal()));
     }
 
     private static SortedSet<Shape> shapes(String total, String... blocks) {

@@ -96,7 +96,7 @@ final class Perftest implements Benchmark {
                 ? bothEnds(settings, port, limitNanos)
                 : workshop.run(commands.launched(settings, port, ++runs, hasMpi), limitNanos);
         Map<Shape, Double> nanos = PerftestOutput.times(outcome.lines(), shapes, scenario.isStream());
-        Optional<ProtocolTable> table = PerftestOutput.table(outcome.lines(), scenario);
+        Optional<ProtocolRanges> table = PerftestOutput.table(outcome.lines(), scenario);
         if (table.isEmpty() && !nanos.isEmpty()) {
             table = Optional.of(oldTable(scenario, settings));
         }
@@ -118,13 +118,13 @@ final class Perftest implements Benchmark {
     }
 
     /** UCX before 1.16 uses its older protocol code by default, which ignores UCX_PROTO_INFO. */
-    private ProtocolTable oldTable(Scenario scenario, Settings settings) throws InterruptedException {
+    private ProtocolRanges oldTable(Scenario scenario, Settings settings) throws InterruptedException {
         Command info = commands.endpointInfo(settings, runs);
         Programs.require(
                 info.words().get(0),
                 rig,
                 "This ucx_perftest prints no UCX_PROTO_INFO table, so ucx_info must say which protocols it uses.");
-        Optional<ProtocolTable> table =
+        Optional<ProtocolRanges> table =
                 PerftestOutput.oldTable(workshop.run(info, rig.runLimitNanos()).lines(), scenario.op(), settings);
         notes.add(
                 table.isPresent()
@@ -132,6 +132,6 @@ final class Perftest implements Benchmark {
                                 + " ucx_info -e reports, which does not say whether a rendezvous scheme took effect."
                         : "This UCX does not say how it carries a " + scenario.op() + " over this transport, so no"
                                 + " protocol can be forced and checked. UCX 1.16 and later do.");
-        return table.orElse(ProtocolTable.of(Map.of(0L, "not reported")));
+        return table.orElse(ProtocolRanges.of(Map.of(0L, "not reported")));
     }
 }

@@ -45,14 +45,14 @@ final class PerftestOutput {
     }
 
     /** UCX prints up to three tables for an operation. Streams and gets use the "multi" one, the rest the plain. */
-    static Optional<ProtocolTable> table(List<String> lines, Scenario scenario) {
+    static Optional<ProtocolRanges> table(List<String> lines, Scenario scenario) {
         String call = switch (scenario.op()) {
             case SEND -> "ucp_tag_send\\*?";
             case PUT -> "ucp_put\\*?";
             default -> "ucp_get\\*?";
         };
         boolean multi = scenario.isStream() || scenario.op() == OperationKind.GET;
-        Optional<ProtocolTable> plain = table(lines, Pattern.compile(call + "(\\(\\))? (from|into) host"));
+        Optional<ProtocolRanges> plain = table(lines, Pattern.compile(call + "(\\(\\))? (from|into) host"));
         return multi
                 ? table(lines, Pattern.compile(call + "\\(multi\\) (from|into) host"))
                         .or(() -> plain)
@@ -60,7 +60,7 @@ final class PerftestOutput {
     }
 
     /** The last such table: an endpoint's first may be for a connection that is still being set up. */
-    private static Optional<ProtocolTable> table(List<String> lines, Pattern title) {
+    private static Optional<ProtocolRanges> table(List<String> lines, Pattern title) {
         Map<String, Map<Long, String>> open = new HashMap<>();
         Map<Long, String> last = Map.of();
         for (String line : lines) {
@@ -82,14 +82,14 @@ final class PerftestOutput {
                 last = rows;
             }
         }
-        return last.isEmpty() ? Optional.empty() : Optional.of(ProtocolTable.of(last));
+        return last.isEmpty() ? Optional.empty() : Optional.of(ProtocolRanges.of(last));
     }
 
     /**
      * The thresholds of UCX's older protocol code, as in {@code tag_send: 0..<egr/short>..93..<rndv>..(inf)}. They do
      * not name the rendezvous scheme, so each scheme that was asked for counts as a protocol of its own.
      */
-    static Optional<ProtocolTable> oldTable(List<String> lines, OperationKind op, Settings settings) {
+    static Optional<ProtocolRanges> oldTable(List<String> lines, OperationKind op, Settings settings) {
         String label = op == OperationKind.SEND ? " tag_send: " : " " + op + "[";
         String scheme = settings.get(UcxKnobs.SCHEME);
         Map<Long, String> rows = new TreeMap<>();
@@ -101,6 +101,6 @@ final class PerftestOutput {
                 rows.put(Long.parseLong(range.group(1)), protocol);
             }
         });
-        return rows.isEmpty() ? Optional.empty() : Optional.of(ProtocolTable.of(rows));
+        return rows.isEmpty() ? Optional.empty() : Optional.of(ProtocolRanges.of(rows));
     }
 }

@@ -21,7 +21,7 @@ public record Proposal(SortedMap<String, String> settings, double predictedGain,
     /** An inclusive range of sizes, or of block sizes for strided messages. The last may have no end. */
     public record Change(long from, OptionalLong to, String defaultProtocol, String tunedProtocol) {}
 
-    static Proposal of(Chooser.Option option, double predictedGain, ProtocolTable defaults) {
+    static Proposal of(Chooser.Option option, double predictedGain, ProtocolRanges defaults) {
         NavigableSet<Long> starts = new TreeSet<>(defaults.starts().keySet());
         starts.addAll(option.table().starts().keySet());
         List<Change> changes = new ArrayList<>();

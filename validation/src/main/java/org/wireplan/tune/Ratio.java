@@ -15,7 +15,7 @@ public record Ratio(double value, double low, double high) {
         return new Ratio(Math.exp(mean), Math.exp(mean - margin), Math.exp(mean + margin));
     }
 
-    public boolean isClearlyFaster() {
+    boolean isClearlyFaster() {
         return low > 1;
     }
 

@@ -12,7 +12,7 @@ import org.wireplan.tune.Measurement.Phase;
 final class Recording {
     private final String transport;
     private final List<Measurement> measurements = new ArrayList<>();
-    private final Map<Scenario, Map<Settings, ProtocolTable>> tables = new LinkedHashMap<>();
+    private final Map<Scenario, Map<Settings, ProtocolRanges>> tables = new LinkedHashMap<>();
 
     Recording(String transport) {
         this.transport = transport;
@@ -26,7 +26,7 @@ final class Recording {
         measurements.add(measurement);
     }
 
-    void add(Scenario scenario, Settings settings, ProtocolTable table) {
+    void add(Scenario scenario, Settings settings, ProtocolRanges table) {
         tables.computeIfAbsent(scenario, unused -> new LinkedHashMap<>()).put(settings, table);
     }
 
@@ -34,7 +34,7 @@ final class Recording {
         return Collections.unmodifiableSet(tables.keySet());
     }
 
-    Map<Settings, ProtocolTable> tables(Scenario scenario) {
+    Map<Settings, ProtocolRanges> tables(Scenario scenario) {
         return Collections.unmodifiableMap(new LinkedHashMap<>(tables.getOrDefault(scenario, Map.of())));
     }
 

@@ -9,8 +9,8 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
-import org.wireplan.input.Words;
 import org.wireplan.tune.Measurement.Phase;
+import org.wireplan.words.Words;
 
 /** Reads saved measurements, as one recording for each transport. docs/tuning.md describes the columns. */
 final class RecordingReader {
@@ -131,14 +131,14 @@ final class RecordingReader {
     }
 
     /** The rule is exact between the measured sizes, so it is preferred unless the file contradicts it. */
-    private static ProtocolTable table(Key key, Map<Long, String> starts) {
+    private static ProtocolRanges table(Key key, Map<Long, String> starts) {
         return byRule(key)
                 .filter(rule -> starts.entrySet().stream()
                         .allMatch(start -> rule.at(start.getKey()).equals(start.getValue())))
-                .orElseGet(() -> ProtocolTable.of(starts));
+                .orElseGet(() -> ProtocolRanges.of(starts));
     }
 
-    private static Optional<ProtocolTable> byRule(Key key) {
+    private static Optional<ProtocolRanges> byRule(Key key) {
         return key.scenario().library().knobs().tableByRule(key.settings());
     }
 }

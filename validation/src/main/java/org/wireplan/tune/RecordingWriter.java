@@ -7,7 +7,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
-import org.wireplan.input.Words;
+import org.wireplan.words.Words;
 
 /** Writes a recording as CSV: first the protocol tables, one row for each range, then the timed points. */
 final class RecordingWriter {

@@ -64,16 +64,16 @@ final class Rounds {
     }
 
     /** Nothing if there are too few rounds to judge by. */
-    Optional<Comparison> compare(
-            Scenario scenario, ProtocolTable before, ProtocolTable after, Map<Long, Double> counts) {
+    Optional<Rematch> compare(
+            Scenario scenario, ProtocolRanges before, ProtocolRanges after, Map<Long, Double> counts) {
         if (rounds.size() < FEWEST || shapes.isEmpty()) {
             return Optional.empty();
         }
-        List<Comparison.Row> rows =
+        List<Rematch.Row> rows =
                 shapes.stream().map(shape -> row(shape, before, after)).toList();
         Set<Shape> affected = rows.stream()
                 .filter(row -> row.changesProtocol() || row.gain().isClearlySlower())
-                .map(Comparison.Row::shape)
+                .map(Rematch.Row::shape)
                 .collect(Collectors.toSet());
         Mix mix = Mix.over(shapes, counts);
         List<Round> controlled = rounds.stream()
@@ -83,10 +83,10 @@ final class Rounds {
                 ? Optional.empty()
                 : Optional.of(overall(controlled, Round::control, mix, affected));
         return Optional.of(
-                new Comparison(scenario, overall(rounds, Round::tuned, mix, affected), control, rounds.size(), rows));
+                new Rematch(scenario, overall(rounds, Round::tuned, mix, affected), control, rounds.size(), rows));
     }
 
-    private Comparison.Row row(Shape shape, ProtocolTable before, ProtocolTable after) {
+    private Rematch.Row row(Shape shape, ProtocolRanges before, ProtocolRanges after) {
         double[] logs = rounds.stream()
                 .mapToDouble(round -> Math.log(time(round.defaults(), shape) / time(round.tuned(), shape)))
                 .toArray();
@@ -95,7 +95,7 @@ final class Rounds {
                 .average()
                 .orElseThrow());
         Ratio gain = Ratio.ofLogs(logs);
-        return new Comparison.Row(shape, before.at(shape), after.at(shape), nanos, nanos / gain.value(), gain);
+        return new Rematch.Row(shape, before.at(shape), after.at(shape), nanos, nanos / gain.value(), gain);
     }
 
     private static Ratio overall(

@@ -41,11 +41,11 @@ final class SavedTuning {
             return findings.withoutProposal(true);
         }
         Settings settings = best.get().settings();
-        List<Comparison> sideEffects = request.knobs().sideEffectsOf(request.scenario()).stream()
+        List<Rematch> sideEffects = request.knobs().sideEffectsOf(request.scenario()).stream()
                 .flatMap(other ->
                         findings.table(other, settings).flatMap(table -> score(other, table, unused -> table)).stream())
                 .toList();
-        Optional<Comparison> heldOut = score(request.scenario(), best.get().table(), this::chosenWithout);
+        Optional<Rematch> heldOut = score(request.scenario(), best.get().table(), this::chosenWithout);
         return findings.judge(chooser, best.get(), heldOut, sideEffects, Verdict.HELD_OUT);
     }
 
@@ -61,7 +61,7 @@ final class SavedTuning {
                         findings.table(request.scenario(), settings).map(table -> new Chooser.Option(settings, table)));
     }
 
-    private ProtocolTable chosenWithout(int repeat) {
+    private ProtocolRanges chosenWithout(int repeat) {
         List<Measurement> others = recording.of(request.scenario(), Phase.SEARCH).stream()
                 .filter(point -> point.trial().repeat() != repeat)
                 .toList();
@@ -73,9 +73,9 @@ final class SavedTuning {
                                 .orElseThrow());
     }
 
-    private Optional<Comparison> score(Scenario scenario, ProtocolTable shown, IntFunction<ProtocolTable> tableFor) {
+    private Optional<Rematch> score(Scenario scenario, ProtocolRanges shown, IntFunction<ProtocolRanges> tableFor) {
         Map<Integer, List<Measurement>> repeats = Rounds.byRepeat(recording.of(scenario, Phase.SEARCH));
-        Optional<ProtocolTable> defaults = findings.table(scenario, Settings.DEFAULTS);
+        Optional<ProtocolRanges> defaults = findings.table(scenario, Settings.DEFAULTS);
         if (defaults.isEmpty() || repeats.size() < Rounds.FEWEST) {
             return Optional.empty();
         }
@@ -120,7 +120,7 @@ final class SavedTuning {
     }
 
     private double logTimeOfDefaults(Recording one) {
-        ProtocolTable defaults = one.tables(request.scenario()).get(Settings.DEFAULTS);
+        ProtocolRanges defaults = one.tables(request.scenario()).get(Settings.DEFAULTS);
         Map<Shape, Double> times =
                 defaults == null ? Map.of() : Costs.timesUnder(one.of(request.scenario(), Phase.SEARCH), defaults);
         return times.isEmpty()

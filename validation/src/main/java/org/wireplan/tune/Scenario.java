@@ -8,7 +8,7 @@ import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
 
 /** One operation of one library, and which of its times counts. */
-public record Scenario(Library library, OperationKind op, Goal goal) {
+public record Scenario(TunableLibrary library, OperationKind op, Goal goal) {
     public Scenario {
         List<OperationKind> operations = library.knobs().operations();
         if (!operations.contains(op)) {
@@ -21,12 +21,12 @@ public record Scenario(Library library, OperationKind op, Goal goal) {
     }
 
     /** The latency of the library's usual operation: a send for UCX, a strided put for MPICH. */
-    public static Scenario of(Library library) {
+    public static Scenario of(TunableLibrary library) {
         return new Scenario(library, library.knobs().operations().get(0), Goal.LATENCY);
     }
 
     static Optional<Scenario> ofTest(String test) {
-        return Stream.of(Library.values())
+        return Stream.of(TunableLibrary.values())
                 .flatMap(library -> library.knobs().operations().stream()
                         .flatMap(op ->
                                 Stream.of(Goal.LATENCY, Goal.THROUGHPUT).map(goal -> new Scenario(library, op, goal))))

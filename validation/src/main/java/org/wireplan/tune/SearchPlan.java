@@ -17,7 +17,7 @@ record SearchPlan(Map<Settings, List<Shape>> batches) {
 
     private static final int MOST_REPEATS = 7;
 
-    static SearchPlan of(Map<Settings, ProtocolTable> tables, SortedSet<Shape> grid) {
+    static SearchPlan of(Map<Settings, ProtocolRanges> tables, SortedSet<Shape> grid) {
         Set<Map.Entry<String, Shape>> planned = new HashSet<>();
         Map<Settings, List<Shape>> batches = new LinkedHashMap<>();
         tables.forEach((settings, table) -> {

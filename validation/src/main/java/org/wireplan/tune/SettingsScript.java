@@ -25,7 +25,7 @@ final class SettingsScript {
         return script.toString();
     }
 
-    private static String figure(Comparison comparison) {
+    private static String figure(Rematch comparison) {
         Ratio gain = comparison.gain();
         return String.format(
                 Locale.ROOT,

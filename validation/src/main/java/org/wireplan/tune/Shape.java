@@ -1,8 +1,8 @@
 package org.wireplan.tune;
 
 import java.util.Comparator;
-import org.wireplan.input.Words;
 import org.wireplan.units.Sizes;
+import org.wireplan.words.Words;
 
 /**
  * A message. A strided one has as many whole blocks as fit in {@code bytes}, each followed by a gap of its own size.

@@ -57,7 +57,7 @@ final class StridedRma implements Benchmark {
                     NO_OFI + " It cannot use a libfabric provider. Name one built with ch4:ofi, such as"
                             + " conda-forge's, with --mpicc.");
         }
-        Optional<ProtocolTable> table = Optional.empty();
+        Optional<ProtocolRanges> table = Optional.empty();
         Map<Shape, Double> nanos = new TreeMap<>();
         for (String line : outcome.lines()) {
             Matcher density = DENSITY.matcher(line);

@@ -53,7 +53,7 @@ public record TuneRequest(Scenario scenario, Optional<String> transport, Map<Lon
         Map<Long, Double> counts = new TreeMap<>();
         workload.counts().forEach((op, count) -> {
             if (op.kind() == scenario.op() && op.sizeBytes() > 0 && op.peer() != Peer.SELF) {
-                if (scenario.library() == Library.MPICH) {
+                if (scenario.library() == TunableLibrary.MPICH) {
                     counts.merge(meanBlock(op), count * (double) op.sizeBytes(), Double::sum);
                 } else {
                     counts.merge(op.sizeBytes(), count, Double::sum);

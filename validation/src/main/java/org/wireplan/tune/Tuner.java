@@ -31,7 +31,7 @@ public final class Tuner {
         }
         OperatingSystemMXBean system = ManagementFactory.getOperatingSystemMXBean();
         try (Workshop workshop = new Workshop(rig)) {
-            Benchmark benchmark = request.scenario().library() == Library.UCX
+            Benchmark benchmark = request.scenario().library() == TunableLibrary.UCX
                     ? new Perftest(request, rig, workshop)
                     : new StridedRma(request, rig, workshop);
             LiveTuning live = new LiveTuning(request, rig, benchmark, () -> System.nanoTime() - start, progress);

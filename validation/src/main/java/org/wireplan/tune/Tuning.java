@@ -18,9 +18,9 @@ public record Tuning(
         Scenario scenario,
         Verdict verdict,
         Optional<Proposal> proposal,
-        Optional<Comparison> comparison,
-        List<Comparison> sideEffects,
-        Evidence evidence,
+        Optional<Rematch> comparison,
+        List<Rematch> sideEffects,
+        Readings evidence,
         List<String> notes) {
 
     public Tuning {
@@ -62,7 +62,7 @@ public record Tuning(
 
     /**
      * Fits a profile to the library's times under the recommended settings, which come nearest to what the machine can
-     * do. {@link Evidence#nearestProfile} names a good start.
+     * do. {@link Readings#nearestProfile} names a good start.
      */
     public Calibration calibrate(ProfileDocument start) {
         return Calibration.of(evidence.curves(Settings.DEFAULTS.with(settings())), start);

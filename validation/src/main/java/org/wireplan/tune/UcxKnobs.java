@@ -68,7 +68,7 @@ final class UcxKnobs implements Knobs {
     }
 
     @Override
-    public Optional<ProtocolTable> tableByRule(Settings settings) {
+    public Optional<ProtocolRanges> tableByRule(Settings settings) {
         return Optional.empty();
     }
 

@@ -40,7 +40,7 @@ public record Case(Operation operation, List<Trial> candidates, Optional<Trial> 
     }
 
     /** What a pin, a policy or the caller's choice costs; the planner's own regret where none of them chose. */
-    public double imposedRegret() {
+    double imposedRegret() {
         return regretOf(imposed.orElse(chosen()));
     }
 

@@ -60,7 +60,7 @@ class AccuracyTest {
     void twoThirdsOfEachPublicLatencyCurvePredictTheRest() {
         List<Curve> curves =
                 Measurements.read(SharedData.list("public/measurements").toArray(Path[]::new)).curves().stream()
-                        .filter(curve -> curve.conditions().goal() != Goal.THROUGHPUT
+                        .filter(curve -> curve.experiment().goal() != Goal.THROUGHPUT
                                 && curve.points().size() > 1)
                         .toList();
         Errors errors = printed(
@@ -121,7 +121,7 @@ class AccuracyTest {
                 .flatMap(curve -> curve.rows().stream()
                         .map(row -> Map.entry(
                                 row.sizeBytes() + " "
-                                        + curve.curve().conditions().blocks(),
+                                        + curve.curve().experiment().blocks(),
                                 row)))
                 .collect(Collectors.groupingBy(
                         Map.Entry::getKey, Collectors.mapping(Map.Entry::getValue, Collectors.toList())));

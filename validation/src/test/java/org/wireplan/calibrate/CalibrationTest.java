@@ -10,10 +10,10 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
-import org.wireplan.measurement.Conditions;
-import org.wireplan.measurement.Conditions.Activity;
-import org.wireplan.measurement.Conditions.Blocks;
 import org.wireplan.measurement.Curve;
+import org.wireplan.measurement.Experiment;
+import org.wireplan.measurement.Experiment.Activity;
+import org.wireplan.measurement.Experiment.Blocks;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.measurement.Point;
 import org.wireplan.profile.BySize;
@@ -29,7 +29,7 @@ import org.wireplan.profile.Provenance;
 
 class CalibrationTest {
     private static final ProfileDocument TEXTBOOK = Profiles.load("textbook");
-    private static final Conditions SEND = Conditions.of(OperationKind.SEND, Goal.LATENCY);
+    private static final Experiment SEND = Experiment.of(OperationKind.SEND, Goal.LATENCY);
 
     /** 3 us and 5 GB/s; eager sends are copied twice at 10 GB/s, and from 4 KiB on a handshake adds 7 us. */
     private static double early(long size) {
@@ -38,10 +38,10 @@ class CalibrationTest {
 
     private static final Calibration EARLY = Calibration.of(sweep(SEND, CalibrationTest::early), TEXTBOOK);
 
-    private static Measurements sweep(Conditions conditions, LongToDoubleFunction nanos) {
+    private static Measurements sweep(Experiment experiment, LongToDoubleFunction nanos) {
         return Measurements.of(List.of(Curve.of(
                 "sweep",
-                conditions,
+                experiment,
                 IntStream.rangeClosed(3, 22)
                         .mapToObj(power -> new Point(1L << power, nanos.applyAsDouble(1L << power)))
                         .toList())));
@@ -115,7 +115,7 @@ class CalibrationTest {
 
     @Test
     void copiesGiveTheirCacheBandsAndBlockCosts() {
-        Conditions copy = Conditions.of(Activity.COPY);
+        Experiment copy = Experiment.of(Activity.COPY);
         LongToDoubleFunction bytes = size -> size / (size <= 1 << 18 ? 40.0 : 8.0);
         Measurements copies = sweep(copy, size -> 4 + bytes.applyAsDouble(size))
                 .plus(sweep(copy.withBlocks(new Blocks(8, 16)), size -> size / 8.0 * 4 + bytes.applyAsDouble(size)))
@@ -138,7 +138,7 @@ class CalibrationTest {
         // Each timing takes 4096 ns on this clock, and repeats a 64 B copy 4096 times.
         assertThat(curves.get(0).points()).startsWith(new Point(64, 1)).endsWith(new Point(1 << 20, 4096));
         assertThat(curves)
-                .extracting(curve -> curve.conditions().blocks())
+                .extracting(curve -> curve.experiment().blocks())
                 .contains(new Blocks(8, 16), new Blocks(8, 128));
     }
 
@@ -153,8 +153,8 @@ class CalibrationTest {
 
     @Test
     void measurementsThatTheStartingProfileCannotCarryAreRefusedWithTheReason() {
-        Conditions read =
-                Conditions.of(OperationKind.GET, Goal.LATENCY).withForced(new Conditions.Forced("zcopy", 0, 0, 0));
+        Experiment read =
+                Experiment.of(OperationKind.GET, Goal.LATENCY).withForced(new Experiment.Forced("zcopy", 0, 0, 0));
         assertThatThrownBy(() ->
                         Calibration.of(sweep(read, size -> 2000 + size), TEXTBOOK.with(List.of("nic.read=false"))))
                 .isInstanceOf(InputException.class)

@@ -15,9 +15,9 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.wireplan.input.TextFile;
-import org.wireplan.measurement.Conditions;
 import org.wireplan.measurement.Curve;
-import org.wireplan.measurement.Library;
+import org.wireplan.measurement.Experiment;
+import org.wireplan.measurement.LoggedLibrary;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.measurement.Point;
 import org.wireplan.measurement.SharedData;
@@ -27,13 +27,13 @@ import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 
 class DiagnosisTest {
-    private static final Conditions SEND = Conditions.of(OperationKind.SEND, Goal.LATENCY);
-    private static final Diagnosis.Options UCX = new Diagnosis.Options(Set.of(Library.UCX), null);
+    private static final Experiment SEND = Experiment.of(OperationKind.SEND, Goal.LATENCY);
+    private static final Diagnosis.Options UCX = new Diagnosis.Options(Set.of(LoggedLibrary.UCX), null);
 
-    private static Curve curve(Conditions conditions, LongToDoubleFunction nanos) {
+    private static Curve curve(Experiment experiment, LongToDoubleFunction nanos) {
         return Curve.of(
                 "sweep",
-                conditions,
+                experiment,
                 IntStream.rangeClosed(0, 22)
                         .mapToObj(power -> new Point(1L << power, nanos.applyAsDouble(1L << power)))
                         .toList());
@@ -144,8 +144,8 @@ class DiagnosisTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Library.class)
-    void everyLibraryHasASourcedSettingForItsRendezvous(Library library) {
+    @EnumSource(LoggedLibrary.class)
+    void everyLibraryHasASourcedSettingForItsRendezvous(LoggedLibrary library) {
         Measurements early = sends(size -> line(size) + (size > 8192 ? 3000 : 0));
         assertThat(Diagnosis.of(early, new Diagnosis.Options(Set.of(library), Peer.REMOTE))
                         .cliffs()

@@ -30,9 +30,9 @@ class CsvFormatTest {
 
     @Test
     void optionalColumnsBecomeConditions() {
-        Conditions put = read(Samples.CSV).curves().get(0).conditions();
+        Experiment put = read(Samples.CSV).curves().get(0).experiment();
         assertThat(put.forced().protocol()).isEqualTo("pack");
-        assertThat(put.blocks()).isEqualTo(new Conditions.Blocks(64, 128));
+        assertThat(put.blocks()).isEqualTo(new Experiment.Blocks(64, 128));
         assertThat(put.reuse()).isEqualTo(1);
     }
 

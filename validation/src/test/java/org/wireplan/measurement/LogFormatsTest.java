@@ -112,7 +112,7 @@ class LogFormatsTest {
                 1000000     20000.00
                 """);
         assertThat(summary(both)).containsExactly("osu_bibw (gpu to host) send throughput 1000000:100000");
-        assertThat(both.curves().get(0).conditions().flows()).isEqualTo(2);
+        assertThat(both.curves().get(0).experiment().flows()).isEqualTo(2);
     }
 
     @Test

@@ -37,7 +37,7 @@ class RealLogsTest {
         assertThat(read).hasSize(curves);
         Curve last = read.get(curves - 1);
         assertThat(last.title()).isEqualTo(title);
-        assertThat(last.conditions().goal()).hasToString(goal);
+        assertThat(last.experiment().goal()).hasToString(goal);
         assertThat(last.points()).hasSize(points);
         assertThat(last.points().get(points - 1).sizeBytes()).isEqualTo(size);
         assertThat(last.points().get(points - 1).nanos()).isCloseTo(micros * 1e3, withinPercentage(0.02));

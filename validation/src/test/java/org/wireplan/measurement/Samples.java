@@ -81,8 +81,8 @@ final class Samples {
     /** Each curve as "benchmark op goal size:nanos ...", to the nearest nanosecond. */
     static List<String> summary(Measurements measurements) {
         return measurements.curves().stream()
-                .map(curve -> curve.title() + " " + curve.conditions().op() + " "
-                        + curve.conditions().goal()
+                .map(curve -> curve.title() + " " + curve.experiment().op() + " "
+                        + curve.experiment().goal()
                         + curve.points().stream()
                                 .map(point -> " " + point.sizeBytes() + ":" + Math.round(point.nanos()))
                                 .reduce("", String::concat))

@@ -7,14 +7,14 @@ import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.wireplan.audit.Demand;
-import org.wireplan.audit.Score;
-import org.wireplan.audit.Sweep;
-import org.wireplan.audit.Tuning;
+import org.wireplan.audit.KnobSearch;
+import org.wireplan.audit.Rating;
+import org.wireplan.audit.StandardMix;
 import org.wireplan.executor.Executor;
 import org.wireplan.executor.RunOptions;
 import org.wireplan.export.ShellFile;
 import org.wireplan.input.TextFile;
-import org.wireplan.knob.KnobFile;
+import org.wireplan.knob.KnobSetting;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Plan;
@@ -27,14 +27,15 @@ class ExportedKnobsTest {
     @CsvSource({"UCX, ib-edr", "MPICH, slingshot-11", "GASNET, myrinet-gm"})
     void giveThePromisedRegretInTheExecutor(Library library, String name) {
         HardwareProfile machine = Profiles.load(name).profile();
-        List<Demand> demands = Sweep.standard(machine).stream()
+        List<Demand> demands = StandardMix.standard(machine).stream()
                 .filter(demand ->
                         demand.op().sizeBytes() <= 256 << 10 && !demand.op().touchesGpu())
                 .filter(demand -> pieces(demand.op()) <= 256)
                 .toList();
-        Tuning tuning = Tuning.search(library.policy(), machine, demands);
+        KnobSearch tuning = KnobSearch.of(library.policy(), machine, demands);
 
-        LibraryPolicy fedBack = library.policy().with(KnobFile.read(new TextFile("knobs", ShellFile.of(tuning, name))));
+        LibraryPolicy fedBack =
+                library.policy().with(KnobSetting.read(new TextFile("knobs", ShellFile.of(tuning, name))));
         double executed = tuning.after().stream()
                 .mapToDouble(score -> executedRegret(score, Planner.on(machine).with(fedBack)))
                 .average()
@@ -44,7 +45,7 @@ class ExportedKnobsTest {
         assertThat(executed).isCloseTo(tuning.regretAfter().mean(), within(0.005));
     }
 
-    private static double executedRegret(Score score, Planner planner) {
+    private static double executedRegret(Rating score, Planner planner) {
         Plan plan = planner.plan(score.demand().op());
         double chosen = executed(plan.best().orElseThrow(), plan, planner);
         return chosen / Math.min(chosen, executed(plan.fastest().orElseThrow(), plan, planner)) - 1;

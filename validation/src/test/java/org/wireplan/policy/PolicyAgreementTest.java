@@ -9,7 +9,7 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.wireplan.audit.Sweep;
+import org.wireplan.audit.StandardMix;
 import org.wireplan.cost.CostModel;
 import org.wireplan.executor.Execution;
 import org.wireplan.executor.Executor;
@@ -59,7 +59,7 @@ class PolicyAgreementTest {
             if (!run.verified() || error > 0.10) {
                 faults.add(schedule.protocol() + " on " + machine.name() + ": " + predicted + " against "
                         + run.timeNanos() + run.problems() + " " + op + " "
-                        + policy.knobs().given() + "\n");
+                        + policy.settings() + "\n");
             }
         }
         Collections.sort(errors);
@@ -104,7 +104,7 @@ class PolicyAgreementTest {
 
     private LibraryPolicy policy(Library library) {
         LibraryPolicy policy = library.policy();
-        for (Knob<?> knob : library.knobs().knobs()) {
+        for (Knob<?> knob : library.knobs()) {
             if (!knob.trials().isEmpty() && random.nextInt(4) == 0) {
                 policy = policy.with(knob.name(), any(knob.trials()));
             }
@@ -113,7 +113,7 @@ class PolicyAgreementTest {
     }
 
     private Operation operation(HardwareProfile machine) {
-        OperationKind kind = any(random.nextBoolean() ? Sweep.KINDS : Sweep.KINDS.subList(0, 3));
+        OperationKind kind = any(random.nextBoolean() ? StandardMix.KINDS : StandardMix.KINDS.subList(0, 3));
         long size = (long) Math.pow(2, random.nextDouble() * 19) - 1;
         Operation op = Operation.of(kind, kind.isSingleElement() ? 8 : kind.reduces() ? size / 8 * 8 : size);
         if (!kind.isSingleElement()) {

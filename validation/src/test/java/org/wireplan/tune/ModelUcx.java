@@ -49,7 +49,7 @@ final class ModelUcx implements Benchmark {
             return new Run(Optional.empty(), Map.of(), new Workshop.Outcome(List.of(), false, false));
         }
         clock += takes;
-        ProtocolTable table = table(settings);
+        ProtocolRanges table = table(settings);
         double state = Math.exp(noise * random.nextGaussian());
         Map<Shape, Double> nanos = new TreeMap<>();
         for (Shape shape : shapes) {
@@ -65,12 +65,12 @@ final class ModelUcx implements Benchmark {
         return List.of();
     }
 
-    private ProtocolTable table(Settings settings) {
+    private ProtocolRanges table(Settings settings) {
         String threshold = settings.get("UCX_RNDV_THRESH");
         Map<Long, String> starts = new TreeMap<>(Map.of(0L, "eager"));
         if (!threshold.equals("inf") && settings.get(UcxKnobs.SCHEME).isEmpty()) {
             starts.put(threshold.isEmpty() ? defaultThreshold : Long.parseLong(threshold), "rendezvous");
         }
-        return ProtocolTable.of(starts);
+        return ProtocolRanges.of(starts);
     }
 }

@@ -114,7 +114,7 @@ class ProcessesTest {
         assertThatThrownBy(() -> Tuner.measure(REQUEST, rig, Progress.SILENT))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("apt-get install ucx-utils");
-        assertThatThrownBy(() -> Tuner.measure(TuneRequest.of(Scenario.of(Library.MPICH)), rig, Progress.SILENT))
+        assertThatThrownBy(() -> Tuner.measure(TuneRequest.of(Scenario.of(TunableLibrary.MPICH)), rig, Progress.SILENT))
                 .hasMessageContaining("apt-get install mpich");
     }
 

@@ -64,7 +64,7 @@ class RealLibrariesTest {
     @Test
     void theStridedBenchmarkBuildsMovesTheRightBytesAndSeesItsSetting() throws InterruptedException {
         assumeMpich();
-        Scenario put = Scenario.of(Library.MPICH);
+        Scenario put = Scenario.of(TunableLibrary.MPICH);
         List<Shape> shapes =
                 List.of(new Shape(8192, 1000, Shape.Layout.ORIGIN), new Shape(8192, 2048, Shape.Layout.BOTH));
 

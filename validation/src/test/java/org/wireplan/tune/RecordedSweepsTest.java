@@ -16,7 +16,7 @@ class RecordedSweepsTest {
     private static final TextFile MPICH = Fixtures.resource("mpich-sweep.csv");
 
     private static Tuning tune(Scenario scenario, String transport) {
-        TextFile sweep = scenario.library() == Library.UCX ? UCX : MPICH;
+        TextFile sweep = scenario.library() == TunableLibrary.UCX ? UCX : MPICH;
         return Tuner.fromSaved(TuneRequest.of(scenario).withTransport(transport), sweep);
     }
 
@@ -30,7 +30,7 @@ class RecordedSweepsTest {
         assertThat(tuning.gain()).isGreaterThan(1.4);
         assertThat(tuning.verdict()).isEqualTo(Verdict.HELD_OUT);
         assertThat(tuning.confirmed()).isFalse();
-        assertThat(tuning.sideEffects()).extracting(Comparison::scenario).containsExactly(SEND.otherGoal());
+        assertThat(tuning.sideEffects()).extracting(Rematch::scenario).containsExactly(SEND.otherGoal());
     }
 
     @Test
@@ -69,7 +69,7 @@ class RecordedSweepsTest {
 
     @Test
     void mpichsDensityDependsOnTheProviderAndItsCostToGetsIsReported() {
-        Scenario put = Scenario.of(Library.MPICH);
+        Scenario put = Scenario.of(TunableLibrary.MPICH);
         Tuning shm = Tuner.fromSaved(
                 TuneRequest.of(put).withTransport("shm").withSizes(Map.of(2048L, 1.0, 4096L, 1.0)), MPICH);
 

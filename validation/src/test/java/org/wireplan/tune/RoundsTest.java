@@ -12,8 +12,8 @@ import org.wireplan.tune.Rounds.Round;
 class RoundsTest {
     private static final Shape SMALL = Shape.contiguous(8);
     private static final Shape LARGE = Shape.contiguous(4096);
-    private static final ProtocolTable BEFORE = ProtocolTable.of(Map.of(0L, "eager"));
-    private static final ProtocolTable AFTER = ProtocolTable.of(Map.of(0L, "eager", 1024L, "rendezvous"));
+    private static final ProtocolRanges BEFORE = ProtocolRanges.of(Map.of(0L, "eager"));
+    private static final ProtocolRanges AFTER = ProtocolRanges.of(Map.of(0L, "eager", 1024L, "rendezvous"));
 
     /** The defaults take 100 ns at both sizes. */
     private static Round round(double small, double large, double controlLarge) {
@@ -23,7 +23,7 @@ class RoundsTest {
                 Map.of(SMALL, 100.0, LARGE, controlLarge));
     }
 
-    private static Optional<Comparison> compare(Map<Long, Double> counts, Round... rounds) {
+    private static Optional<Rematch> compare(Map<Long, Double> counts, Round... rounds) {
         return new Rounds(List.of(rounds)).compare(Fixtures.SEND, BEFORE, AFTER, counts);
     }
 
@@ -47,10 +47,10 @@ class RoundsTest {
     @Test
     void aClearLossThereDoesCountAndIsListed() {
         Round loses = round(200, 25, 100);
-        Comparison comparison = compare(Map.of(), loses, loses, loses).orElseThrow();
+        Rematch comparison = compare(Map.of(), loses, loses, loses).orElseThrow();
 
         assertThat(comparison.gain().value()).isCloseTo(Math.sqrt(0.5 * 4), within(1e-9));
-        assertThat(comparison.slower()).extracting(Comparison.Row::shape).containsExactly(SMALL);
+        assertThat(comparison.slower()).extracting(Rematch.Row::shape).containsExactly(SMALL);
     }
 
     @Test
@@ -66,9 +66,9 @@ class RoundsTest {
 
     @Test
     void aGainThatTheControlCouldMatchIsNone() {
-        Comparison steady = compare(Map.of(), round(100, 50, 99), round(100, 50, 100), round(100, 50, 101))
+        Rematch steady = compare(Map.of(), round(100, 50, 99), round(100, 50, 100), round(100, 50, 101))
                 .orElseThrow();
-        Comparison noisy = compare(Map.of(), round(100, 50, 50), round(100, 50, 100), round(100, 50, 200))
+        Rematch noisy = compare(Map.of(), round(100, 50, 50), round(100, 50, 100), round(100, 50, 200))
                 .orElseThrow();
 
         assertThat(steady.showsAGain()).isTrue();

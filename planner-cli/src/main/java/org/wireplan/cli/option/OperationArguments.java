@@ -4,9 +4,9 @@ import java.util.Optional;
 import java.util.OptionalLong;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.input.InputException;
-import org.wireplan.input.Words;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.OperationKind;
+import org.wireplan.words.Words;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 

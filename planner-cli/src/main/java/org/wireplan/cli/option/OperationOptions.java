@@ -6,7 +6,6 @@ import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.input.InputException;
-import org.wireplan.input.Words;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.End;
 import org.wireplan.operation.Operation;
@@ -18,6 +17,7 @@ import org.wireplan.profile.Goal;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
+import org.wireplan.words.Words;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 

@@ -3,9 +3,9 @@ package org.wireplan.cli.option;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.output.OutputFile;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
-import org.wireplan.input.OutputFile;
 import picocli.CommandLine.Option;
 
 /** {@code --output} and {@code --force}. */

@@ -59,8 +59,7 @@ public final class PlannerOptions {
     /** Says in the answer which library chose, if one did. */
     public void describe(Answer answer, Terminal terminal) {
         policy.get(terminal).ifPresent(library -> {
-            answer.field("policy", library.name())
-                    .field("knobs", library.knobs().given());
+            answer.field("policy", library.name()).field("knobs", library.settings());
             library.notes().forEach(answer::note);
         });
     }

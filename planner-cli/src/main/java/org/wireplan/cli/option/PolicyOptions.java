@@ -7,8 +7,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
-import org.wireplan.knob.KnobFile;
-import org.wireplan.knob.Setting;
+import org.wireplan.knob.KnobSetting;
 import org.wireplan.plan.Planner;
 import org.wireplan.policy.Library;
 import org.wireplan.policy.LibraryPolicy;
@@ -56,9 +55,9 @@ public final class PolicyOptions {
         }
         if (read == null) {
             Problems problems = new Problems();
-            List<Supplier<List<Setting>>> parts = new ArrayList<>();
-            files.forEach(file -> parts.add(problems.attempt(() -> KnobFile.read(terminal.read(file)))));
-            knobs.forEach(knob -> parts.add(problems.attempt(() -> List.of(Setting.parse(knob)))));
+            List<Supplier<List<KnobSetting>>> parts = new ArrayList<>();
+            files.forEach(file -> parts.add(problems.attempt(() -> KnobSetting.read(terminal.read(file)))));
+            knobs.forEach(knob -> parts.add(problems.attempt(() -> List.of(KnobSetting.parse(knob)))));
             read = library.policy()
                     .with(parts.stream().flatMap(part -> part.get().stream()).toList());
         }

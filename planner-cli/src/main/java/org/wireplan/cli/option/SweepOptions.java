@@ -3,7 +3,7 @@ package org.wireplan.cli.option;
 import java.util.ArrayList;
 import java.util.List;
 import org.wireplan.audit.Demand;
-import org.wireplan.audit.Sweep;
+import org.wireplan.audit.StandardMix;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
@@ -35,7 +35,7 @@ public final class SweepOptions {
         List<Operation> shapes = new ArrayList<>();
         List<InputException> refusals = new ArrayList<>();
         for (OperationKind kind :
-                kinds.isEmpty() ? Sweep.KINDS : kinds.stream().distinct().toList()) {
+                kinds.isEmpty() ? StandardMix.KINDS : kinds.stream().distinct().toList()) {
             try {
                 shapes.add(shape.shape(kind).checked());
             } catch (InputException e) {
@@ -51,6 +51,6 @@ public final class SweepOptions {
     public List<Demand> demands(HardwareProfile profile, Terminal terminal) {
         return workload.isGiven()
                 ? Demand.of(workload.get(terminal, kinds, shape), profile)
-                : Sweep.of(shapes(), profile);
+                : StandardMix.of(shapes(), profile);
     }
 }

@@ -1,7 +1,7 @@
 package org.wireplan.cli.output;
 
 import java.util.Map;
-import org.wireplan.input.Words;
+import org.wireplan.words.Words;
 
 /** How an answer is printed. */
 public enum Format {

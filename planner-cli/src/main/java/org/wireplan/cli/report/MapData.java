@@ -4,13 +4,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.wireplan.cli.output.Fields;
-import org.wireplan.input.Words;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Role;
 import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Planner;
 import org.wireplan.profile.OperationKind;
+import org.wireplan.words.Words;
 
 /** The winner for each message size and block size, with the origin, the target or both strided. */
 final class MapData {

@@ -6,8 +6,8 @@ import org.wireplan.calibrate.Score;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
 import org.wireplan.input.InputException;
-import org.wireplan.measurement.Conditions;
 import org.wireplan.measurement.Curve;
+import org.wireplan.measurement.Experiment;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Planner;
@@ -39,7 +39,7 @@ final class MeasuredData {
         return new Fields()
                 .put("title", curve.title())
                 .put("file", curve.file() + ":" + curve.line())
-                .put("stream", curve.conditions().goal() == Goal.THROUGHPUT)
+                .put("stream", curve.experiment().goal() == Goal.THROUGHPUT)
                 .put("onTimePlot", kindsLike(curve, operations.stream()))
                 .put("onStreamPlot", kindsLike(curve, operations.stream().map(op -> op.withGoal(Goal.THROUGHPUT))))
                 .put("errors", errors(scored.errors()))
@@ -54,9 +54,9 @@ final class MeasuredData {
 
     /** A curve is drawn over an operation's own plot only if it timed that very operation. */
     private static List<OperationKind> kindsLike(Curve curve, Stream<Operation> plotted) {
-        Conditions timed = curve.conditions();
+        Experiment timed = curve.experiment();
         boolean plain = timed.equals(
-                Conditions.of(timed.op(), timed.goal()).withMemory(timed.originMemory(), timed.targetMemory()));
+                Experiment.of(timed.op(), timed.goal()).withMemory(timed.originMemory(), timed.targetMemory()));
         return plotted.filter(op -> plain
                         && op.equals(Operation.of(timed.op(), op.sizeBytes())
                                 .withGoal(timed.goal())

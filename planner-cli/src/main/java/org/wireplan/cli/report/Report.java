@@ -7,7 +7,6 @@ import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Shell;
 import org.wireplan.cli.output.Table;
 import org.wireplan.explain.Sensitivity;
-import org.wireplan.input.Words;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Planner;
@@ -15,6 +14,7 @@ import org.wireplan.profile.Goal;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Profiles;
 import org.wireplan.profile.Setting;
+import org.wireplan.words.Words;
 import org.wireplan.workload.Workload;
 
 /**

@@ -6,12 +6,12 @@ import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
 import org.wireplan.explain.Question;
 import org.wireplan.explain.Sensitivity;
-import org.wireplan.input.Words;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
 import org.wireplan.profile.ProfileDocument;
+import org.wireplan.words.Words;
 
 /** The whole plan at each size that a reader can choose, and what it depends on. */
 final class StopData {

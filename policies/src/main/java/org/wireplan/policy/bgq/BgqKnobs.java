@@ -2,12 +2,12 @@ package org.wireplan.policy.bgq;
 
 import static org.wireplan.knob.Knob.Kind.BUILD;
 import static org.wireplan.knob.Knob.Kind.USAGE;
-import static org.wireplan.knob.Syntax.integer;
-import static org.wireplan.knob.Syntax.oneOf;
+import static org.wireplan.policy.rule.Syntax.integer;
+import static org.wireplan.policy.rule.Syntax.oneOf;
 
 import java.util.List;
 import org.wireplan.knob.Knob;
-import org.wireplan.knob.KnobList;
+import org.wireplan.policy.rule.KnobList;
 
 /** The provider's two configure options, and how the program calls it. */
 final class BgqKnobs {

@@ -1,9 +1,9 @@
 package org.wireplan.policy.bgq;
 
 import java.util.List;
-import org.wireplan.knob.KnobList;
-import org.wireplan.knob.Knobs;
 import org.wireplan.operation.Operation;
+import org.wireplan.policy.rule.KnobList;
+import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.rule.Local;
 import org.wireplan.policy.rule.Pick;
 import org.wireplan.policy.rule.Question;

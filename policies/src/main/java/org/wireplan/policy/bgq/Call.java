@@ -1,6 +1,6 @@
 package org.wireplan.policy.bgq;
 
-import org.wireplan.knob.Knobs;
+import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.rule.Question;
 import org.wireplan.policy.rule.Refusal;
 import org.wireplan.profile.Goal;

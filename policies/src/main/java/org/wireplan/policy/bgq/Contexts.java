@@ -1,21 +1,21 @@
 package org.wireplan.policy.bgq;
 
 /** What each process gets of a node's FIFOs and hardware threads, as the provider shares them out. */
-public record Contexts(int processesPerNode) {
+record Contexts(int processesPerNode) {
     private static final int INJECTION_FIFOS = 512;
     private static final int RECEPTION_FIFOS = 256;
     private static final int HARDWARE_THREADS = 64;
 
-    public int transmit() {
+    int transmit() {
         return INJECTION_FIFOS / 3 / processesPerNode;
     }
 
-    public int receive() {
+    int receive() {
         return RECEPTION_FIFOS / processesPerNode;
     }
 
     /** Those left once each process has a thread of its own. */
-    public int progressThreads() {
+    int progressThreads() {
         return Math.max(0, HARDWARE_THREADS / processesPerNode - 1);
     }
 

@@ -1,8 +1,8 @@
 package org.wireplan.policy.gasnet;
 
-import org.wireplan.knob.Syntax;
 import org.wireplan.operation.Role;
 import org.wireplan.policy.rule.Pick;
+import org.wireplan.policy.rule.Syntax;
 import org.wireplan.schedule.Family;
 import org.wireplan.schedule.Rounds;
 import org.wireplan.schedule.Step;

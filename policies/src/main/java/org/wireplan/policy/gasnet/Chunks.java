@@ -9,8 +9,8 @@ import static org.wireplan.schedule.Milestone.SOURCE_FREE;
 
 import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
-import org.wireplan.knob.Knobs;
 import org.wireplan.operation.Pinning;
+import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.rule.Moves;
 import org.wireplan.policy.rule.Pick;
 import org.wireplan.policy.rule.Question;

@@ -3,14 +3,14 @@ package org.wireplan.policy.gasnet;
 import static org.wireplan.knob.Knob.Kind.BUILD;
 import static org.wireplan.knob.Knob.Kind.USAGE;
 import static org.wireplan.knob.Knob.Kind.VARIABLE;
-import static org.wireplan.knob.Syntax.integer;
+import static org.wireplan.policy.rule.Syntax.integer;
 
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.wireplan.knob.Knob;
-import org.wireplan.knob.KnobList;
-import org.wireplan.knob.Syntax;
+import org.wireplan.policy.rule.KnobList;
+import org.wireplan.policy.rule.Syntax;
 import org.wireplan.schedule.Rounds;
 
 /** GASNet's compiler definitions, its conduit's limits, and the variables of its strided transfers. */

@@ -6,11 +6,11 @@ import static org.wireplan.policy.rule.Moves.SOURCE;
 import static org.wireplan.policy.rule.Moves.WINDOW;
 
 import org.wireplan.input.InputException;
-import org.wireplan.knob.KnobList;
-import org.wireplan.knob.Knobs;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Pinning;
+import org.wireplan.policy.rule.KnobList;
+import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.rule.Local;
 import org.wireplan.policy.rule.Moves;
 import org.wireplan.policy.rule.Pick;

@@ -4,15 +4,15 @@ import static org.wireplan.knob.Knob.Kind.BUILD;
 import static org.wireplan.knob.Knob.Kind.HINT;
 import static org.wireplan.knob.Knob.Kind.USAGE;
 import static org.wireplan.knob.Knob.Kind.VARIABLE;
-import static org.wireplan.knob.Syntax.integer;
-import static org.wireplan.knob.Syntax.listOf;
-import static org.wireplan.knob.Syntax.oneOf;
+import static org.wireplan.policy.rule.Syntax.integer;
+import static org.wireplan.policy.rule.Syntax.listOf;
+import static org.wireplan.policy.rule.Syntax.oneOf;
 
 import java.util.List;
 import java.util.function.Function;
 import org.wireplan.knob.Knob;
-import org.wireplan.knob.KnobList;
-import org.wireplan.knob.Syntax;
+import org.wireplan.policy.rule.KnobList;
+import org.wireplan.policy.rule.Syntax;
 
 /** MPICH's control variables and window hints. Its numbers are C ints, written with no unit. */
 final class MpichKnobs {

@@ -6,8 +6,8 @@ import static org.wireplan.policy.rule.Moves.SOURCE;
 import static org.wireplan.policy.rule.Moves.WINDOW;
 
 import java.util.Optional;
-import org.wireplan.knob.KnobList;
-import org.wireplan.knob.Knobs;
+import org.wireplan.policy.rule.KnobList;
+import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.rule.Local;
 import org.wireplan.policy.rule.Moves;
 import org.wireplan.policy.rule.Pick;

@@ -1,9 +1,9 @@
 package org.wireplan.policy.mpich;
 
 import java.util.Optional;
-import org.wireplan.knob.Knobs;
 import org.wireplan.operation.Pinning;
 import org.wireplan.operation.Role;
+import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.rule.Question;
 import org.wireplan.profile.Nic;
 

@@ -1,4 +1,7 @@
-/** What a library's rules are written with: a question that remembers its thresholds, and moves. Uses protocols. */
+/**
+ * What a library's rules are written with: checked knobs, a question that remembers its thresholds, and moves. Uses knob
+ * and protocols.
+ */
 @NullMarked
 package org.wireplan.policy.rule;
 

@@ -5,7 +5,7 @@ import static org.wireplan.policy.ucx.Transfer.Trait.SINGLE;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.wireplan.knob.Knobs;
+import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.ucx.Bid.Threshold;
 
 /** The protocols that UCX considers for a call, in its own order: the earlier wins a tie. */

@@ -5,8 +5,8 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import org.wireplan.knob.Knobs;
 import org.wireplan.operation.Operation;
+import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.rule.Question;
 
 /** The lanes that one protocol spreads its data over. A lane appears once for each of its paths in use. */

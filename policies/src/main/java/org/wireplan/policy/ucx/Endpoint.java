@@ -3,7 +3,7 @@ package org.wireplan.policy.ucx;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.wireplan.knob.Knobs;
+import org.wireplan.policy.rule.Knobs;
 
 /**
  * The lanes to one peer, and which of them UCX gives to each kind of work.

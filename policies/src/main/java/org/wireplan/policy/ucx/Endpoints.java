@@ -6,7 +6,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.input.InputException;
-import org.wireplan.knob.Knobs;
+import org.wireplan.policy.rule.Knobs;
 import org.wireplan.profile.Gpu;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Nic;

@@ -7,7 +7,7 @@ import static org.wireplan.policy.ucx.Estimate.Factor.REMOTE_CPU;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.wireplan.knob.Knobs;
+import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.ucx.Bid.Threshold;
 import org.wireplan.policy.ucx.Call.End;
 

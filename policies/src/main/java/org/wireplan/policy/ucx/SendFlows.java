@@ -9,7 +9,7 @@ import static org.wireplan.schedule.Milestone.COMPLETE;
 import static org.wireplan.schedule.Milestone.DELIVERED;
 import static org.wireplan.schedule.Milestone.SOURCE_FREE;
 
-import org.wireplan.knob.Knobs;
+import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.rule.Moves;
 import org.wireplan.policy.rule.Pick;
 import org.wireplan.policy.rule.Question;

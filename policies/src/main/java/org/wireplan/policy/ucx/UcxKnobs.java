@@ -3,8 +3,8 @@ package org.wireplan.policy.ucx;
 import static org.wireplan.knob.Knob.Kind.BUILD;
 import static org.wireplan.knob.Knob.Kind.USAGE;
 import static org.wireplan.knob.Knob.Kind.VARIABLE;
-import static org.wireplan.knob.Syntax.integer;
-import static org.wireplan.knob.Syntax.oneOf;
+import static org.wireplan.policy.rule.Syntax.integer;
+import static org.wireplan.policy.rule.Syntax.oneOf;
 import static org.wireplan.policy.ucx.UcxSyntax.decimal;
 import static org.wireplan.policy.ucx.UcxSyntax.keyed;
 import static org.wireplan.policy.ucx.UcxSyntax.orAuto;
@@ -12,11 +12,11 @@ import static org.wireplan.policy.ucx.UcxSyntax.orAuto;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import org.wireplan.device.TransportFilter;
 import org.wireplan.input.InputException;
 import org.wireplan.knob.Knob;
-import org.wireplan.knob.KnobList;
-import org.wireplan.knob.Syntax;
+import org.wireplan.policy.rule.KnobList;
+import org.wireplan.policy.rule.Syntax;
+import org.wireplan.words.TransportFilter;
 
 /** UCX's variables, with the defaults that {@code ucx_info -c} prints. */
 final class UcxKnobs {

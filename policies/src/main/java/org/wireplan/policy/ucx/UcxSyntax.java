@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.input.InputException;
-import org.wireplan.knob.Syntax;
+import org.wireplan.policy.rule.Syntax;
 
 /** Values as UCX's configuration parser reads them. Every prefix is a power of 1,024, so {@code 8kb} is 8,192. */
 final class UcxSyntax {

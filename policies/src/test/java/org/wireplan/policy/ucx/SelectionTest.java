@@ -9,8 +9,8 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
-import org.wireplan.knob.Knobs;
-import org.wireplan.knob.Setting;
+import org.wireplan.knob.KnobSetting;
+import org.wireplan.policy.rule.Knobs;
 
 /** UCX's tables for the mock devices of its own test suite, and those that UCX 1.22 prints. */
 class SelectionTest {
@@ -25,7 +25,9 @@ class SelectionTest {
     @CsvFileSource(resources = "/ucx-tables.csv", delimiter = '|', numLinesToSkip = 1)
     void givesEveryBoundaryToTheByte(String name, String api, String devices, String settings, String expected) {
         Knobs knobs = Knobs.defaults(UcxKnobs.ALL)
-                .with(List.of(settings.split(" ")).stream().map(Setting::parse).toList());
+                .with(List.of(settings.split(" ")).stream()
+                        .map(KnobSetting::parse)
+                        .toList());
         List<Lane> lanes = new ArrayList<>();
         for (String device : devices.split(" ", -1)) {
             lanes.add(lane(device.split(":"), "dev" + lanes.size()));

@@ -1,4 +1,4 @@
-package org.wireplan.input;
+package org.wireplan.words;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;

@@ -1,4 +1,4 @@
-package org.wireplan.knob;
+package org.wireplan.policy.rule;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -8,6 +8,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.wireplan.input.InputException;
+import org.wireplan.knob.Knob;
+import org.wireplan.knob.KnobSetting;
 
 /** A checked value for each knob of one library. Immutable. */
 public final class Knobs {
@@ -27,15 +29,15 @@ public final class Knobs {
     }
 
     public Knobs with(String name, String value) {
-        return with(List.of(new Setting(name, value, "--knob", false)));
+        return with(List.of(new KnobSetting(name, value, "--knob", false)));
     }
 
     /** A later setting replaces an earlier one, as in a shell. All problems are reported at once. */
-    public Knobs with(List<Setting> settings) {
+    public Knobs with(List<KnobSetting> settings) {
         Map<String, String> values = new LinkedHashMap<>(given);
         List<String> passedOver = new ArrayList<>(skipped);
         List<String> problems = new ArrayList<>();
-        for (Setting setting : settings) {
+        for (KnobSetting setting : settings) {
             Optional<Knob<?>> knob = list.find(setting.name());
             if (knob.isPresent()) {
                 check(knob.get(), setting).ifPresent(problems::add);
@@ -77,15 +79,11 @@ public final class Knobs {
         return skipped;
     }
 
-    public KnobList list() {
-        return list;
-    }
-
-    private Optional<String> meant(Setting setting) {
+    private Optional<String> meant(KnobSetting setting) {
         return setting.name().matches(list.others()) ? Optional.empty() : list.nearest(setting.name());
     }
 
-    private static Optional<String> check(Knob<?> knob, Setting setting) {
+    private static Optional<String> check(Knob<?> knob, KnobSetting setting) {
         try {
             Object unused = knob.syntax().apply(setting.value());
             return Optional.empty();

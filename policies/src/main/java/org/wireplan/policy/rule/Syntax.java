@@ -1,11 +1,11 @@
-package org.wireplan.knob;
+package org.wireplan.policy.rule;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
 import org.wireplan.input.InputException;
-import org.wireplan.input.Nearest;
+import org.wireplan.words.Nearest;
 
 /** The forms of value that the libraries have in common. */
 public final class Syntax {

@@ -17,15 +17,15 @@ import org.wireplan.profile.HardwareProfile;
 import org.wireplan.schedule.Schedule;
 
 /** Scores one mix of operations under many settings of a library. Most settings change few choices, so prices are kept. */
-final class Scorer {
+final class Rater {
     private record Priced(Operation op, Schedule schedule) {}
 
     private final HardwareProfile machine;
-    private final List<Score> baseline = new ArrayList<>();
+    private final List<Rating> baseline = new ArrayList<>();
     private final Map<Operation, String> left = new LinkedHashMap<>();
     private final Map<Priced, Double> prices = new HashMap<>();
 
-    Scorer(LibraryPolicy policy, HardwareProfile machine, List<Demand> demands) {
+    Rater(LibraryPolicy policy, HardwareProfile machine, List<Demand> demands) {
         this.machine = machine;
         Planner planner = Planner.on(machine);
         for (Demand demand : demands) {
@@ -42,7 +42,7 @@ final class Scorer {
             Schedule schedule = choice.schedule().orElseThrow();
             Optional<Candidate> fastest = planner.plan(op).fastest();
             double nanos = price(op, schedule);
-            baseline.add(new Score(
+            baseline.add(new Rating(
                     demand,
                     schedule.protocol(),
                     choice.rule(),
@@ -52,7 +52,7 @@ final class Scorer {
         }
     }
 
-    List<Score> baseline() {
+    List<Rating> baseline() {
         return Collections.unmodifiableList(baseline);
     }
 
@@ -62,16 +62,16 @@ final class Scorer {
     }
 
     /** The baseline's operations under other knobs, unless those make one of them fail. */
-    Optional<List<Score>> score(LibraryPolicy policy) {
-        List<Score> scores = new ArrayList<>();
-        for (Score before : baseline) {
+    Optional<List<Rating>> rate(LibraryPolicy policy) {
+        List<Rating> ratings = new ArrayList<>();
+        for (Rating before : baseline) {
             Operation op = policy.prepare(before.demand().op());
             Choice choice = policy.choose(op, machine);
             if (!works(choice)) {
                 return Optional.empty();
             }
             Schedule schedule = choice.schedule().orElseThrow();
-            scores.add(new Score(
+            ratings.add(new Rating(
                     before.demand(),
                     schedule.protocol(),
                     choice.rule(),
@@ -79,7 +79,7 @@ final class Scorer {
                     before.best(),
                     before.bestNanos()));
         }
-        return Optional.of(List.copyOf(scores));
+        return Optional.of(List.copyOf(ratings));
     }
 
     private double price(Operation op, Schedule schedule) {

@@ -1,10 +1,11 @@
-package org.wireplan.input;
+package org.wireplan.cli.output;
 
 import java.io.IOException;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import org.wireplan.input.InputException;
 
 /** A file that is written whole or not at all. Making one checks it, so that a refusal comes before slow work. */
 public record OutputFile(Path path, boolean replace) {

@@ -7,12 +7,12 @@ import org.wireplan.measurement.Measurements;
 import org.wireplan.tune.Measurement.Phase;
 
 /** The measurements behind a tuning. */
-public final class Evidence {
+public final class Readings {
     private final Scenario scenario;
     private final Recording recording;
     private final Settings inherited;
 
-    Evidence(Scenario scenario, Recording recording, Settings inherited) {
+    Readings(Scenario scenario, Recording recording, Settings inherited) {
         this.scenario = scenario;
         this.recording = recording;
         this.inherited = inherited;
@@ -47,7 +47,7 @@ public final class Evidence {
     }
 
     Measurements curves(Settings settings) {
-        ProtocolTable table = Chooser.tableOf(settings, scenario.library().knobs(), recording.tables(scenario))
+        ProtocolRanges table = Chooser.tableOf(settings, scenario.library().knobs(), recording.tables(scenario))
                 .orElseThrow(() -> new InputException("There are no measurements to fit a profile to."));
         return MachineCurves.of(recording, scenario, table);
     }

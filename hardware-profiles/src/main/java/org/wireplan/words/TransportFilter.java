@@ -1,4 +1,4 @@
-package org.wireplan.device;
+package org.wireplan.words;
 
 import java.util.Arrays;
 import java.util.List;
@@ -44,7 +44,7 @@ public record TransportFilter(List<String> names, boolean excludes) {
     }
 
     /** A libfabric provider such as {@code tcp;ofi_rxm} also goes by the name of its core. */
-    static boolean covers(String name, String transport) {
+    public static boolean covers(String name, String transport) {
         String alias = ALIASES.get(name);
         return transport.equals(name)
                 || transport.startsWith(name + ";")

@@ -1,9 +1,10 @@
-package org.wireplan.input;
+package org.wireplan.words;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.wireplan.input.InputException;
 
 /** Enum constants as users write them: {@code FETCH_ATOMIC} is {@code fetch-atomic}. */
 public final class Words {

@@ -1,4 +1,4 @@
-package org.wireplan.input;
+package org.wireplan.words;
 
 import java.util.Collection;
 import java.util.Comparator;

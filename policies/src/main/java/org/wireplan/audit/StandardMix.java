@@ -9,7 +9,7 @@ import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
 
 /** The mix that stands in for a workload: sizes, layouts and kinds of memory, all of equal weight. */
-public final class Sweep {
+public final class StandardMix {
     /** Every kind of operation between two ranks. */
     public static final List<OperationKind> KINDS = List.of(
             OperationKind.PUT,
@@ -26,7 +26,7 @@ public final class Sweep {
     private static final long LARGEST = 16 << 20;
     private static final long STRIDED_BYTES = 256 << 10;
 
-    private Sweep() {}
+    private StandardMix() {}
 
     /**
      * Each shape at sizes from 8 B to 16 MiB. A plain put, get or send is also tried with blocks from 8 B to 64 KiB at

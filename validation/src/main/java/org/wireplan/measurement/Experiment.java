@@ -15,7 +15,7 @@ import org.wireplan.profile.OperationKind;
  * @param synchronised whether the time includes the calls that open and close an MPI access epoch; a flush is
  *     only the operation's completion
  */
-public record Conditions(
+public record Experiment(
         Activity activity,
         OperationKind op,
         Goal goal,
@@ -55,48 +55,48 @@ public record Conditions(
     }
 
     /** One contiguous operation at a time between registered host buffers, by the protocol of a library's choice. */
-    public static Conditions of(OperationKind op, Goal goal) {
-        return new Conditions(
+    public static Experiment of(OperationKind op, Goal goal) {
+        return new Experiment(
                 Activity.OPERATION, op, goal, Memory.HOST, Memory.HOST, null, 0, 1, false, Forced.NOTHING);
     }
 
     /** One step of the CPU by itself. */
-    public static Conditions of(Activity step) {
-        return new Conditions(
+    public static Experiment of(Activity step) {
+        return new Experiment(
                 step, OperationKind.PUT, Goal.LOCAL, Memory.HOST, Memory.HOST, null, 0, 1, false, Forced.NOTHING);
     }
 
-    public Conditions withMemory(Memory origin, Memory target) {
-        return new Conditions(activity, op, goal, origin, target, blocks, reuse, flows, synchronised, forced);
+    public Experiment withMemory(Memory origin, Memory target) {
+        return new Experiment(activity, op, goal, origin, target, blocks, reuse, flows, synchronised, forced);
     }
 
-    public Conditions withBlocks(@Nullable Blocks layout) {
-        return new Conditions(
+    public Experiment withBlocks(@Nullable Blocks layout) {
+        return new Experiment(
                 activity, op, goal, originMemory, targetMemory, layout, reuse, flows, synchronised, forced);
     }
 
-    public Conditions withReuse(long uses) {
-        return new Conditions(
+    Experiment withReuse(long uses) {
+        return new Experiment(
                 activity, op, goal, originMemory, targetMemory, blocks, uses, flows, synchronised, forced);
     }
 
-    public Conditions withForced(Forced fixed) {
-        return new Conditions(
+    public Experiment withForced(Forced fixed) {
+        return new Experiment(
                 activity, op, goal, originMemory, targetMemory, blocks, reuse, flows, synchronised, fixed);
     }
 
-    Conditions withGoal(Goal timed) {
-        return new Conditions(
+    Experiment withGoal(Goal timed) {
+        return new Experiment(
                 activity, op, timed, originMemory, targetMemory, blocks, reuse, flows, synchronised, forced);
     }
 
-    Conditions withFlows(int count) {
-        return new Conditions(
+    Experiment withFlows(int count) {
+        return new Experiment(
                 activity, op, goal, originMemory, targetMemory, blocks, reuse, count, synchronised, forced);
     }
 
-    Conditions withSynchronisation(boolean included) {
-        return new Conditions(activity, op, goal, originMemory, targetMemory, blocks, reuse, flows, included, forced);
+    Experiment withSynchronisation(boolean included) {
+        return new Experiment(activity, op, goal, originMemory, targetMemory, blocks, reuse, flows, included, forced);
     }
 
     /** Whether either end is in GPU memory. */

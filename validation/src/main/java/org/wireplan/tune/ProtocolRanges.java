@@ -6,8 +6,8 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** Which protocol a library uses from each size up. It has at least one row. */
-record ProtocolTable(NavigableMap<Long, String> starts) {
-    ProtocolTable {
+record ProtocolRanges(NavigableMap<Long, String> starts) {
+    ProtocolRanges {
         NavigableMap<Long, String> merged = new TreeMap<>();
         starts.forEach((from, protocol) -> {
             if (merged.isEmpty()) {
@@ -19,8 +19,8 @@ record ProtocolTable(NavigableMap<Long, String> starts) {
         starts = Collections.unmodifiableNavigableMap(merged);
     }
 
-    static ProtocolTable of(Map<Long, String> starts) {
-        return new ProtocolTable(new TreeMap<>(starts));
+    static ProtocolRanges of(Map<Long, String> starts) {
+        return new ProtocolRanges(new TreeMap<>(starts));
     }
 
     String at(long size) {
@@ -32,10 +32,10 @@ record ProtocolTable(NavigableMap<Long, String> starts) {
     }
 
     /** This table below {@code threshold}, and the other from there up. */
-    ProtocolTable until(long threshold, ProtocolTable above) {
+    ProtocolRanges until(long threshold, ProtocolRanges above) {
         NavigableMap<Long, String> joined = new TreeMap<>(starts.headMap(threshold));
         joined.put(threshold, above.at(threshold));
         joined.putAll(above.starts.tailMap(threshold));
-        return new ProtocolTable(joined);
+        return new ProtocolRanges(joined);
     }
 }

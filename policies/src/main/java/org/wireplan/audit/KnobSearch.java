@@ -14,31 +14,31 @@ import org.wireplan.profile.HardwareProfile;
  * @param changes empty if nothing improves on the knobs that the search started from
  * @param tuned the policy with those changes
  */
-public record Tuning(List<Trial> changes, LibraryPolicy tuned, List<Score> before, List<Score> after) {
+public record KnobSearch(List<KnobChange> changes, LibraryPolicy tuned, List<Rating> before, List<Rating> after) {
     /** A knob must take this much off the mean regret to be worth setting. */
     private static final double LEAST_GAIN = 0.001;
 
     /** Sets the one knob that gains most, until none does; then drops those that later ones made idle. */
-    public static Tuning search(LibraryPolicy start, HardwareProfile profile, List<Demand> demands) {
-        Scorer scorer = new Scorer(start, profile, demands);
-        List<Trial> trials =
-                Trial.all(start, knob -> knob.kind() == Knob.Kind.VARIABLE || knob.kind() == Knob.Kind.BUILD);
-        Tuning best = new Tuning(List.of(), start, scorer.baseline(), scorer.baseline());
-        Tuning previous;
+    public static KnobSearch of(LibraryPolicy start, HardwareProfile profile, List<Demand> demands) {
+        Rater rater = new Rater(start, profile, demands);
+        List<KnobChange> candidates =
+                KnobChange.all(start, knob -> knob.kind() == Knob.Kind.VARIABLE || knob.kind() == Knob.Kind.BUILD);
+        KnobSearch best = new KnobSearch(List.of(), start, rater.baseline(), rater.baseline());
+        KnobSearch previous;
         do {
             previous = best;
-            for (Trial trial : trials) {
-                List<Trial> changes = previous.without(trial.knob());
-                changes.add(trial);
+            for (KnobChange candidate : candidates) {
+                List<KnobChange> changes = previous.without(candidate.knob());
+                changes.add(candidate);
                 double toBeat = Math.min(best.mean(), previous.mean() - LEAST_GAIN);
-                best = apply(changes, start, scorer)
+                best = apply(changes, start, rater)
                         .filter(tried -> tried.mean() < toBeat)
                         .orElse(best);
             }
         } while (best.mean() < previous.mean());
-        for (Trial change : best.changes) {
+        for (KnobChange change : best.changes) {
             double tolerated = best.mean() + LEAST_GAIN;
-            best = apply(best.without(change.knob()), start, scorer)
+            best = apply(best.without(change.knob()), start, rater)
                     .filter(tried -> tried.mean() <= tolerated)
                     .orElse(best);
         }
@@ -68,18 +68,18 @@ public record Tuning(List<Trial> changes, LibraryPolicy tuned, List<Score> befor
         return regretAfter().mean();
     }
 
-    private List<Trial> without(Knob<?> knob) {
-        List<Trial> others = new ArrayList<>(changes);
+    private List<KnobChange> without(Knob<?> knob) {
+        List<KnobChange> others = new ArrayList<>(changes);
         others.removeIf(change -> change.knob().equals(knob));
         return others;
     }
 
-    private static Optional<Tuning> apply(List<Trial> changes, LibraryPolicy start, Scorer scorer) {
+    private static Optional<KnobSearch> apply(List<KnobChange> changes, LibraryPolicy start, Rater rater) {
         Optional<LibraryPolicy> changed = Optional.of(start);
-        for (Trial change : changes) {
+        for (KnobChange change : changes) {
             changed = changed.flatMap(change::on);
         }
-        return changed.flatMap(policy -> scorer.score(policy)
-                .map(scores -> new Tuning(List.copyOf(changes), policy, scorer.baseline(), scores)));
+        return changed.flatMap(policy -> rater.rate(policy)
+                .map(ratings -> new KnobSearch(List.copyOf(changes), policy, rater.baseline(), ratings)));
     }
 }

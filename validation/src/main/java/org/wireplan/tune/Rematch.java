@@ -9,11 +9,11 @@ import java.util.Optional;
  * @param gain over all shapes. One whose protocol did not change counts as 1, unless it clearly got slower.
  * @param control the same figure for a second run of the defaults, which only noise moves away from 1
  */
-public record Comparison(Scenario scenario, Ratio gain, Optional<Ratio> control, int rounds, List<Row> rows) {
+public record Rematch(Scenario scenario, Ratio gain, Optional<Ratio> control, int rounds, List<Row> rows) {
     /** Nobody should carry a setting around for less. */
     private static final double LEAST_GAIN = 1.05;
 
-    public Comparison {
+    public Rematch {
         rows = List.copyOf(rows);
     }
 
@@ -40,7 +40,7 @@ public record Comparison(Scenario scenario, Ratio gain, Optional<Ratio> control,
     }
 
     /** Whether the gain is at least 5%, clear of its own interval, and further from 1 than the control's reaches. */
-    public boolean showsAGain() {
+    boolean showsAGain() {
         double noise =
                 control.map(ratio -> Math.max(ratio.high(), 1 / ratio.low())).orElse(1.0);
         return gain.value() >= LEAST_GAIN && gain.isClearlyFaster() && gain.value() > noise;

@@ -9,16 +9,16 @@ import org.wireplan.knob.Knob;
 import org.wireplan.policy.LibraryPolicy;
 
 /** One knob at one value. */
-public record Trial(Knob<?> knob, String value) {
+public record KnobChange(Knob<?> knob, String value) {
     /** Every value worth trying of the knobs that {@code allowed} admits. */
-    static List<Trial> all(LibraryPolicy policy, Predicate<Knob<?>> allowed) {
-        List<Trial> trials = new ArrayList<>();
-        for (Knob<?> knob : policy.knobs().list().knobs()) {
+    static List<KnobChange> all(LibraryPolicy policy, Predicate<Knob<?>> allowed) {
+        List<KnobChange> candidates = new ArrayList<>();
+        for (Knob<?> knob : policy.library().knobs()) {
             if (allowed.test(knob)) {
-                knob.trials().forEach(value -> trials.add(new Trial(knob, value)));
+                knob.trials().forEach(value -> candidates.add(new KnobChange(knob, value)));
             }
         }
-        return trials;
+        return candidates;
     }
 
     /** Empty if the value does not go with the policy's other knobs. */

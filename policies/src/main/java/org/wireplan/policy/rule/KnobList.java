@@ -1,10 +1,11 @@
-package org.wireplan.knob;
+package org.wireplan.policy.rule;
 
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
-import org.wireplan.input.Nearest;
+import org.wireplan.knob.Knob;
+import org.wireplan.words.Nearest;
 
 /**
  * The knobs of one library.
@@ -17,7 +18,7 @@ public record KnobList(String library, List<Knob<?>> knobs, UnaryOperator<String
         knobs = List.copyOf(knobs);
     }
 
-    public Optional<Knob<?>> find(String name) {
+    Optional<Knob<?>> find(String name) {
         String wanted = spelling.apply(name.toUpperCase(Locale.ROOT));
         return knobs.stream()
                 .filter(knob -> knob.name().equalsIgnoreCase(wanted))

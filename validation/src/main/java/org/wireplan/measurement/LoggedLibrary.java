@@ -4,10 +4,10 @@ import java.util.EnumSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
-import org.wireplan.input.Words;
+import org.wireplan.words.Words;
 
 /** A communication library, or a libfabric provider, that a log can betray. */
-public enum Library {
+public enum LoggedLibrary {
     UCX(
             "\\bUCX_[A-Z]|\\bUCX +(?:WARN|INFO|ERROR|DIAG)|\\bucx_perftest|\\bucp_\\w+|(?i:\\bpml[ =]ucx|\\bucx[/-]\\d|-ucx\\b)"),
     MPICH("\\bMPIR_CVAR_|\\bmpiexec\\.mpich|\\bNPmpich|(?i:(?<!cray[-_ ])(?<![a-z])mpich(?:[/-]\\d| version))"),
@@ -19,15 +19,15 @@ public enum Library {
 
     private final Pattern trace;
 
-    Library(String trace) {
+    LoggedLibrary(String trace) {
         this.trace = Pattern.compile(trace);
     }
 
-    public static Library parse(String text) {
+    public static LoggedLibrary parse(String text) {
         return Words.parse(
                 text,
                 "a library",
-                Library.class,
+                LoggedLibrary.class,
                 Map.of(
                         "openmpi", OPEN_MPI,
                         "ompi", OPEN_MPI,
@@ -39,9 +39,9 @@ public enum Library {
                         "libfabric-efa", EFA));
     }
 
-    static Set<Library> tracedIn(String log) {
-        Set<Library> found = EnumSet.noneOf(Library.class);
-        for (Library library : values()) {
+    static Set<LoggedLibrary> tracedIn(String log) {
+        Set<LoggedLibrary> found = EnumSet.noneOf(LoggedLibrary.class);
+        for (LoggedLibrary library : values()) {
             if (library.trace.matcher(log).find()) {
                 found.add(library);
             }

@@ -1,15 +1,15 @@
 package org.wireplan.tune;
 
 import java.util.Map;
-import org.wireplan.input.Words;
+import org.wireplan.words.Words;
 
 /** A library that can be tuned. */
-public enum Library {
+public enum TunableLibrary {
     UCX,
     MPICH;
 
-    public static Library parse(String text) {
-        return Words.parse(text, "a library that can be tuned", Library.class, Map.of());
+    public static TunableLibrary parse(String text) {
+        return Words.parse(text, "a library that can be tuned", TunableLibrary.class, Map.of());
     }
 
     Knobs knobs() {
