@@ -21,20 +21,6 @@ public record HardwareProfile(
         ucxLanes = List.copyOf(ucxLanes);
     }
 
-    /** A machine with no UCX lanes. */
-    public HardwareProfile(
-            String name,
-            String description,
-            Link link,
-            Nic nic,
-            Host host,
-            @Nullable ActiveMessages am,
-            @Nullable Gpu gpu,
-            @Nullable SharedMemory node,
-            List<Pin> thresholds) {
-        this(name, description, link, nic, host, am, gpu, node, thresholds, List.of());
-    }
-
     /**
      * The machine as a rank sees it on the way to {@code peer}. Within a node that has shared memory, the link is that
      * memory: one CPU-driven rail with no NIC to fetch, pin or reach a GPU. Without it, traffic loops through the NIC.

@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.wireplan.input.InputException;
 import org.wireplan.units.Times;
+import org.wireplan.words.Words;
 import org.wireplan.yaml.Fields;
 import org.wireplan.yaml.Problems;
 import org.wireplan.yaml.YamlNode;
@@ -45,11 +46,11 @@ final class LaneFormat {
                 limits(fields, "put", problems),
                 limits(fields, "get", problems),
                 words(fields, "atomics", List.of()),
-                fields.or("cpu_atomics", Values::flag, false),
+                fields.or("cpu_atomics", Words::flag, false),
                 new UcxLane.MemoryDomain(
-                        fields.or("needs_local_handle", Values::flag, false),
-                        fields.or("needs_remote_key", Values::flag, false),
-                        fields.or("rkey_ptr", Values::flag, false),
+                        fields.or("needs_local_handle", Words::flag, false),
+                        fields.or("needs_remote_key", Words::flag, false),
+                        fields.or("rkey_ptr", Words::flag, false),
                         fields.has("registration") || fields.has("registration_per_byte"),
                         fields.or("registration", Times::parse, 0.0),
                         fields.or("registration_per_byte", Times::parse, 0.0),

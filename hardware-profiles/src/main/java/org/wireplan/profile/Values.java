@@ -12,6 +12,7 @@ import org.wireplan.profile.Key.Unit;
 import org.wireplan.units.Bandwidths;
 import org.wireplan.units.Sizes;
 import org.wireplan.units.Times;
+import org.wireplan.words.Words;
 
 /** Reads single values, and holds every value to its key's type and range. Errors do not name the key. */
 final class Values {
@@ -40,7 +41,7 @@ final class Values {
             case BANDWIDTH -> BySize.of(bandwidth(text));
             case SIZE -> size(text);
             case COUNT -> count(text);
-            case FLAG -> flag(text);
+            case FLAG -> Words.flag(text);
             case DRIVER -> word(text);
             case BANDWIDTHS -> List.of(bandwidth(text));
             case ATOMIC_TYPES -> throw new InputException("\"" + text + "\" is not " + expected(key) + ".");
@@ -60,14 +61,6 @@ final class Values {
             throw new InputException("\"" + text + "\" is not a count. Expected a positive whole number, such as 8.");
         }
         return Long.parseLong(text.strip());
-    }
-
-    static boolean flag(String text) {
-        return switch (word(text)) {
-            case "true", "yes", "on" -> true;
-            case "false", "no", "off" -> false;
-            default -> throw new InputException("\"" + text + "\" is not true or false.");
-        };
     }
 
     static String word(String text) {

@@ -33,4 +33,13 @@ public final class Words {
         throw new InputException("\"" + text + "\" is not " + what + "." + Nearest.hint(word, all(type))
                 + " Expected one of: " + String.join(", ", all(type)) + ".");
     }
+
+    /** Reads a yes or a no, as YAML writes them. */
+    public static boolean flag(String text) {
+        return switch (text.strip().toLowerCase(Locale.ROOT)) {
+            case "true", "yes", "on" -> true;
+            case "false", "no", "off" -> false;
+            default -> throw new InputException("\"" + text + "\" is not true or false.");
+        };
+    }
 }

@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 /** {@code validate --against}: the profile is held to real measurements in place of the executor. */
 final class AgainstOption {
     private static final String SWEEP_FLAGS =
-            "--(on|op|goal|max-size|mean-regret|max-regret|worst|threads|policy|knob|protocol|fragment)(=.*)?";
+            "--(on|op|goal|max-size|mean-regret|max-regret|worst|threads|policy|knob|knob-file|protocol|fragment)(=.*)?";
 
     @Option(
             names = "--against",

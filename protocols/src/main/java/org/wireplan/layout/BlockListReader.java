@@ -19,6 +19,9 @@ final class BlockListReader {
 
     private static final Pattern GAP_BEFORE_NUMBER = Pattern.compile("\\h+(?=[-+\\d])");
     private static final Pattern PADDING = Pattern.compile("^[\\h\"']+|[\\h\"']+$");
+    /** A whole cell such as "2,048". Alone on its line it is a pair, quoted by a spreadsheet that had one column. */
+    private static final Pattern THOUSANDS = Pattern.compile("(?!^\\h*\"[^\"]*\"\\h*$)\"[1-9]\\d{0,2}(,\\d{3})+\"");
+
     private static final Pattern NUMBER = Pattern.compile("[-+]?\\d.*");
     private static final Pattern ROW_START = Pattern.compile("|[-+]?\\d.*|#.*");
     private static final Pattern HEX = Pattern.compile("0[xX]\\p{XDigit}{1,15}");
@@ -95,7 +98,10 @@ final class BlockListReader {
 
     /** Empty cells count, except at the end of the line. */
     private static List<String> cells(String line) {
-        String data = PADDING.matcher(COMMENT.split(line, 2)[0]).replaceAll("");
+        String plain = THOUSANDS
+                .matcher(COMMENT.split(line, 2)[0])
+                .replaceAll(cell -> cell.group().replace(",", ""));
+        String data = PADDING.matcher(plain).replaceAll("");
         List<String> cells = new ArrayList<>();
         for (String cell : (SEPARATOR.matcher(data).find() ? SEPARATOR : GAP_BEFORE_NUMBER).split(data, -1)) {
             cells.add(PADDING.matcher(cell).replaceAll(""));

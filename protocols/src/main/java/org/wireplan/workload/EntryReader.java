@@ -1,7 +1,10 @@
 package org.wireplan.workload;
 
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.util.List;
-import java.util.OptionalLong;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
@@ -14,6 +17,7 @@ import org.wireplan.profile.Goal;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.units.Sizes;
+import org.wireplan.words.Words;
 import org.wireplan.yaml.Fields;
 import org.wireplan.yaml.YamlNode;
 
@@ -37,19 +41,21 @@ final class EntryReader {
             "origin_buffer",
             "target_buffer");
 
+    private static final Pattern LIST = Pattern.compile("(?i)list:(.+)");
+
     private EntryReader() {}
 
     /** Empty if a value is wrong, which {@code fields} has then reported. */
-    static List<Entry> read(Fields fields, int ranks) {
+    static List<Entry> read(Fields fields, int ranks, String workloadFile) {
         OperationKind kind = fields.required("op", OperationKind::parse);
-        Operation shape = shape(fields, kind == null ? OperationKind.PUT : kind);
+        Operation shape = shape(fields, kind == null ? OperationKind.PUT : kind, workloadFile);
         Long size = fields.optional("size", Sizes::parse);
         long count = fields.or("count", text -> Numbers.whole(text, 1, (long) Numbers.MOST), 1L);
         String name = fields.optional("name", WorkloadReader::oneLine);
         int[] from = fields.node("from", node -> Routes.ranks(joined(node), ranks));
         int[] origins = from == null ? new int[] {0} : from;
         List<Route> to = fields.node("to", node -> Routes.between(origins, joined(node), ranks));
-        boolean bothWays = fields.or("both_ways", Numbers::flag, false);
+        boolean bothWays = fields.or("both_ways", Words::flag, false);
         if (!fields.isSound()) {
             return List.of();
         }
@@ -74,31 +80,40 @@ final class EntryReader {
         return node.asList().stream().map(item -> item.text("one value")).collect(Collectors.joining(","));
     }
 
-    private static Operation shape(Fields fields, OperationKind kind) {
+    private static Operation shape(Fields fields, OperationKind kind, String workloadFile) {
         Operation plain = Operation.of(kind, 0);
         Datatype datatype = fields.or("datatype", Datatype::parse, Datatype.INT64);
         Operation op = plain.withDatatype(datatype)
                 .withAtomicOp(
                         fields.or("atomic_op", AtomicOp::parse, plain.elements().op()))
-                .withOrigin(end(fields, "origin", datatype))
-                .withTarget(end(fields, "target", datatype));
+                .withOrigin(end(fields, "origin", datatype, workloadFile))
+                .withTarget(end(fields, "target", datatype, workloadFile));
         Memory result = fields.optional("result_memory", Memory::parse);
         return result == null ? op : op.withResultMemory(result);
     }
 
-    private static End end(Fields fields, String role, Datatype datatype) {
+    private static End end(Fields fields, String role, Datatype datatype, String workloadFile) {
         return new End(
-                fields.or(role + "_layout", text -> Layout.parse(text, datatype.bytes()), Layout.contiguous()),
+                fields.or(role + "_layout", text -> layout(text, datatype, workloadFile), Layout.contiguous()),
                 fields.or(role + "_memory", Memory::parse, Memory.HOST),
                 fields.or(role + "_buffer", Pinning::parse, Pinning.REGISTERED));
     }
 
-    private static long fixedSize(Operation op) {
-        if (op.kind().isSingleElement() || op.kind() == OperationKind.BARRIER) {
-            return op.sizeBytes();
+    /** A list's file is looked for beside the workload's, so that the two can be moved together. */
+    private static Layout layout(String text, Datatype datatype, String workloadFile) {
+        Matcher list = LIST.matcher(text.strip());
+        if (!list.matches()) {
+            return Layout.parse(text, datatype.bytes());
         }
-        OptionalLong atOrigin = op.origin().layout().fixedSizeBytes();
-        return (atOrigin.isPresent() ? atOrigin : op.target().layout().fixedSizeBytes())
+        try {
+            return Layout.parse("list:" + Path.of(workloadFile).resolveSibling(list.group(1)), datatype.bytes());
+        } catch (InvalidPathException e) {
+            throw new InputException("\"" + list.group(1) + "\" is not a file name: " + e.getReason() + ".");
+        }
+    }
+
+    private static long fixedSize(Operation op) {
+        return op.fixedSizeBytes()
                 .orElseThrow(() -> new InputException("size is missing. Write it as in: size: 64KiB"));
     }
 }

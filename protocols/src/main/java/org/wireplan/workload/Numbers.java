@@ -2,7 +2,6 @@ package org.wireplan.workload;
 
 import java.math.BigDecimal;
 import java.util.Arrays;
-import java.util.Locale;
 import org.wireplan.input.InputException;
 
 /** The plain values of a workload file. */
@@ -34,13 +33,5 @@ final class Numbers {
         return Arrays.stream(text.split("[xX,\u00d7]", -1))
                 .mapToLong(side -> whole(side, 1, Integer.MAX_VALUE))
                 .toArray();
-    }
-
-    static boolean flag(String text) {
-        return switch (text.strip().toLowerCase(Locale.ROOT)) {
-            case "true", "yes", "on" -> true;
-            case "false", "no", "off" -> false;
-            default -> throw new InputException("\"" + text + "\" is not true or false.");
-        };
     }
 }

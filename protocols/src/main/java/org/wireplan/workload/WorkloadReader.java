@@ -13,6 +13,7 @@ import org.wireplan.operation.Operation;
 import org.wireplan.profile.Datatype;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
+import org.wireplan.words.Words;
 import org.wireplan.yaml.Fields;
 import org.wireplan.yaml.Problems;
 import org.wireplan.yaml.YamlNode;
@@ -106,7 +107,7 @@ final class WorkloadReader {
         List<Long> grid = dimensions(fields, "grid");
         List<Long> decomposition = dimensions(fields, "decomposition");
         long ghost = fields.or("ghost", text -> Numbers.whole(text, 1, Integer.MAX_VALUE), 1L);
-        boolean periodic = fields.or("periodic", Numbers::flag, true);
+        boolean periodic = fields.or("periodic", Words::flag, true);
         Memory memory = fields.or("memory", Memory::parse, Memory.HOST);
         Operation shape = Operation.of(fields.or("op", OperationKind::parse, OperationKind.SEND), 0)
                 .withDatatype(fields.or("datatype", Datatype::parse, Datatype.DOUBLE))
@@ -132,7 +133,8 @@ final class WorkloadReader {
             YamlNode item = items.get(i);
             String path = draft.path() + ".operations[" + (i + 1) + "]";
             Fields keys = new Fields(path, item, EntryReader.KEYS, problems);
-            problems.attempt(item.line(), path, () -> entries.addAll(counted(EntryReader.read(keys, ranks))));
+            problems.attempt(
+                    item.line(), path, () -> entries.addAll(counted(EntryReader.read(keys, ranks, file.name()))));
         }
         if (fields.isSound()) {
             phases.add(new Phase(name, repeat, entries));

@@ -59,6 +59,7 @@ class LayoutTest {
     @ValueSource(
             strings = {
                 "0 8\n1024 16\n",
+                "offset,length\n0,8\n\"1,024\",16\n",
                 "cell,note,offset,length\n7,,0,8\n9,edge,1024,16\n",
                 "\uFEFFOffset,Length\r\n0,8\r\n1024,16\r\n\r\n",
                 "Blocks of 2 cells\n\n\"LENGTH\";\"OFFSET\";\n\"8\";\"0\";\n16;1 KiB;\n",

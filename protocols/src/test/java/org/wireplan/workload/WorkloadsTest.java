@@ -3,10 +3,14 @@ package org.wireplan.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.wireplan.input.InputException;
@@ -31,6 +35,17 @@ class WorkloadsTest {
         Stream.of(WorkloadReader.KEYS, WorkloadReader.PHASE_KEYS, WorkloadReader.HALO_KEYS, EntryReader.KEYS)
                 .flatMap(List::stream)
                 .forEach(key -> assertThat(SAVED.text()).contains(key + ":"));
+    }
+
+    @Test
+    void aBlockListIsFoundBesideItsWorkload(@TempDir Path folder) throws IOException {
+        Files.writeString(folder.resolve("blocks.txt"), "0 8\n64 24\n");
+        Path file = Files.writeString(
+                folder.resolve("step.yaml"), "phases: [{operations: [{op: put, origin_layout: 'list:blocks.txt'}]}]");
+
+        assertThat(Workloads.read(file).counts().keySet())
+                .extracting(Operation::sizeBytes)
+                .containsExactly(32L);
     }
 
     @Test

@@ -1,5 +1,6 @@
 package org.wireplan.cli.option;
 
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
@@ -123,6 +124,9 @@ public final class OperationOptions {
                     + "buffer is free) or throughput (per operation in a stream). Default: latency.")
     private Goal goal = Goal.LATENCY;
 
+    /** A list on standard input can be read only once. */
+    private final Map<String, Layout> layouts = new HashMap<>();
+
     /** As {@link #shape}, for a command about one kind, where a flag that does not bear on it is a mistake. */
     public Operation single(OperationKind kind) {
         if (atomicOp != null && !kind.reduces()) {
@@ -165,7 +169,7 @@ public final class OperationOptions {
 
     private Layout layout(String flag, String text) {
         try {
-            return Layout.parse(text, datatype.bytes());
+            return layouts.computeIfAbsent(text, unread -> Layout.parse(text, datatype.bytes()));
         } catch (InputException e) {
             throw e.at(flag);
         }
