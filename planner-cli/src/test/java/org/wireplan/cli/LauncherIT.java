@@ -94,6 +94,18 @@ class LauncherIT {
         assertThat(completions("wireplan plan put -p text")).containsExactly("textbook");
     }
 
+    @Test
+    void theManualsJavaCommandRunsASampleFromSource() throws Exception {
+        String command = Files.readAllLines(ROOT.resolve("docs/library.md")).stream()
+                .filter(line -> line.startsWith("java "))
+                .findFirst()
+                .orElseThrow();
+
+        Cli run = shell("cd \"$ROOT\" && \"$JAVA_HOME\"/bin/" + command, Map.of("ROOT", ROOT.toString()));
+
+        assertThat(run.succeeded().out()).contains("pack/write takes ", "64 B go by inject/write");
+    }
+
     private List<String> completions(String line) throws Exception {
         Files.writeString(folder.resolve("complete"), """
                 source 'o p/top/share/bash-completion/completions/wireplan'

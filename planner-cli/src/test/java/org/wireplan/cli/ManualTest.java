@@ -15,7 +15,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Runs each {@code $ ./wireplan} command in the {@code console} blocks of the README and the manual, and checks the
- * output shown. A line {@code ...} stands for lines left out. To rewrite stale output in place, keeping those cuts:
+ * output shown. Commands that are given without output must succeed. A line {@code ...} stands for lines left out. To rewrite stale output in place, keeping those cuts:
  *
  * <pre>mvn -Dquick -pl planner-cli -am test -Dtest=ManualTest -Dsurefire.failIfNoSpecifiedTests=false -Dwireplan.refresh</pre>
  */
@@ -48,7 +48,7 @@ class ManualTest {
         List<String> stale = new ArrayList<>();
         int copied = 0;
         for (Transcript shown : Transcript.in(lines)) {
-            List<String> printed = ShellLine.run(shown.command());
+            List<String> printed = ShellLine.run(shown.command()).lines();
             Excerpt excerpt = new Excerpt(lines.subList(shown.outputFrom(), shown.outputTo()));
             if (!excerpt.matches(printed)) {
                 List<String> current = excerpt.takenFrom(printed);
@@ -70,6 +70,16 @@ class ManualTest {
             Files.write(ROOT.resolve(page), refreshed);
         } else if (!stale.isEmpty()) {
             fail(String.join("\n", stale) + "If the new output is right, run this test with -Dwireplan.refresh.");
+        }
+    }
+
+    @ParameterizedTest(name = "{0}")
+    @MethodSource("pages")
+    void everyCommandGivenWithoutOutputSucceeds(String page) throws IOException {
+        checkout.removeNewFiles();
+        for (String command : Example.in(Files.readAllLines(ROOT.resolve(page)))) {
+            ShellLine.Screen screen = ShellLine.run(command);
+            assertThat(screen.exit()).as("%s%n%s", command, screen.lines()).isEqualTo(Exit.DONE);
         }
     }
 }

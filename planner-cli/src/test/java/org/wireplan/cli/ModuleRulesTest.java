@@ -11,7 +11,10 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import java.net.URISyntaxException;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.NullMarked;
@@ -19,6 +22,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.wireplan.schedule.Schedule;
+import org.wireplan.words.Words;
 
 class ModuleRulesTest {
     private static final Pattern MODULE =
@@ -69,6 +73,20 @@ class ModuleRulesTest {
                 .resideInAnyPackage("picocli..", "me.tongfei..", "sun..", "jdk.internal..")
                 .orShould()
                 .callMethod(System.class, "exit", int.class)
+                .check(CLASSES);
+    }
+
+    /** So everything that the command does, a Java caller can do. It only borrows the spelling of words. */
+    @Test
+    void theCommandLineUsesOnlyWhatTheLibraryExports() throws URISyntaxException {
+        Set<String> open = new HashSet<>(Exports.packages());
+        open.add(Words.class.getPackageName());
+        noClasses()
+                .that(areIn("planner-cli"))
+                .should()
+                .dependOnClassesThat(describe(
+                        "are not exported",
+                        type -> !moduleOf(type).matches("|planner-cli") && !open.contains(type.getPackageName())))
                 .check(CLASSES);
     }
 

@@ -22,8 +22,10 @@ final class ShellLine {
 
     private ShellLine() {}
 
-    /** What a user would see: both streams, in the order of their writing. */
-    static List<String> run(String line) throws IOException {
+    /** How the last command ended, and what a user would see: both streams, in the order of their writing. */
+    record Screen(Exit exit, List<String> lines) {}
+
+    static Screen run(String line) throws IOException {
         List<String> words = WORD.matcher(line)
                 .results()
                 .map(word -> word.group())
@@ -37,21 +39,22 @@ final class ShellLine {
             words = words.subList(bar + 1, words.size());
         }
         int arrow = words.indexOf(">");
+        Exit exit = Exit.DONE;
         if (arrow < 0) {
-            start(words, piped, screen, screen);
+            exit = start(words, piped, screen, screen);
         } else {
             Files.write(Path.of(words.get(arrow + 1)), captured(words.subList(0, arrow), piped, screen));
         }
-        return screen.toString(UTF_8).stripTrailing().lines().toList();
+        return new Screen(exit, screen.toString(UTF_8).stripTrailing().lines().toList());
     }
 
     private static byte[] captured(List<String> words, byte[] in, ByteArrayOutputStream err) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
-        start(words, in, out, err);
+        assertThat(start(words, in, out, err)).as("%s: %s", words, err).isEqualTo(Exit.DONE);
         return out.toByteArray();
     }
 
-    private static void start(List<String> words, byte[] in, ByteArrayOutputStream out, ByteArrayOutputStream err) {
+    private static Exit start(List<String> words, byte[] in, ByteArrayOutputStream out, ByteArrayOutputStream err) {
         assertThat(words.get(0))
                 .as("%s: a command that needs another program belongs in an sh block", words)
                 .isEqualTo("./wireplan");
@@ -68,5 +71,6 @@ final class ShellLine {
                 false,
                 false));
         assertThat(exit).as("%s: %s", words, err.toString(UTF_8)).isNotEqualTo(Exit.FAULT);
+        return exit;
     }
 }
