@@ -3,9 +3,11 @@ package org.wireplan.cli;
 import java.util.List;
 import java.util.LongSummaryStatistics;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.wireplan.audit.Audit;
 import org.wireplan.audit.Finding;
 import org.wireplan.audit.Rating;
@@ -33,9 +35,10 @@ final class AuditAnswer {
         Answer answer = new Answer()
                 .headline(headline(audit, policy))
                 .field("policy", policy.library())
+                .field("evidence", "model")
                 .field("cases", audit.ratings().size())
                 .field("regret", fields(audit.regret()))
-                .table("findings", table(findings));
+                .table("findings", table(findings, audit.regret()));
         for (Finding finding : findings.subList(0, Math.min(top, findings.size()))) {
             Rating worst = finding.worst();
             answer.heading((findings.indexOf(finding) + 1) + ". "
@@ -76,55 +79,75 @@ final class AuditAnswer {
                 + Cell.percent(audit.regret().mean());
     }
 
-    private static Table<Finding> table(List<Finding> findings) {
+    private static Table<Finding> table(List<Finding> findings, Regret overall) {
         return Table.of(findings)
                 .column("#", "rank", finding -> findings.indexOf(finding) + 1)
                 .data("op", finding -> first(finding).kind())
                 .data("from", finding -> span(finding, Operation::sizeBytes).getMin())
                 .data("to", finding -> span(finding, Operation::sizeBytes).getMax())
+                .data("strided", AuditAnswer::stridedEnds)
+                .data("block_from", finding -> blocks(finding).map(LongSummaryStatistics::getMin))
+                .data("block_to", finding -> blocks(finding).map(LongSummaryStatistics::getMax))
+                .data("gpu", finding -> first(finding).touchesGpu())
                 .column("where", AuditAnswer::where)
                 .column("library uses", "protocol", finding -> finding.worst().protocol())
-                .data("best", finding -> finding.worst().best())
+                .data("best_protocol", finding -> finding.worst().best())
                 .shown("worst", finding -> Cell.ratio(1 + finding.regret().max()))
-                .data("regret", finding -> finding.regret().max())
+                .data("worst_regret", finding -> finding.regret().max())
                 .data("mean_regret", finding -> finding.regret().mean())
                 .data("rule", finding -> finding.worst().rule())
                 .shown(
                         "knob",
                         finding -> finding.mend()
-                                .map(mend -> mend.here().max() < Audit.LEAST_REGRET ? "mends" : "helps")
+                                .map(mend -> remedy(mend, overall))
                                 .orElse("none"))
                 .data(
-                        "knob",
+                        "setting",
                         finding -> finding.mend().map(mend -> mend.change().toString()))
                 .data(
-                        "regret_with_knob",
+                        "worst_regret_with_setting",
                         finding -> finding.mend().map(mend -> mend.here().max()));
     }
 
     private static String where(Finding finding) {
         Operation op = first(finding);
         StringBuilder text = new StringBuilder(op.kind() + " " + range(span(finding, Operation::sizeBytes)));
-        for (Role role : Role.values()) {
-            Layout layout = op.end(role).layout();
-            if (!layout.equals(Layout.contiguous())) {
-                text.append(", " + role + " blocks");
-                if (layout.blockBytes().isPresent()) {
-                    text.append(" "
-                            + range(span(
-                                    finding,
-                                    each -> each.end(role).layout().blockBytes().orElse(0))));
-                }
-            }
+        for (Role role : stridedEnds(finding)) {
+            text.append(", " + role + " blocks");
+            blocks(finding, role).ifPresent(span -> text.append(" " + range(span)));
         }
         return text + (op.touchesGpu() ? ", GPU" : "");
+    }
+
+    private static List<Role> stridedEnds(Finding finding) {
+        return Stream.of(Role.values())
+                .filter(role -> !first(finding).end(role).layout().equals(Layout.contiguous()))
+                .toList();
+    }
+
+    /** At the origin, if both ends have blocks. */
+    private static Optional<LongSummaryStatistics> blocks(Finding finding) {
+        return stridedEnds(finding).stream().findFirst().flatMap(role -> blocks(finding, role));
+    }
+
+    private static Optional<LongSummaryStatistics> blocks(Finding finding, Role role) {
+        return Optional.of(
+                        span(finding, op -> op.end(role).layout().blockBytes().orElse(0)))
+                .filter(span -> span.getMin() > 0);
+    }
+
+    private static String remedy(Finding.Mend mend, Regret overall) {
+        return (mend.here().max() < Audit.LEAST_REGRET ? "mends" : "helps")
+                + (mend.overall().mean() > overall.mean() ? ", at a net loss" : "");
     }
 
     private static String mend(Finding finding, Regret overall) {
         return finding.mend()
                 .map(mend -> mend.change() + (mend.change().knob().kind() == Knob.Kind.HINT ? " (a window hint)" : "")
-                        + " leaves at worst " + Cell.ratio(1 + mend.here().max())
-                        + " here, and takes the mean regret of the sweep from "
+                        + " takes the mean regret here from "
+                        + Cell.percent(finding.regret().mean()) + " to "
+                        + Cell.percent(mend.here().mean()) + " (at worst "
+                        + Cell.ratio(1 + mend.here().max()) + "), and that of the sweep from "
                         + Cell.percent(overall.mean()) + " to "
                         + Cell.percent(mend.overall().mean()))
                 .orElse("no single knob helps");

@@ -36,6 +36,7 @@ final class CalibrateAnswer {
                         measurements.curves().stream()
                                 .map(MeasurementFiles::fields)
                                 .toList())
+                .field("evidence", "measurement")
                 .field("error", ScoreAnswer.fields(fit.score().errors()))
                 .field("held_out_error", heldOut == null ? null : ScoreAnswer.fields(heldOut.errors()))
                 .table(ScoreAnswer.curves(fit.score()));
@@ -80,6 +81,7 @@ final class CalibrateAnswer {
                 .data("from", Parameter::fromBytes)
                 .data("to", each -> end(each.toBytes()))
                 .column("value", each -> figure(each, each.value()))
+                .data("unit", each -> ProfileAnswers.unit(each.key()))
                 .shown("range", Parameter::range)
                 .data("low", each -> figure(each, each.low()))
                 .data("high", each -> figure(each, each.high()))
@@ -101,7 +103,7 @@ final class CalibrateAnswer {
                 .column("from", each -> Cell.size(each.pin().fromBytes()))
                 .data("to", each -> end(each.pin().toBytes()))
                 .column("use", each -> each.pin().use())
-                .data("regret", Threshold::regret)
+                .data("worst_regret", Threshold::regret)
                 .shown(
                         "costs",
                         each -> each.regret() < LEAST_REGRET_SHOWN

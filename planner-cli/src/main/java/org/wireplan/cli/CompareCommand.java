@@ -68,14 +68,21 @@ final class CompareCommand implements Subcommand {
                         .map(kind -> choice.prepare(operation.shape(kind).checked(), terminal))
                         .toList());
         List<Sides.Side> sides = problems.attempt(() -> machines.load(terminal)).get();
+        refuseUnusedSizes(operations.get());
         List<Planner> planners = planners(sides, terminal);
-
         Comparison comparison = Comparison.of(planners, operations.get(), sizes.isEmpty() ? SIZES : sizes);
         CompareReasons reasons = new CompareReasons(comparison.rows(), compared(sides), planners.get(0));
         Answer answer = CompareAnswer.of(comparison, sides, reasons, pins);
         choice.describe(answer, terminal);
         format.print(answer, terminal);
         return Exit.of(comparison.rows().stream().anyMatch(row -> row.leader().isPresent()));
+    }
+
+    /** Beside other operations, one of a fixed size keeps it. Alone, it must not seem to have been given another. */
+    private void refuseUnusedSizes(List<Operation> operations) {
+        if (operations.stream().allMatch(op -> op.fixedSizeBytes().isPresent())) {
+            operations.forEach(op -> sizes.forEach(size -> op.withSize(size).checked()));
+        }
     }
 
     private Exit step(Terminal terminal) {
@@ -90,7 +97,8 @@ final class CompareCommand implements Subcommand {
         List<Planner> planners = planners(sides, terminal);
         List<StepPlan> steps =
                 planners.stream().map(planner -> StepPlan.of(planner, prepared)).toList();
-        Answer answer = new StepComparison(compared(sides), steps, Question.of(planners.get(0), prepared)).answer();
+        Answer answer =
+                new StepComparison(compared(sides), planners, steps, Question.of(planners.get(0), prepared)).answer();
         choice.describe(answer, terminal);
         format.print(answer, terminal);
         return Exit.of(steps.stream().anyMatch(StepPlan::isPossible));

@@ -17,6 +17,7 @@ import org.wireplan.cli.output.Table;
 import org.wireplan.explain.Difference;
 import org.wireplan.explain.Question;
 import org.wireplan.explain.ThresholdMove;
+import org.wireplan.operation.Operation;
 import org.wireplan.plan.Comparison.Row;
 import org.wireplan.plan.Planner;
 import org.wireplan.profile.OperationKind;
@@ -113,7 +114,7 @@ final class CompareReasons {
                 .filter(Difference::capability)
                 .toList();
         Table<Difference> table = Table.of(differences)
-                .column("capability", Difference::name)
+                .column("capability", "key", Difference::name)
                 .column(first.label(), "first", Difference::first)
                 .column(other.label(), "second", Difference::second);
         if (!differences.isEmpty()) {
@@ -141,8 +142,8 @@ final class CompareReasons {
                 .column("op", Moved::op)
                 .column("from", "below", each -> each.move.below())
                 .column("to", "above", each -> each.move.above())
-                .column(first.label(), "first", each -> size(each.move.firstBytes()))
-                .column(other.label(), "second", each -> size(each.move.secondBytes()));
+                .column(first.label(), "first_size", each -> size(each.move.firstBytes()))
+                .column(other.label(), "second_size", each -> size(each.move.secondBytes()));
         if (!moves.isEmpty()) {
             answer.heading("thresholds that move").table(table);
         }
@@ -154,6 +155,7 @@ final class CompareReasons {
     }
 
     static String name(Row row) {
-        return row.operation().kind() + " " + Sizes.format(row.operation().sizeBytes());
+        Operation op = row.operation();
+        return op.kind() + (op.kind() == OperationKind.BARRIER ? "" : " " + Sizes.format(op.sizeBytes()));
     }
 }

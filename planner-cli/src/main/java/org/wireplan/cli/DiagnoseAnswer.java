@@ -6,6 +6,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
+import org.wireplan.cli.output.Counted;
 import org.wireplan.cli.output.Table;
 import org.wireplan.diagnose.Cliff;
 import org.wireplan.diagnose.Cliff.Setting;
@@ -36,7 +37,7 @@ final class DiagnoseAnswer {
             finding.outliers().forEach(outlier -> outliers.add(new In<>(finding.curve(), outlier)));
         }
         Answer answer = new Answer().headline(headline(diagnosis)).table("cliffs", data(cliffs));
-        answer.table("curves", curves(diagnosis.findings()));
+        answer.table("curves", curves(diagnosis.findings())).field("evidence", "measurement");
         cliffs.forEach(cliff -> describe(cliff.curve(), cliff.item(), answer));
         describeOutliers(outliers, answer);
         describeRatios(diagnosis.gpuRatios(), answer);
@@ -57,7 +58,14 @@ final class DiagnoseAnswer {
         if (diagnosis.findings().isEmpty()) {
             return "There are protocol tables, but no curve to look for cliffs in";
         }
-        return count == 0 ? "No cliff" : count + (count == 1 ? " cliff" : " cliffs");
+        if (count == 0 && diagnosis.findings().stream().allMatch(DiagnoseAnswer::isTooShort)) {
+            return "Too few sizes to tell whether there is a cliff";
+        }
+        return count == 0 ? "No cliff" : Counted.of(count, "cliff");
+    }
+
+    private static boolean isTooShort(Finding finding) {
+        return finding.curve().points().size() < 3;
     }
 
     private static Table<Finding> curves(List<Finding> findings) {
@@ -84,7 +92,7 @@ final class DiagnoseAnswer {
                 .data("gain_ns", in -> in.item().gainNanos())
                 .data("rerun", in -> in.item().rerun())
                 .data(
-                        "settings",
+                        "suggestions",
                         in -> Table.of(in.item().settings())
                                 .data("setting", Setting::assignment)
                                 .data("applies", Setting::applies)
@@ -165,8 +173,7 @@ final class DiagnoseAnswer {
 
     /** Beside a curve, the tables speak through its cliffs; without one, they are the answer. */
     private static void describeTables(Diagnosis diagnosis, Answer answer) {
-        if (diagnosis.findings().stream()
-                .allMatch(finding -> finding.curve().points().size() < 3)) {
+        if (diagnosis.findings().stream().allMatch(DiagnoseAnswer::isTooShort)) {
             diagnosis
                     .protocolTables()
                     .forEach(table -> answer.heading("UCX: " + table.call()).table(ranges(table)));

@@ -80,22 +80,25 @@ final class ExportCommand implements Subcommand {
         }
         Planner planner = policy.apply(Planner.on(document.get().profile()), terminal);
         file.get().accept(CHeader.of(planner, sweep.shapes(), tolerance));
+        if (output.isFile()) {
+            terminal.note("Wrote " + output.name() + ".");
+        }
         return Exit.DONE;
     }
 
     private Exit knobs(LibraryPolicy start, ProfileDocument document, Consumer<String> file, Terminal terminal) {
         HardwareProfile machine = document.profile();
-        KnobSearch tuning = KnobSearch.of(start, machine, sweep.demands(machine, terminal));
-        if (tuning.before().isEmpty()) {
+        KnobSearch search = KnobSearch.of(start, machine, sweep.demands(machine, terminal));
+        if (search.before().isEmpty()) {
             terminal.error(start.library() + " can carry none of these operations on this machine. audit says why.");
             return Exit.NO;
         }
         boolean answers = output.isFile() || format.get() != Format.TEXT;
         if (output.isFile() || !answers) {
-            file.accept(ShellFile.of(tuning, machine.name()));
+            file.accept(ShellFile.of(search, machine.name()));
         }
         if (answers) {
-            Answer answer = answer(tuning);
+            Answer answer = answer(search);
             profile.describe(document, answer);
             start.notes().forEach(answer::note);
             format.print(answer, terminal);
@@ -105,25 +108,27 @@ final class ExportCommand implements Subcommand {
         return Exit.DONE;
     }
 
-    private static Answer answer(KnobSearch tuning) {
-        String before = Cell.percent(tuning.regretBefore().mean()).text();
+    private static Answer answer(KnobSearch search) {
+        String before = Cell.percent(search.regretBefore().mean()).text();
         return new Answer()
                 .headline(
-                        tuning.changes().isEmpty()
-                                ? "Already best: no knob lowers the mean regret of " + before
+                        search.changes().isEmpty()
+                                ? "No knob lowers the mean regret of " + before + ". audit shows where it arises"
                                 : "Mean regret falls from " + before + " to "
-                                        + Cell.percent(tuning.regretAfter().mean()))
-                .field("policy", tuning.tuned().library())
-                .field("cases", tuning.before().size())
+                                        + Cell.percent(search.regretAfter().mean()))
+                .field("library", search.tuned().library())
+                .field("settings", search.tuned().settings())
+                .field("evidence", "model")
+                .field("cases", search.before().size())
                 .field(
                         "regret",
                         new Fields()
-                                .put("before", AuditAnswer.fields(tuning.regretBefore()))
-                                .put("after", AuditAnswer.fields(tuning.regretAfter())))
-                .field("worst_slowdown", tuning.worstSlowdown())
+                                .put("before", AuditAnswer.fields(search.regretBefore()))
+                                .put("after", AuditAnswer.fields(search.regretAfter())))
+                .field("worst_slowdown", search.worstSlowdown())
                 .table(
-                        "knobs",
-                        Table.of(tuning.changes())
+                        "changes",
+                        Table.of(search.changes())
                                 .column("knob", "name", change -> change.knob().name())
                                 .column("value", change -> change.value())
                                 .column("default", change -> change.knob().defaultValue()))

@@ -67,7 +67,7 @@ record Gap(Attribution why, Doubt doubt) {
 
     private Table<Share> shares(String first, String other) {
         return Table.of(why.shares())
-                .column("parameter", share -> share.difference().name())
+                .column("parameter", "key", share -> share.difference().name())
                 .column(first, "first", share -> brief(share.difference().first()))
                 .column(other, "second", share -> brief(share.difference().second()))
                 .column("adds", "time_ns", Gap::added)

@@ -12,6 +12,7 @@ import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
+import org.wireplan.cli.output.Format;
 import org.wireplan.cli.output.Shell;
 import org.wireplan.cli.output.Table;
 import org.wireplan.cli.output.Terminal;
@@ -28,7 +29,7 @@ import picocli.CommandLine.Parameters;
 @Command(
         description = {
             "Make a profile from the output of ucx_info -d or fi_info -v.",
-            "Without -o, the profile goes to standard output."
+            "Without -o or --format, the profile goes to standard output."
         })
 final class ImportCommand implements Subcommand {
     @Parameters(arity = "1..*", paramLabel = "FILE", description = "Dumps of one machine, or - for standard input.")
@@ -74,8 +75,11 @@ final class ImportCommand implements Subcommand {
         DeviceImport result =
                 DeviceImport.from(dumps.stream().map(Supplier::get).toList(), options.get());
         ProfileDocument profile = named(result.profile()).with(assignments);
-        file.get().accept(Profiles.write(profile));
-        if (output.isFile()) {
+        boolean answers = output.isFile() || format.get() != Format.TEXT;
+        if (output.isFile() || !answers) {
+            file.get().accept(Profiles.write(profile));
+        }
+        if (answers) {
             format.print(answer(result, profile), terminal);
         } else {
             result.notes().forEach(terminal::note);
@@ -90,9 +94,9 @@ final class ImportCommand implements Subcommand {
 
     private Answer answer(DeviceImport result, ProfileDocument profile) {
         Answer answer = new Answer()
-                .headline("Wrote " + output.name() + ". " + profile.description() + ".")
+                .headline((output.isFile() ? "Wrote " + output.name() + ". " : "") + profile.description() + ".")
                 .text(ProfileAnswers.evidence(profile) + ".")
-                .field("output", output.name())
+                .field("output", output.isFile() ? output.name() : null)
                 .field("profile", profile.name())
                 .table(
                         "devices",
@@ -110,11 +114,14 @@ final class ImportCommand implements Subcommand {
                                         device -> device.chosen()
                                                 ? Cell.of("chosen").in(Cell.Tone.GOOD)
                                                 : Cell.EMPTY)
-                                .data("chosen", Listed::chosen))
-                .text("A dump holds no measurements, so the times are estimates. To fit them to a benchmark's log:")
+                                .data("chosen", Listed::chosen));
+        result.notes().forEach(answer::note);
+        if (!output.isFile()) {
+            return answer.note("Nothing was written. Pass -o FILE to keep the profile.");
+        }
+        return answer.text(
+                        "A dump holds no measurements, so the times are estimates. To fit them to a benchmark's log:")
                 .verbatim(Shell.wrapped(
                         List.of("wireplan", "calibrate", "LOG", "-p", output.name(), "-o", "fitted.yaml")));
-        result.notes().forEach(answer::note);
-        return answer;
     }
 }

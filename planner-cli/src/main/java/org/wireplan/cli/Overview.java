@@ -20,7 +20,7 @@ final class Overview {
                   wireplan compare ib-edr efa
 
                 wireplan COMMAND --help lists a command's options, and wireplan --version gives the version.
-                Exit status: 0 done, 1 the answer is no, 2 bad usage or input.
+                Exit status: 0 done, 1 the answer is no, 2 bad usage or input, 70 a fault in Wireplan.
                 """;
     }
 }

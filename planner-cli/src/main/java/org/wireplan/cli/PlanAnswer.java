@@ -2,6 +2,7 @@ package org.wireplan.cli;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Fields;
@@ -30,9 +31,14 @@ final class PlanAnswer {
         this.op = plan.operation();
     }
 
-    static Answer of(Plan plan, Planner planner) {
+    static Answer of(Plan plan, Planner planner, Predicate<Rejection> askedFor) {
         PlanAnswer parts = new PlanAnswer(plan);
         parts.addChoice();
+        if (plan.best().isEmpty()) {
+            plan.rejected().stream()
+                    .filter(askedFor)
+                    .forEach(each -> parts.answer.text(each.protocol() + ": " + each.reason() + "."));
+        }
         parts.answer.table("candidates", parts.candidates(plan.candidates()));
         plan.best().ifPresent(parts::addBreakdown);
         parts.addAdvice(planner);
@@ -40,29 +46,31 @@ final class PlanAnswer {
         return parts.answer;
     }
 
+    /** The size is echoed in bytes where it was a decimal one, since UCX would read 64kb as 64 KiB. */
+    static void describe(Operation op, Answer answer) {
+        answer.field("op", op.kind()).field("size", op.sizeBytes()).field("goal", op.goal());
+        if (op.sizeBytes() > 0 && op.sizeBytes() % 1000 == 0 && op.sizeBytes() % 1024 != 0) {
+            answer.note("Size: " + op.sizeBytes() + " B. KB and MB are powers of 1,000; K, KiB, M and MiB of 1,024.");
+        }
+    }
+
     /** Who chose, by which rule, and at what cost. */
     static void addReasons(Plan plan, Answer answer) {
         answer.field("chosen_by", Words.of(plan.chosenBy()));
+        NoChoice.cause(plan).ifPresent(answer::text);
         plan.rule().ifPresent(rule -> answer.text("Rule: " + rule).field("rule", rule));
         if (plan.chosenBy() != Plan.ChosenBy.PLANNER && plan.best().isPresent()) {
             answer.field("regret", plan.regret());
             if (plan.chosenBy() != Plan.ChosenBy.PIN && plan.regret() > 0) {
                 Candidate fastest = plan.fastest().orElseThrow();
-                answer.text("That is " + Cell.percent(plan.regret()) + " longer than " + fastest.protocol() + ", at "
-                        + Times.format(fastest.timeNanos()) + ".");
+                String loss = plan.regret() < 1
+                        ? Cell.percent(plan.regret()) + " longer than "
+                        : Cell.ratio(1 + plan.regret()) + " as long as ";
+                answer.text("That is " + loss + fastest.protocol() + ", at " + Times.format(fastest.timeNanos()) + ".");
             }
         }
         plan.notes().forEach(answer::text);
         answer.field("remarks", plan.notes());
-    }
-
-    static String noChoice(Plan plan) {
-        String what = " carry this " + plan.operation().kind() + ".";
-        return switch (plan.chosenBy()) {
-            case USER -> "The protocol asked for cannot" + what;
-            case POLICY -> "The library would not" + what;
-            case PLANNER, PIN -> "No protocol can" + what;
-        };
     }
 
     static void addRejected(List<Rejection> rejected, Answer answer) {
@@ -78,13 +86,13 @@ final class PlanAnswer {
     }
 
     private void addChoice() {
-        answer.field("op", op.kind()).field("size", op.sizeBytes()).field("goal", op.goal());
+        describe(op, answer);
         Optional<Candidate> choice = plan.best();
         answer.field(
                 "best", choice.map(best -> candidates(List.of(best)).records().get(0)));
         answer.headline(
                 choice.map(best -> best.protocol() + "  " + Times.format(best.timeNanos()) + "   " + best.summary())
-                        .orElseGet(() -> noChoice(plan)));
+                        .orElseGet(() -> NoChoice.headline(plan)));
         choice.ifPresent(best -> Streams.describe(op, best.timeNanos(), answer));
         addReasons(plan, answer);
     }
@@ -100,17 +108,17 @@ final class PlanAnswer {
         if (listed.stream().anyMatch(each -> Streams.isStream(op, each.timeNanos()))) {
             table.column(
                             "rate",
-                            "messages_per_s",
+                            "messages_per_second",
                             each -> each.timeNanos() > 0 ? Streams.rate(each.timeNanos()) : Cell.EMPTY)
                     .column(
                             "bandwidth",
-                            "bytes_per_s",
+                            "bytes_per_second",
                             each -> each.timeNanos() > 0
                                     ? Cell.bandwidth((double) op.sizeBytes() / each.timeNanos())
                                     : Cell.EMPTY);
         }
         return table.shown("fragment", each -> isCut(each) ? fragment(each) : Cell.EMPTY)
-                .data("fragment_bytes", PlanAnswer::fragment)
+                .data("fragment", PlanAnswer::fragment)
                 .shown("mostly", PlanAnswer::mostly)
                 .data("origin_cpu_ns", each -> each.price().cpuNanos(Role.ORIGIN))
                 .data("target_cpu_ns", each -> each.price().cpuNanos(Role.TARGET))

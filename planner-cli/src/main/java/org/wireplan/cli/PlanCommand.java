@@ -47,7 +47,7 @@ final class PlanCommand implements Subcommand {
         Planner planner = choice.planner(document.profile(), terminal);
 
         Plan plan = planner.plan(choice.prepare(op.get(), terminal));
-        Answer answer = PlanAnswer.of(plan, planner);
+        Answer answer = PlanAnswer.of(plan, planner, choice::names);
         choice.describe(answer, terminal);
         profile.describe(document, answer);
         Evidence.predicted(document, answer);

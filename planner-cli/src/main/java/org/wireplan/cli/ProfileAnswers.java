@@ -16,6 +16,7 @@ import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Provenance;
 import org.wireplan.profile.Setting;
 import org.wireplan.profile.UcxLane;
+import org.wireplan.protocol.Catalogue;
 import org.wireplan.words.Words;
 
 /** What the {@code profiles} commands print. */
@@ -61,7 +62,7 @@ final class ProfileAnswers {
                                 .data("unit", setting -> unit(setting.key()))
                                 .shown("origin", setting -> origin(setting, citations))
                                 .data(
-                                        "origin",
+                                        "provenance",
                                         setting -> Words.of(setting.provenance().kind()))
                                 .data("note", setting -> setting.provenance().note()));
         section(answer, "thresholds", document.thresholds(), pins(document.thresholds()));
@@ -78,11 +79,24 @@ final class ProfileAnswers {
     static Answer check(List<Checked> profiles) {
         Answer answer = new Answer().field("valid", true);
         profiles.forEach(each -> answer.text(each.source() + " is valid. " + evidence(each.document()) + "."));
+        for (Checked each : profiles) {
+            each.document().thresholds().stream()
+                    .filter(pin -> !isCarried(pin))
+                    .forEach(pin -> answer.note(each.source() + ": no protocol " + pin.use() + " carries a " + pin.op()
+                            + ", so that pin will be skipped."));
+        }
         Table<Checked> table = Table.of(profiles)
-                .data("source", Checked::source)
+                .data("path", Checked::source)
                 .data("name", each -> each.document().name())
                 .data("valid", each -> true);
         return answer.field("profiles", table).csv(table);
+    }
+
+    private static boolean isCarried(Pin pin) {
+        return Catalogue.standard().protocols().stream()
+                .filter(protocol ->
+                        List.of(protocol.id(), protocol.family().toString()).contains(pin.use()))
+                .anyMatch(protocol -> protocol.kinds().contains(pin.op()));
     }
 
     static Answer keys() {
@@ -137,14 +151,14 @@ final class ProfileAnswers {
     }
 
     /** The value in the units of all JSON, where it is one finite number. */
-    private static @Nullable Number number(Setting setting) {
+    static @Nullable Number number(Setting setting) {
         if (setting.value() instanceof BySize figure && figure.bands().size() == 1) {
             return figure.at(0) * (setting.key().unit() == Key.Unit.BANDWIDTH ? 1e9 : 1);
         }
         return setting.value() instanceof Long whole && whole != Long.MAX_VALUE ? whole : null;
     }
 
-    private static @Nullable String unit(Key key) {
+    static @Nullable String unit(Key key) {
         return switch (key.unit()) {
             case TIME -> "ns";
             case BANDWIDTH -> "B/s";

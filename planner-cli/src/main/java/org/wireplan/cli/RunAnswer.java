@@ -1,6 +1,8 @@
 package org.wireplan.cli;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
@@ -9,39 +11,47 @@ import org.wireplan.executor.Execution;
 import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Plan;
 import org.wireplan.units.Times;
+import org.wireplan.validate.Tails;
 import org.wireplan.validate.Trial;
 
 /** What {@code run} prints. */
 final class RunAnswer {
     private RunAnswer() {}
 
-    static Answer of(Plan plan, Execution execution) {
+    /** With {@code tails}, the execution is one more run, which was spared the failures. */
+    static Answer of(Plan plan, Execution execution, Optional<Tails> tails, int runs) {
+        List<String> problems = new ArrayList<>(execution.problems());
+        tails.ifPresent(repeats -> problems.addAll(TailsAnswer.problems(repeats.chosen())));
         Candidate chosen = plan.best().orElseThrow();
         Trial trial = Trial.of(plan.operation(), chosen, execution);
-        Answer answer = new Answer()
-                .field("protocol", chosen.protocol())
+        Answer answer = new Answer();
+        PlanAnswer.describe(plan.operation(), answer);
+        answer.field("protocol", chosen.protocol())
                 .field("family", chosen.family())
                 .field("predicted_ns", trial.predictedNanos())
                 .field("executed_ns", trial.executedNanos())
                 .field("error", trial.error())
-                .field("verified", execution.verified());
-        if (execution.verified()) {
+                .field("verified", problems.isEmpty());
+        if (problems.isEmpty()) {
             answer.headline(chosen.protocol() + "  " + Times.format(trial.executedNanos()) + "   every byte verified")
                     .text("Predicted: " + Times.format(trial.predictedNanos()) + ", an error of "
                             + Cell.percent(trial.error()) + ".");
             Streams.describe(plan.operation(), trial.executedNanos(), answer);
         } else {
             answer.headline(chosen.protocol() + "  FAILED");
-            execution.problems().forEach(answer::text);
+            problems.forEach(answer::text);
         }
         PlanAnswer.addReasons(plan, answer);
         addFigures(execution, answer);
-        return answer.field("problems", execution.problems());
+        Timeline.add(execution.trace(), answer);
+        tails.ifPresent(repeats -> TailsAnswer.add(repeats, runs, answer));
+        return answer.field("problems", problems);
     }
 
     /** For a plan with no choice, so that nothing ran. */
     static Answer ofNothing(Plan plan) {
-        Answer answer = new Answer().headline(PlanAnswer.noChoice(plan) + " Nothing was run.");
+        Answer answer = new Answer().headline(NoChoice.headline(plan) + " Nothing was run.");
+        PlanAnswer.describe(plan.operation(), answer);
         for (String key : List.of("protocol", "family", "predicted_ns", "executed_ns")) {
             answer.field(key, null);
         }

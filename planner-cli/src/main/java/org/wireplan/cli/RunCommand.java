@@ -67,10 +67,16 @@ final class RunCommand implements Subcommand {
         Plan plan = choice.planner(document.profile(), terminal).plan(choice.prepare(op.get(), terminal));
         Optional<Execution> execution =
                 plan.best().map(best -> Executor.run(plan.operation(), best.schedule(), machine, options.get()));
-        Answer answer = execution.map(done -> RunAnswer.of(plan, done)).orElseGet(() -> RunAnswer.ofNothing(plan));
-        execution.ifPresent(done -> Timeline.add(done.trace(), answer));
+        int runs = flags.repeat().orElse(0);
+        Optional<Tails> tails = execution
+                .filter(done -> done.verified() && runs > 0)
+                .map(done -> Tails.measure(plan, machine, flags.options(), runs));
+        Answer answer =
+                execution.map(done -> RunAnswer.of(plan, done, tails, runs)).orElseGet(() -> RunAnswer.ofNothing(plan));
         execution.ifPresent(done -> traceFile.get().accept(done.trace()));
-        boolean verified = execution.filter(Execution::verified).isPresent() && repeat(plan, machine, answer);
+        boolean verified = execution.filter(Execution::verified).isPresent()
+                && tails.map(repeats -> TailsAnswer.problems(repeats.chosen()).isEmpty())
+                        .orElse(true);
         flags.describe(answer);
         choice.describe(answer, terminal);
         profile.describe(document, answer);
@@ -82,17 +88,6 @@ final class RunCommand implements Subcommand {
             execution.get().problems().forEach(terminal::note);
         }
         return Exit.of(verified);
-    }
-
-    /** Adds the percentiles, if they are wanted. Returns whether the choice was right in every run that finished. */
-    private boolean repeat(Plan plan, HardwareProfile machine, Answer answer) {
-        if (flags.repeat().isEmpty()) {
-            return true;
-        }
-        int runs = flags.repeat().getAsInt();
-        Tails tails = Tails.measure(plan, machine, flags.options(), runs);
-        TailsAnswer.add(tails, runs, answer);
-        return tails.chosen().problems().isEmpty();
     }
 
     private Exit step(Terminal terminal) {

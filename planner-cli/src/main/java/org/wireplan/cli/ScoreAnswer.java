@@ -7,6 +7,7 @@ import org.wireplan.calibrate.Score.Row;
 import org.wireplan.calibrate.Score.Scored;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
+import org.wireplan.cli.output.Counted;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
 import org.wireplan.measurement.Curve;
@@ -51,7 +52,7 @@ final class ScoreAnswer {
 
     static String inWords(Errors errors) {
         return Cell.percent(errors.median()) + " at the median and " + Cell.percent(errors.max()) + " at worst, over "
-                + errors.points() + (errors.points() == 1 ? " point" : " points");
+                + Counted.of(errors.points(), "point");
     }
 
     static Table<Scored> curves(Score score) {

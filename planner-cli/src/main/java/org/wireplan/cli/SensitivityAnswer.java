@@ -58,10 +58,15 @@ final class SensitivityAnswer {
 
     private static Table<Parameter> parameters(List<Parameter> parameters, List<String> entries) {
         return Table.of(parameters)
-                .column("parameter", each -> each.setting().key())
+                .column("parameter", "key", each -> each.setting().key())
                 .column("value", each -> Gap.brief(each.setting().text()))
-                .column("source", each -> Words.of(each.setting().provenance().kind()))
-                .column("saves", "gain", each -> Cell.percent(each.gain()))
+                .data("number", each -> ProfileAnswers.number(each.setting()))
+                .data("unit", each -> ProfileAnswers.unit(each.setting().key()))
+                .column(
+                        "source",
+                        "provenance",
+                        each -> Words.of(each.setting().provenance().kind()))
+                .column("saves", "saving", each -> Cell.percent(each.gain()))
                 .shown(
                         "the choice changes at",
                         each -> Stream.concat(each.below().stream(), each.above().stream())

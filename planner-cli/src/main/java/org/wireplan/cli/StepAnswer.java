@@ -118,10 +118,14 @@ final class StepAnswer {
         for (Plan plan : step.impossible()) {
             String words = String.join(" ", OperationWords.of(plan.operation()));
             operations.add(words);
-            answer.text(words + ": " + PlanAnswer.noChoice(plan)
+            answer.text(words + ": " + NoChoice.headline(plan)
                     + plan.rule().map(rule -> " Its rule: " + rule + ".").orElse(""));
         }
-        return answer.field("impossible", operations).text("wireplan plan gives the reasons for each.");
+        step.impossible().stream()
+                .flatMap(plan -> NoChoice.cause(plan).stream())
+                .distinct()
+                .forEach(answer::text);
+        return answer.field("impossible", operations).text("Plan one of them alone to see every reason.");
     }
 
     private static Answer start(StepPlan step) {

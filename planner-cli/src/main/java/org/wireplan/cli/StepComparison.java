@@ -9,12 +9,16 @@ import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
 import org.wireplan.explain.Question;
 import org.wireplan.explain.Standing;
+import org.wireplan.operation.Operation;
+import org.wireplan.plan.Candidate;
+import org.wireplan.plan.Comparison;
+import org.wireplan.plan.Planner;
 import org.wireplan.plan.StepPlan;
 import org.wireplan.units.Times;
 import org.wireplan.workload.Workload;
 
-/** What {@code compare} prints for a workload. {@code steps} has one for each side. */
-record StepComparison(List<Sides.Side> sides, List<StepPlan> steps, Question question) {
+/** What {@code compare} prints for a workload. {@code planners} and {@code steps} have one for each side. */
+record StepComparison(List<Sides.Side> sides, List<Planner> planners, List<StepPlan> steps, Question question) {
     Answer answer() {
         Workload workload = steps.get(0).workload();
         List<Standing> ranking =
@@ -27,8 +31,16 @@ record StepComparison(List<Sides.Side> sides, List<StepPlan> steps, Question que
                                 sides.get(0).document(),
                                 sides.get(side).document()))
                 .toList();
-        Answer answer = new Answer().field("workload", workload.name());
+        Answer answer = new Answer()
+                .field("workload", workload.name())
+                .field("profiles", sides.stream().map(Sides.Side::label).toList())
+                .field("rows", rows(workload));
         addRanking(workload, ranking, gaps, answer);
+        steps.stream()
+                .flatMap(step -> step.impossible().stream())
+                .flatMap(plan -> NoChoice.cause(plan).or(plan::rule).stream())
+                .distinct()
+                .forEach(answer::text);
         addPhases(workload, answer);
         for (int side = 1; side < sides.size(); side++) {
             String label = label(side);
@@ -38,13 +50,29 @@ record StepComparison(List<Sides.Side> sides, List<StepPlan> steps, Question que
         return answer.field("evidence", "model").note("Evidence: predicted, not measured.");
     }
 
+    /** Each of the workload's operations alone, as a comparison without a workload lists them. */
+    private Table<Comparison.Row> rows(Workload workload) {
+        List<Operation> operations = List.copyOf(workload.counts().keySet());
+        return Table.of(Comparison.of(planners, operations, List.of()).rows())
+                .data("op", row -> row.operation().kind())
+                .data("size", row -> row.operation().sizeBytes())
+                .data(
+                        "results",
+                        row -> Table.of(upTo(sides.size()))
+                                .data("profile", this::label)
+                                .data(
+                                        "protocol",
+                                        side -> row.results().get(side).map(Candidate::protocol))
+                                .data("time_ns", side -> row.results().get(side).map(Candidate::timeNanos)));
+    }
+
     /** The text lists the fastest first; JSON and CSV keep the order in which the machines were given. */
     private void addRanking(Workload workload, List<Standing> ranking, List<Optional<Gap>> gaps, Answer answer) {
         Standing best = ranking.get(0);
         boolean possible = best.outcome().isPresent();
         List<Integer> order = ranking.stream().map(Standing::machine).toList();
         Function<List<Integer>, Table<Integer>> machines = listed -> Table.of(listed)
-                .column("machine", this::label)
+                .column("machine", "profile", this::label)
                 .column("per step", "time_ns", this::time)
                 .column("vs " + label(0), "ratio", this::ratio)
                 .data("rank", side -> order.indexOf(side) + 1)

@@ -26,8 +26,8 @@ final class Streams {
             answer.text("That is per operation in a stream: a message rate of " + rate(nanos) + ", and "
                             + Bandwidths.format(bytesPerNano)
                             + (op.conditions().ranks() > 1 ? ", from each origin." : "."))
-                    .field("messages_per_s", rate(nanos))
-                    .field("bytes_per_s", Cell.bandwidth(bytesPerNano));
+                    .field("messages_per_second", rate(nanos))
+                    .field("bytes_per_second", Cell.bandwidth(bytesPerNano));
         }
     }
 }

@@ -47,15 +47,16 @@ final class TableAnswer {
     }
 
     private static String summary(List<Range> ranges) {
-        List<String> protocols = ranges.stream().map(Range::protocol).distinct().toList();
+
         if (ranges.size() == 1) {
-            return ranges.get(0).family().isPresent() ? protocols.get(0) + " throughout" : "no protocol can be used";
+            return ranges.get(0).family().isPresent()
+                    ? ranges.get(0).protocol() + " throughout"
+                    : "no protocol can be used";
         }
-        Range last = ranges.get(ranges.size() - 1);
-        return protocols.get(0) + " up to " + Sizes.format(ranges.get(0).toBytes())
-                + (ranges.size() > 2
-                        ? ", " + last.protocol() + " above " + Sizes.format(last.fromBytes() - 1)
-                        : ", then " + last.protocol());
+        List<String> later =
+                ranges.stream().skip(1).map(Range::protocol).distinct().toList();
+        return ranges.get(0).protocol() + " up to " + Sizes.format(ranges.get(0).toBytes()) + ", then "
+                + String.join(", ", later);
     }
 
     private static Table<Range> ranges(List<Range> ranges) {
@@ -92,7 +93,7 @@ final class TableAnswer {
             List<String> said = new ArrayList<>(plan.rule().stream().toList());
             said.addAll(plan.notes());
             if (plan.best().isEmpty() && plan.rule().isEmpty()) {
-                said.add(PlanAnswer.noChoice(plan) + " wireplan plan gives the reasons.");
+                said.add(NoChoice.headline(plan) + " wireplan plan gives the reasons.");
             }
             said.forEach(remark -> remarks.add("At " + Sizes.format(size) + ": " + remark));
         }

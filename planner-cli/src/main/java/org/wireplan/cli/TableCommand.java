@@ -14,10 +14,12 @@ import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
+import org.wireplan.operation.Pinning;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.RankTables;
 import org.wireplan.plan.Table;
 import org.wireplan.plan.Tables;
+import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.words.Words;
@@ -94,6 +96,10 @@ final class TableCommand implements Subcommand {
                 problems.attempt(() -> profile.load(terminal)).get();
         Operation op =
                 choice.prepare(sizeBytes == null ? shape.get() : shape.get().withSize(sizeBytes), terminal);
+        if (robust && (op.goal() != Goal.LATENCY || op.origin().pinning() == Pinning.UNREGISTERED)) {
+            throw new InputException("--robust weighs latency and throughput, and fresh and reused buffers, so it"
+                    + " cannot go with --goal or --reuse.");
+        }
         Planner planner = choice.planner(document.profile(), terminal);
 
         Table table = table(planner, op.checked(), over);

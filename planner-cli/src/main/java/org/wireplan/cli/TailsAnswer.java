@@ -6,6 +6,7 @@ import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
+import org.wireplan.cli.output.Counted;
 import org.wireplan.cli.output.Table;
 import org.wireplan.validate.Tail;
 import org.wireplan.validate.Tails;
@@ -13,6 +14,13 @@ import org.wireplan.validate.Tails;
 /** What {@code run --repeat} adds. */
 final class TailsAnswer {
     private TailsAnswer() {}
+
+    /** What fails the command: wrong bytes in any run, or no run that finished. */
+    static List<String> problems(Tail chosen) {
+        return chosen.problems().isEmpty() && chosen.nanos().isEmpty()
+                ? List.of("Every run of " + chosen.protocol() + " was aborted by a failure.")
+                : chosen.problems();
+    }
 
     static void add(Tails tails, int runs, Answer answer) {
         List<Tail> all = Stream.concat(Stream.of(tails.chosen()), tails.rivals().stream())
@@ -22,7 +30,7 @@ final class TailsAnswer {
         answer.field("runs", runs)
                 .field("still_best_at_p99", holds)
                 .field("best_at_p99", holds ? tails.chosen().protocol() : better.map(Tail::protocol))
-                .heading("over " + runs + (runs == 1 ? " run" : " runs"))
+                .heading("over " + Counted.of(runs, "run"))
                 .table(
                         "percentiles",
                         Table.of(all)
@@ -37,7 +45,8 @@ final class TailsAnswer {
             answer.text("Slower than its 99th percentile even without faults: " + String.join(", ", tails.outOfReach())
                     + ".");
         }
-        all.forEach(tail -> tail.problems().forEach(answer::text));
+        tails.rivals().forEach(tail -> tail.problems().forEach(answer::text));
+        answer.note("The times and the timeline above the percentiles are those of one more run, with no failures.");
     }
 
     private static String verdict(Tail chosen, Optional<Tail> better) {

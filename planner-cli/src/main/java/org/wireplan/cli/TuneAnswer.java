@@ -28,6 +28,7 @@ final class TuneAnswer {
         Answer answer = new Answer().headline(headline(tuning)).text(basis(tuning));
         answer.field("settings", tuning.settings())
                 .field("gain", tuning.gain())
+                .field("evidence", "measurement")
                 .field("confirmed", tuning.confirmed())
                 .field("verdict", Words.of(tuning.verdict()))
                 .field("library", tuning.scenario().library())
@@ -99,7 +100,7 @@ final class TuneAnswer {
     private static String sideEffect(Rematch effect) {
         String warning = effect.gain().isClearlySlower() ? " That is a clear loss." : "";
         return "With these settings, " + effect.scenario() + " runs at " + withInterval(effect.gain()) + "." + warning
-                + " " + slower(effect);
+                + (effect.slower().isEmpty() ? "" : " " + slower(effect));
     }
 
     /** Strided shapes with one block size are named once, by the worst of them. */

@@ -33,7 +33,7 @@ final class TuneFiles {
             names = {"-o", "--output"},
             paramLabel = "FILE",
             description = "Write the settings for a shell to source, or - for standard output. The measurements and"
-                    + " the profile go beside the file, as .csv and .yaml.")
+                    + " the profile go beside the file, as CSV and YAML.")
     private @Nullable Path script;
 
     @Option(names = "--save-measurements", paramLabel = "FILE", description = "Write the measurements here, as CSV.")

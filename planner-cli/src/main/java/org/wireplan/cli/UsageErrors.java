@@ -3,6 +3,7 @@ package org.wireplan.cli;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.wireplan.input.InputException;
 import org.wireplan.words.Nearest;
@@ -16,6 +17,13 @@ import picocli.CommandLine.ParseResult;
 
 /** Everything that is wrong with a command line, in the words that errors in files use. */
 final class UsageErrors {
+    /** One thing as different commands take it. Upper case is a parameter, which has no flag. */
+    private static final List<List<String>> SYNONYMS = List.of(
+            List.of("--size", "--sizes", "SIZE"),
+            List.of("--op", "OP"),
+            List.of("--policy", "--for", "--library", "LIBRARY"),
+            List.of("--against", "--measurements", "-m", "--from", "FILE"));
+
     private final List<String> problems = new ArrayList<>();
     private final List<String> refusedValues = new ArrayList<>();
 
@@ -84,9 +92,21 @@ final class UsageErrors {
     }
 
     private static String unknownFlag(String flag, CommandSpec spec) {
-        String hint = Nearest.hint(flag, spec.optionsMap().keySet());
+        String hint = synonym(flag, spec)
+                .orElseGet(() -> Nearest.hint(flag, spec.optionsMap().keySet()));
         return flag + " is not an option of " + spec.qualifiedName() + "."
                 + (hint.isEmpty() || flag.length() <= 2 ? " See " + spec.qualifiedName() + " --help." : hint);
+    }
+
+    private static Optional<String> synonym(String flag, CommandSpec spec) {
+        List<String> taken = spec.args().stream().map(UsageErrors::name).toList();
+        return SYNONYMS.stream()
+                .filter(names -> names.contains(flag))
+                .flatMap(List::stream)
+                .filter(taken::contains)
+                .findFirst()
+                .map(name ->
+                        name.startsWith("-") ? " Did you mean " + name + "?" : " It takes " + name + " with no flag.");
     }
 
     private static String name(ArgSpec arg) {

@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.function.Function;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
+import org.wireplan.cli.output.Counted;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Shell;
 import org.wireplan.cli.output.Table;
@@ -55,8 +56,8 @@ final class ValidateAnswer {
                         validation.cases().isEmpty()
                                 ? "FAILED   the sweep holds no operation that this machine can carry"
                                 : (passed ? "passed   " : "FAILED   ")
-                                        + validation.cases().size() + " cases, " + validation.executions()
-                                        + " executions, " + bytes)
+                                        + Counted.of(validation.cases().size(), "case") + ", "
+                                        + Counted.of(validation.executions(), "execution") + ", " + bytes)
                 .field("passed", passed)
                 .field("cases", validation.cases().size())
                 .field("executions", validation.executions())

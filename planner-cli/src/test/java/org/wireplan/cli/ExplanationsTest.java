@@ -83,9 +83,9 @@ class ExplanationsTest {
         JsonNode answer = Cli.run("sensitivity put 1000000 -p textbook --format json")
                 .succeeded()
                 .json();
-        assertThat(answer.at("/parameters/0/parameter").asText()).isEqualTo("link.bandwidth");
+        assertThat(answer.at("/parameters/0/key").asText()).isEqualTo("link.bandwidth");
         // The wire takes 100 us at 10 GB/s, and half of that is saved.
-        assertThat(answer.at("/parameters/0/gain").asDouble()
+        assertThat(answer.at("/parameters/0/saving").asDouble()
                         * answer.path("time_ns").asDouble())
                 .isCloseTo(50_000, within(1e-3));
         assertThat(Cli.run("sensitivity put 8 -p textbook --target-memory gpu").status())

@@ -31,6 +31,14 @@ class ImportCommandTest {
     }
 
     @Test
+    void withAFormatAndNoFileItAnswersInThatFormat() {
+        String dump = System.getProperty("wireplan.root") + "/samples/devices/ucx-1.22-shm-tcp.txt";
+
+        assertThat(Cli.run("import --format json", dump).succeeded().json().get("devices"))
+                .isNotEmpty();
+    }
+
+    @Test
     void inAPipeOnlyTheProfileGoesToStandardOutput() throws IOException {
         String dump = Files.readString(SAMPLES.resolve("libfabric-2.6-tcp.txt"));
         Cli run = Cli.piping(dump, "import - --set link.bandwidth=25Gb/s").succeeded();

@@ -36,6 +36,28 @@ class PlanCommandTest {
     }
 
     @Test
+    void aRefusalLeadsWithItsCause() {
+        assertThat(Cli.run("plan put 1M --origin-memory gpu").prose())
+                .startsWith("No protocol can carry this put. The profile has no gpu section. ib-ndr-h100");
+        assertThat(Cli.run("plan send 8 -p textbook --set am=null").prose())
+                .startsWith("No protocol can carry this send. The commonest reason: the profile has no am.");
+        assertThat(Cli.run("plan put 1M -p textbook --protocol inject").prose())
+                .startsWith("The protocol asked for cannot carry this put. inject/write: 1 MiB is over");
+    }
+
+    @Test
+    void aDecimalSizeIsEchoedInBytes() {
+        assertThat(Cli.run("plan put 64kb").out()).contains("Size: 64000 B.");
+        assertThat(Cli.run("plan put 64k").out()).doesNotContain("Size:");
+    }
+
+    @Test
+    void anotherCommandsFlagPointsToThisOnes() {
+        assertThat(Cli.run("plan put --size 8").refusal()).contains("It takes SIZE with no flag.");
+        assertThat(Cli.run("audit --for ucx").refusal()).contains("Did you mean --policy?");
+    }
+
+    @Test
     void inJsonTheCandidatesAreRankedAndEachBreakdownAddsUp() {
         JsonNode plan = Cli.run(FRESH_PUT + " --format json").json();
         assertThat(plan.get("best")).isEqualTo(plan.at("/candidates/0"));

@@ -53,6 +53,11 @@ class PolicyCommandsTest {
     }
 
     @Test
+    void aLongVariableNameIsListedWhole() {
+        assertThat(Cli.run("knobs mpich").succeeded().out()).contains("MPIR_CVAR_CH4_OFI_AM_LONG_FORCE_PIPELINE ");
+    }
+
+    @Test
     void planWarnsAndRunFailsWhereTheLibraryBreaksALimit() {
         String rest = " put 2MiB -p textbook --set nic.max_message=1MiB --policy mpich";
 

@@ -26,6 +26,15 @@ class ProfilesCommandTest {
     }
 
     @Test
+    void checkNamesAPinThatCanNeverApply() {
+        String profile = "extends: textbook\nthresholds: [{op: get, use: zcopy/write}, {op: put, use: zcopy}]\n";
+
+        assertThat(Cli.piping(profile, "profiles check -").succeeded().prose())
+                .contains("no protocol zcopy/write carries a get")
+                .doesNotContain("carries a put");
+    }
+
+    @Test
     void showSaysWhereEachValueCameFromWithinAHundredColumns() {
         Cli show = Cli.run("profiles show slingshot-11 --set link.rails=2").succeeded();
         assertThat(show.prose())

@@ -24,6 +24,15 @@ class RunFaultsTest {
     }
 
     @Test
+    void repeatsThatAreAllAbortedFailTheRun() {
+        Cli run = Cli.run("run put 4KiB --failures 100% --repeat 3 --format json");
+
+        assertThat(run.status()).isEqualTo(1);
+        assertThat(run.json().get("verified").asBoolean()).isFalse();
+        assertThat(run.json().at("/problems/0").asText()).contains("Every run", "aborted");
+    }
+
+    @Test
     void aProtocolOfManyDescriptorsLosesTheTailToOneOfFew() {
         // Four writes are hit by a stall in 1.8% of runs, and one in 0.45%.
         JsonNode answer = Cli.run("run put 2KiB --origin-layout 512:1024 -p textbook --set nic.iov.origin=1"

@@ -16,6 +16,13 @@ class TableAndCompareTest {
                 .contains("128 B inject/write 129 B and up zcopy/write");
     }
 
+    @Test
+    void aFlagThatWouldChangeNothingIsRefused() {
+        assertThat(Cli.run("compare ib-edr efa --op atomic --size 64").refusal())
+                .contains("works on one element");
+        assertThat(Cli.run("table put --robust --goal local").refusal()).contains("cannot go with --goal");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"send", "accumulate", "put --robust", "put --over block --size 1MiB"})
     void rangesLeaveNoGap(String question) {

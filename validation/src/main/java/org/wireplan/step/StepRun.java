@@ -39,9 +39,9 @@ public record StepRun(StepPlan plan, StepExecution execution) {
         return sum;
     }
 
-    /** The prediction over the executor's time, minus one. */
+    /** |predicted - executed| / executed, and 0 for a step that takes no time. */
     public double error() {
-        return timeNanos() == 0 ? 0 : plan.timeNanos() / timeNanos() - 1;
+        return timeNanos() == 0 ? 0 : Math.abs(plan.timeNanos() / timeNanos() - 1);
     }
 
     private static List<Traffic> traffic(StepPlan.PhasePlan phase) {

@@ -9,6 +9,7 @@ import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Planner;
+import org.wireplan.plan.Rejection;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.protocol.Catalogue;
 import org.wireplan.protocol.Protocol;
@@ -62,6 +63,12 @@ public final class PlannerOptions {
             answer.field("policy", library.name()).field("knobs", library.settings());
             library.notes().forEach(answer::note);
         });
+    }
+
+    /** Whether {@code --protocol} names this protocol or its family. */
+    public boolean names(Rejection rejection) {
+        return rejection.protocol().equalsIgnoreCase(protocol)
+                || rejection.family().toString().equalsIgnoreCase(protocol);
     }
 
     /** Whether no flag takes the choice away from the planner. */

@@ -2,6 +2,7 @@ package org.wireplan.cli.output;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.wireplan.cli.output.Answer.Grid;
 
 /** Fits a table to a width: long text wraps in its column, and columns that still do not fit go in a further panel. */
@@ -65,19 +66,34 @@ final class TextGrid {
         return lines;
     }
 
+    /** Takes from the widest column that can give, and so cuts no name or path that a reader might copy. */
     private void narrow() {
-        while (true) {
-            int total = -GAP;
-            int widest = 0;
+        int[] least = IntStream.range(0, widths.length).map(this::narrowest).toArray();
+        int excess = IntStream.of(widths).sum() + GAP * (widths.length - 1) - room;
+        for (; excess > 0; excess--) {
+            int widest = -1;
             for (int column = 0; column < widths.length; column++) {
-                total += GAP + widths[column];
-                widest = widths[column] > widths[widest] ? column : widest;
+                if (widths[column] > least[column] && (widest < 0 || widths[column] > widths[widest])) {
+                    widest = column;
+                }
             }
-            if (total <= room || widths[widest] <= NARROWEST_WRAP) {
+            if (widest < 0) {
                 return;
             }
-            widths[widest] = Math.min(widths[widest] - 1, room);
+            widths[widest]--;
         }
+    }
+
+    private int narrowest(int column) {
+        int longestWord = 0;
+        for (List<Cell> row : rows) {
+            for (String word : row.get(column).text().split(" ", -1)) {
+                longestWord = Math.max(longestWord, word.length());
+            }
+        }
+        // A panel has the first column and at least one more, so each must leave room for the other.
+        int beside = column == 0 ? NARROWEST_WRAP : Math.min(widths[0], narrowest(0));
+        return Math.max(NARROWEST_WRAP, Math.min(longestWord, room - GAP - beside));
     }
 
     private void addRow(List<Cell> row, List<Integer> panel, List<String> lines) {

@@ -1,0 +1,49 @@
+package org.wireplan.cli;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.wireplan.plan.Plan;
+import org.wireplan.profile.Profiles;
+import org.wireplan.protocol.Reason;
+
+/** Says why a plan has no choice. */
+final class NoChoice {
+    private NoChoice() {}
+
+    static String headline(Plan plan) {
+        String what = " carry this " + plan.operation().kind() + ".";
+        return switch (plan.chosenBy()) {
+            case USER -> "The protocol asked for cannot" + what;
+            case POLICY -> "The library would not" + what;
+            case PLANNER, PIN -> "No protocol can" + what;
+        };
+    }
+
+    /** Where nothing at all is usable, the missing part of the machine that rules out the most protocols. */
+    static Optional<String> cause(Plan plan) {
+        if (!plan.candidates().isEmpty()) {
+            return Optional.empty();
+        }
+        Map<Reason, Integer> counts = new LinkedHashMap<>();
+        plan.rejected().stream()
+                .flatMap(rejection -> rejection.reasons().stream())
+                .filter(reason -> reason instanceof Reason.Lacks || reason instanceof Reason.Disabled)
+                .forEach(reason -> counts.merge(reason, 1, Integer::sum));
+        Reason noGpu = new Reason.Lacks("gpu");
+        if (counts.containsKey(noGpu)) {
+            return Optional.of("The profile has no gpu section. " + withAGpu() + " have one.");
+        }
+        return counts.entrySet().stream()
+                .max(Map.Entry.comparingByValue())
+                .map(most -> "The commonest reason: " + most.getKey().text() + ".");
+    }
+
+    private static String withAGpu() {
+        List<String> names = Profiles.builtInNames().stream()
+                .filter(name -> Profiles.load(name).profile().gpu() != null)
+                .toList();
+        return String.join(" and ", names);
+    }
+}
