@@ -2,6 +2,7 @@ package org.wireplan.executor;
 
 import java.util.EnumMap;
 import java.util.Map;
+import org.wireplan.executor.interpreter.OperationRun;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Role;
@@ -95,10 +96,10 @@ public final class Access {
         }
     }
 
-    void equip(Buffers buffers, Operation planned) {
-        buffers.fillValue = fillValue;
-        buffers.put(window.region(Place.user(Role.TARGET), planned));
+    void equip(OperationRun run, Operation planned) {
+        run.fillWith(fillValue);
+        run.put(window.region(Place.user(Role.TARGET), planned));
         local.forEach((content, buffer) ->
-                buffers.put(buffer.region(Place.user(Role.ORIGIN).holding(content), planned)));
+                run.put(buffer.region(Place.user(Role.ORIGIN).holding(content), planned)));
     }
 }

@@ -6,9 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import org.wireplan.operation.Operation;
-import org.wireplan.profile.OperationKind;
-import org.wireplan.schedule.Rounds;
+import org.wireplan.executor.fabric.Placement;
+import org.wireplan.executor.interpreter.Barrier;
 
 /** A cluster's barriers. A fast rank can be in a later one than a slow rank, so several may be open. */
 final class Barriers {
@@ -34,12 +33,7 @@ final class Barriers {
 
         Open(long number) {
             this.number = number;
-            Routes.Choice choice = cluster.routes.choice(
-                    Operation.of(OperationKind.BARRIER, 0).withRanks(placement.ranks(), placement.ranksPerNode()));
-            if (!(choice.schedule().flow() instanceof Rounds rounds)) {
-                throw new IllegalArgumentException(choice.schedule().protocol() + " is not a barrier");
-            }
-            barrier = new Barrier(cluster.fabric, choice.costs(), rounds, this);
+            barrier = cluster.routes.newBarrier(this);
         }
 
         Request enter(int rank) {

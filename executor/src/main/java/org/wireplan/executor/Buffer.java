@@ -1,6 +1,8 @@
 package org.wireplan.executor;
 
 import java.util.Objects;
+import org.wireplan.executor.memory.OffHeap;
+import org.wireplan.executor.memory.Region;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.End;
 import org.wireplan.operation.Operation;

@@ -4,6 +4,8 @@ import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.executor.interpreter.OperationRun;
+import org.wireplan.executor.interpreter.Route;
 import org.wireplan.schedule.Milestone;
 
 /**
@@ -55,7 +57,7 @@ final class Channel {
         if (inFlight.size() >= mostInFlight || (call.fenced && !inFlight.isEmpty())) {
             return false;
         }
-        int onOtherPath = call.route.usesNicAtomics ? handlerAtomics : nicAtomics;
+        int onOtherPath = call.route.program.usesNicAtomics() ? handlerAtomics : nicAtomics;
         return !call.reduces() || onOtherPath == 0 || inFlight.stream().noneMatch(call::mustDrain);
     }
 
@@ -79,25 +81,28 @@ final class Channel {
 
         boolean mustDrain(Call earlier) {
             return earlier.reduces()
-                    && earlier.route.usesNicAtomics != route.usesNicAtomics
+                    && earlier.route.program.usesNicAtomics() != route.program.usesNicAtomics()
                     && earlier.access.window.overlaps(access.window);
         }
 
         void start() {
             inFlight.add(this);
             count(1);
-            run = route.lend(this);
-            access.equip(run.buffers, route.op());
-            run.start(true, true);
+            run = route.lend(this, true);
+            access.equip(run, route.program.costs.op);
+            run.start(true);
         }
 
         private void count(int change) {
-            nicAtomics += reduces() && route.usesNicAtomics ? change : 0;
-            handlerAtomics += reduces() && !route.usesNicAtomics ? change : 0;
+            nicAtomics += reduces() && route.program.usesNicAtomics() ? change : 0;
+            handlerAtomics += reduces() && !route.program.usesNicAtomics() ? change : 0;
         }
 
         @Override
         public void reached(OperationRun ignored, Milestone milestone) {
+            if (milestone == Milestone.DELIVERED) {
+                origin.cluster.bench.tally.bytesMoved += access.op.sizeBytes();
+            }
             if (--milestonesLeft == 0) {
                 finish(Request.State.COMPLETE, null);
             }

@@ -4,7 +4,9 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import org.wireplan.input.InputException;
+import org.wireplan.executor.fabric.Fabric;
+import org.wireplan.executor.fabric.Placement;
+import org.wireplan.executor.load.Bench;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.schedule.Schedule;
@@ -28,6 +30,7 @@ public final class Cluster implements AutoCloseable {
     final Progress progress;
     final Barriers barriers;
 
+    private final Run run;
     private final int size;
     private final Map<Integer, Rank> ranks = new HashMap<>();
     private boolean closed;
@@ -35,9 +38,10 @@ public final class Cluster implements AutoCloseable {
     private Cluster(
             HardwareProfile machine, Placement placement, Function<Operation, Schedule> choose, RunOptions options) {
         size = placement.ranks();
-        bench = new Bench(options);
-        fabric = new Fabric(machine, placement, bench);
-        routes = new Routes(machine, placement, fabric, choose);
+        run = new Run(options);
+        bench = run.bench;
+        fabric = bench.newFabric(machine, placement);
+        routes = new Routes(machine, placement, bench, fabric, choose);
         progress = new Progress(fabric.clock);
         barriers = new Barriers(this, placement);
     }
@@ -52,11 +56,9 @@ public final class Cluster implements AutoCloseable {
             int ranksPerNode,
             Function<Operation, Schedule> choose,
             RunOptions options) {
-        if (ranks < 1 || ranksPerNode < 1) {
-            throw new InputException("The number of ranks, and of ranks per node, must be at least 1.");
-        }
-        Phase.requireRoomFor(ranks, machine);
-        return new Cluster(machine, new Placement(ranks, ranksPerNode), choose, options);
+        Placement placement = new Placement(ranks, ranksPerNode);
+        Fabric.requireRoomFor(ranks, machine);
+        return new Cluster(machine, placement, choose, options);
     }
 
     public Rank rank(int number) {
@@ -75,12 +77,12 @@ public final class Cluster implements AutoCloseable {
 
     /** The counts so far. An operation's payload counts as moved once it is all delivered. */
     public Counts counts() {
-        return bench.tally.counts();
+        return run.counts();
     }
 
     /** What has happened so far, if the options ask for a trace. */
     public Trace trace() {
-        return bench.trace();
+        return run.trace();
     }
 
     void checkOpen() {
@@ -95,7 +97,7 @@ public final class Cluster implements AutoCloseable {
         if (!closed) {
             closed = true;
             progress.close();
-            bench.close();
+            run.close();
         }
     }
 }

@@ -1,6 +1,9 @@
 package org.wireplan.executor;
 
 import java.util.List;
+import org.wireplan.executor.fabric.Placement;
+import org.wireplan.executor.load.Milestones;
+import org.wireplan.executor.load.Phase;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.Goal;
@@ -55,17 +58,22 @@ public final class Executor {
      */
     public static Execution repeat(
             Operation op, Schedule schedule, HardwareProfile machine, long count, RunOptions options) {
-        Traffic each = new Traffic(op.checked(), schedule, 0, 0, count);
+        if (count < 1) {
+            throw new InputException("An operation cannot be done " + count + " times.");
+        }
+        Operation checked = op.checked();
         int depth = machine.nic().queueDepth();
-        try (Bench bench = new Bench(options)) {
-            Phase first = Phase.of(bench, machine, each, depth, true);
+        try (Run run = new Run(options)) {
+            Phase first = Phase.of(run.bench, machine, checked, schedule, count, depth, true);
             Milestones times = first.runToLast();
-            Counts counts = bench.tally.counts();
-            Trace trace = bench.trace();
+            Counts counts = run.counts();
+            Trace trace = run.trace();
             long uses = op.conditions().uses();
             if (uses > 1 && count == 1 && first.hasFirstUse()) {
                 times = times.meanWith(
-                        Phase.of(bench, machine, each, depth, false).runToLast(), uses);
+                        Phase.of(run.bench, machine, checked, schedule, count, depth, false)
+                                .runToLast(),
+                        uses);
             }
             return new Execution(
                     times.of(op.goal()),
@@ -73,8 +81,8 @@ public final class Executor {
                     times.deliveredNanos(),
                     times.completeNanos(),
                     options.checked(),
-                    bench.problems(),
-                    counts.withFailures(bench.tally.failures),
+                    run.problems(),
+                    counts.withFailures(run.bench.tally.failures),
                     trace);
         }
     }

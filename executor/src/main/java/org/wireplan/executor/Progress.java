@@ -5,6 +5,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
+import org.wireplan.executor.clock.Clock;
+import org.wireplan.executor.clock.Event;
 
 /** Runs a cluster's clock for a program that waits, and knows every request that is still pending. */
 final class Progress {

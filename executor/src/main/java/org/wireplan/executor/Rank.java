@@ -4,6 +4,9 @@ import java.util.ArrayDeque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.wireplan.executor.clock.Event;
+import org.wireplan.executor.fabric.Port;
+import org.wireplan.executor.memory.Capacity;
 import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
 import org.wireplan.profile.Memory;
@@ -163,8 +166,8 @@ public final class Rank {
         if (!(nanos >= 0 && Double.isFinite(nanos))) {
             throw new InputException("A rank cannot compute for " + nanos + " ns.");
         }
-        Cpu cpu = cluster.fabric.port(number).cpu;
-        cpu.run(Event.of(() -> cpu.compute(nanos)));
+        Port port = cluster.fabric.port(number);
+        port.run(Event.of(() -> port.compute(nanos)));
     }
 
     void checkOwns(Buffer buffer) {

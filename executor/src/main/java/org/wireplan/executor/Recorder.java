@@ -2,21 +2,52 @@ package org.wireplan.executor;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.wireplan.executor.fabric.Tracer;
 
 /** Collects spans, up to a number that a trace viewer can still open. */
-final class Recorder {
+final class Recorder implements Tracer {
     private static final int MAX_SPANS = 500_000;
 
     private final List<Span> spans = new ArrayList<>();
     private long dropped;
     private double offsetNanos;
 
-    void add(Track track, String activity, String protocol, double startNanos, double endNanos) {
-        if (spans.size() < MAX_SPANS) {
-            spans.add(new Span(track, activity, protocol, offsetNanos + startNanos, offsetNanos + endNanos));
-        } else {
-            dropped++;
-        }
+    @Override
+    public Lane cpu(int rank) {
+        return lane(new Track(Track.Kind.CPU, rank, 0));
+    }
+
+    @Override
+    public Lane copyEngine(int rank) {
+        return lane(new Track(Track.Kind.GPU, rank, 0));
+    }
+
+    @Override
+    public Lane sharedMemory(int rank, int rail) {
+        return lane(new Track(Track.Kind.SHARED_MEMORY, rank, rail));
+    }
+
+    @Override
+    public Lane nic(int node, int rail) {
+        return lane(new Track(Track.Kind.NIC, node, rail));
+    }
+
+    @Override
+    public Lane atomicUnit(int node) {
+        return lane(new Track(Track.Kind.ATOMIC_UNIT, node, 0));
+    }
+
+    private Lane lane(Track track) {
+        return new Lane() {
+            @Override
+            public void add(String activity, String protocol, double startNanos, double endNanos) {
+                if (spans.size() < MAX_SPANS) {
+                    spans.add(new Span(track, activity, protocol, offsetNanos + startNanos, offsetNanos + endNanos));
+                } else {
+                    dropped++;
+                }
+            }
+        };
     }
 
     /** Places the spans to come after a phase of this length. */

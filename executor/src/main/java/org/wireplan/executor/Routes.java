@@ -3,28 +3,42 @@ package org.wireplan.executor;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import org.wireplan.executor.fabric.Costs;
+import org.wireplan.executor.fabric.Fabric;
+import org.wireplan.executor.fabric.Placement;
+import org.wireplan.executor.interpreter.Barrier;
+import org.wireplan.executor.interpreter.Program;
+import org.wireplan.executor.interpreter.Route;
+import org.wireplan.executor.load.Bench;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.HardwareProfile;
+import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
+import org.wireplan.schedule.Rounds;
 import org.wireplan.schedule.Schedule;
 
-/** A cluster's schedules, each chosen once and made ready once for each pair of ranks. */
+/** A cluster's schedules, each chosen and made ready once, and their routes between pairs of ranks. */
 final class Routes {
-    /** A schedule, and what follows from it for any pair of ranks. */
-    record Choice(Schedule schedule, Costs costs, Outline outline) {}
-
     private record Key(Operation op, int origin, int target) {}
 
     private final HardwareProfile machine;
     private final Placement placement;
+    private final Bench bench;
     private final Fabric fabric;
     private final Function<Operation, Schedule> choose;
-    private final Map<Operation, Choice> choices = new HashMap<>();
+    private final Map<Operation, Schedule> schedules = new HashMap<>();
+    private final Map<Operation, Program> programs = new HashMap<>();
     private final Map<Key, Route> routes = new HashMap<>();
 
-    Routes(HardwareProfile machine, Placement placement, Fabric fabric, Function<Operation, Schedule> choose) {
+    Routes(
+            HardwareProfile machine,
+            Placement placement,
+            Bench bench,
+            Fabric fabric,
+            Function<Operation, Schedule> choose) {
         this.machine = machine;
         this.placement = placement;
+        this.bench = bench;
         this.fabric = fabric;
         this.choose = choose;
     }
@@ -33,11 +47,13 @@ final class Routes {
         return machine.nic().queueDepth();
     }
 
-    Choice choice(Operation op) {
-        return choices.computeIfAbsent(op, asked -> {
-            Schedule schedule = choose.apply(asked);
-            return new Choice(schedule, new Costs(machine, asked, schedule), new Outline(asked, schedule.flow()));
-        });
+    Barrier newBarrier(Barrier.Owner owner) {
+        Operation op = Operation.of(OperationKind.BARRIER, 0).withRanks(placement.ranks(), placement.ranksPerNode());
+        Schedule schedule = schedules.computeIfAbsent(op, choose);
+        if (!(schedule.flow() instanceof Rounds rounds)) {
+            throw new IllegalArgumentException(schedule.protocol() + " is not a barrier");
+        }
+        return new Barrier(fabric::port, new Costs(machine, op, schedule), rounds, owner);
     }
 
     Route route(Operation op, int origin, int target) {
@@ -47,14 +63,13 @@ final class Routes {
     private Route newRoute(Key key) {
         boolean sameNode = placement.nodeOf(key.origin) == placement.nodeOf(key.target);
         Peer peer = sameNode ? Peer.NODE : Peer.REMOTE;
-        Choice choice = choice(key.op.withPeer(key.origin == key.target ? Peer.SELF : peer));
-        Program program = new Program(
-                choice.costs,
-                choice.schedule.flow(),
-                choice.outline,
-                fabric.port(key.origin),
-                fabric.port(key.target),
-                true);
-        return new Route(program, choice.schedule.flow());
+        Operation op = key.op.withPeer(key.origin == key.target ? Peer.SELF : peer);
+        return new Route(
+                programs.computeIfAbsent(op, this::newProgram), fabric.port(key.origin), fabric.port(key.target));
+    }
+
+    private Program newProgram(Operation op) {
+        Schedule schedule = schedules.computeIfAbsent(op, choose);
+        return new Program(new Costs(machine, op, schedule), schedule.flow(), bench.memory, bench.tally, true);
     }
 }

@@ -2,6 +2,8 @@ package org.wireplan.executor;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.executor.interpreter.OperationRun;
+import org.wireplan.executor.interpreter.Route;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Role;
 import org.wireplan.operation.TargetState;
@@ -60,9 +62,9 @@ final class Send implements OperationRun.Owner {
     /** Its run, which waits at its match until {@link OperationRun#postReceive}. */
     private OperationRun started() {
         if (run == null) {
-            run = route.lend(this);
-            run.buffers.put(source.region(Place.user(Role.ORIGIN), route.op()));
-            run.start(true, false);
+            run = route.lend(this, true);
+            run.put(source.region(Place.user(Role.ORIGIN), route.program.costs.op));
+            run.start(false);
         }
         return run;
     }
@@ -70,7 +72,7 @@ final class Send implements OperationRun.Owner {
     void match(Receive taker, Buffer into) {
         receive = taker;
         payload = into;
-        started().buffers.put(into.region(Place.user(Role.TARGET), route.op()));
+        started().put(into.region(Place.user(Role.TARGET), route.program.costs.op));
         started().postReceive();
     }
 
@@ -83,7 +85,9 @@ final class Send implements OperationRun.Owner {
     public void reached(OperationRun ignored, Milestone milestone) {
         if (milestone == Milestone.SOURCE_FREE) {
             request.complete();
-        } else if (milestone == Milestone.COMPLETE && receive != null) {
+        } else if (milestone == Milestone.DELIVERED) {
+            target.cluster.bench.tally.bytesMoved += sizeBytes();
+        } else if (receive != null) {
             received = true;
             receive.landed(null);
         }

@@ -2,6 +2,8 @@ package org.wireplan.executor;
 
 import java.util.List;
 import java.util.OptionalDouble;
+import org.wireplan.executor.load.Entry;
+import org.wireplan.executor.load.Phase;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.TargetState;
 import org.wireplan.profile.Gpu;
@@ -67,11 +69,12 @@ final class SteadyState {
         double aloneNanos;
         double busiestNanos;
         double work;
-        try (Bench bench = new Bench(RunOptions.DEFAULT.withoutChecks())) {
-            Phase alone = Phase.of(bench, machine, new Traffic(op, schedule, 0, 0, 1), 1, fresh);
+        try (Run run = new Run(RunOptions.DEFAULT.withoutChecks())) {
+            Phase alone = Phase.of(run.bench, machine, op, schedule, 1, 1, fresh);
             aloneNanos = alone.runToLast().completeNanos();
-            busiestNanos = alone.fabric().busiestNanos();
-            work = 1 + bench.tally.packets + (bench.tally.bytesCopied + bench.tally.bytesMoved) / BYTES_LIKE_A_PACKET;
+            busiestNanos = alone.busiestNanos();
+            Counts counts = run.counts();
+            work = 1 + counts.packets() + (counts.bytesCopied() + counts.bytesMoved()) / BYTES_LIKE_A_PACKET;
         }
         int most = machine.nic().queueDepth();
         double filling = busiestNanos == 0 ? 0 : Math.ceil(1.5 * aloneNanos / busiestNanos);
@@ -93,55 +96,11 @@ final class SteadyState {
     }
 
     private Result stream(int depth, double work) {
-        try (Bench bench = new Bench(options)) {
-            Phase phase = Phase.of(bench, machine, new Traffic(op, schedule, 0, 0, Long.MAX_VALUE), depth, fresh);
-            Meter meter = new Meter(phase, depth, (long)
-                    Math.max(MEASURED, Math.min(MOST_MEASURED, AFFORDABLE_PACKETS / work / depth)));
-            phase.issuers().forEach(issuer -> issuer.onFinished = meter);
-            phase.run();
-            return new Result(
-                    meter.meanNanos() * phase.issuers().size(), bench.problems(), bench.tally.failures, bench.trace());
-        }
-    }
-
-    /**
-     * Averages the times between completions. They come in bursts as long as a window or a queue, so the weights fade
-     * in and out, and it does not matter where in a burst the measurement starts or stops.
-     */
-    private static final class Meter implements Runnable {
-        private final List<Issuer> issuers;
-        private final Clock clock;
-        private final long warmUp;
-        private final long measured;
-        private long finished;
-        private double lastNanos;
-        private double weightedNanos;
-        private double weights;
-
-        Meter(Phase phase, int depth, long depthsMeasured) {
-            issuers = phase.issuers();
-            clock = phase.fabric().clock;
-            warmUp = depthsMeasured / 2 * depth * issuers.size();
-            measured = depthsMeasured * depth * issuers.size();
-        }
-
-        @Override
-        public void run() {
-            long index = finished++ - warmUp;
-            if (index >= 0 && index < measured) {
-                double sine = StrictMath.sin(Math.PI * (index + 0.5) / measured);
-                double weight = sine * sine * sine * sine;
-                weightedNanos += weight * (clock.now() - lastNanos);
-                weights += weight;
-            }
-            lastNanos = clock.now();
-            if (index == measured - 1) {
-                issuers.forEach(Issuer::windDown);
-            }
-        }
-
-        double meanNanos() {
-            return weights == 0 ? lastNanos : weightedNanos / weights;
+        try (Run run = new Run(options)) {
+            Phase phase = Phase.of(run.bench, machine, op, schedule, Entry.ENDLESS, depth, fresh);
+            double depths = Math.max(MEASURED, Math.min(MOST_MEASURED, AFFORDABLE_PACKETS / work / depth));
+            double nanos = phase.runStreams((long) depths);
+            return new Result(nanos, run.problems(), run.counts().failures(), run.trace());
         }
     }
 }

@@ -4,6 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.wireplan.executor.StepExecution.PhaseTimes;
+import org.wireplan.executor.fabric.Fabric;
+import org.wireplan.executor.fabric.Placement;
+import org.wireplan.executor.load.Milestones;
+import org.wireplan.executor.load.Phase;
 import org.wireplan.input.InputException;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.schedule.FirstUse;
@@ -22,17 +26,15 @@ final class Steps {
     }
 
     StepExecution run(List<List<Traffic>> phases) {
-        if (placement.ranks() < 1 || placement.ranksPerNode() < 1) {
-            throw new InputException("The number of ranks, and of ranks per node, must be at least 1.");
-        }
+
         phases.forEach(entries -> entries.forEach(this::check));
-        Phase.requireRoomFor(placement.ranks(), machine);
-        try (Bench bench = new Bench(options)) {
+        Fabric.requireRoomFor(placement.ranks(), machine);
+        try (Run run = new Run(options)) {
             List<PhaseTimes> times = new ArrayList<>();
             for (List<Traffic> entries : phases) {
-                times.add(run(bench, entries));
+                times.add(runPhase(run, entries));
             }
-            return new StepExecution(times, options.checked(), bench.problems(), bench.tally.counts(), bench.trace());
+            return new StepExecution(times, options.checked(), run.problems(), run.counts(), run.trace());
         }
     }
 
@@ -48,13 +50,10 @@ final class Steps {
     }
 
     /** A phase with a {@link FirstUse} runs twice, and is weighted by the most uses that any of its entries has. */
-    private PhaseTimes run(Bench bench, List<Traffic> entries) {
-        Phase phase = phase(bench, entries, true);
+    private PhaseTimes runPhase(Run run, List<Traffic> entries) {
+        Phase phase = phase(run, entries, true);
         PhaseTimes first = times(phase);
-        if (bench.recorder != null) {
-            bench.recorder.advance(
-                    Math.max(first.timeNanos(), phase.fabric().clock.now()));
-        }
+        run.recorder.advance(Math.max(first.timeNanos(), phase.nowNanos()));
         long uses = entries.stream()
                 .mapToLong(entry -> entry.op().conditions().uses())
                 .max()
@@ -62,9 +61,9 @@ final class Steps {
         if (uses == 1 || !phase.hasFirstUse()) {
             return first;
         }
-        try (Bench again = new Bench(options)) {
+        try (Run again = new Run(options)) {
             PhaseTimes later = times(phase(again, entries, false));
-            again.problems().forEach(bench::report);
+            again.problems().forEach(run.bench.findings::report);
             List<Double> entryNanos = IntStream.range(0, entries.size())
                     .mapToObj(i -> Milestones.mean(
                             first.entryNanos().get(i), later.entryNanos().get(i), uses))
@@ -73,11 +72,11 @@ final class Steps {
         }
     }
 
-    private Phase phase(Bench bench, List<Traffic> entries, boolean firstUse) {
+    private Phase phase(Run run, List<Traffic> entries, boolean firstUse) {
         return new Phase(
-                bench,
+                run.bench,
                 machine,
-                entries,
+                entries.stream().map(Traffic::entry).toList(),
                 new Phase.Rules(placement, machine.nic().queueDepth(), firstUse, false));
     }
 

@@ -8,7 +8,6 @@ import java.util.List;
  * @param droppedSpans how many spans came after the most that are kept
  */
 public record Trace(List<Span> spans, long droppedSpans) {
-    static final Trace EMPTY = new Trace(List.of(), 0);
 
     public Trace {
         spans = List.copyOf(spans);

@@ -25,14 +25,6 @@ public record Track(Kind kind, int owner, int rail) implements Comparable<Track>
         ATOMIC_UNIT
     }
 
-    static Track cpu(int rank) {
-        return new Track(Kind.CPU, rank, 0);
-    }
-
-    static Track nic(int node, int rail) {
-        return new Track(Kind.NIC, node, rail);
-    }
-
     @Override
     public int compareTo(Track other) {
         return ORDER.compare(this, other);

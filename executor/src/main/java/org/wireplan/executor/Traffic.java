@@ -1,5 +1,6 @@
 package org.wireplan.executor;
 
+import org.wireplan.executor.load.Entry;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.Peer;
@@ -20,5 +21,9 @@ public record Traffic(Operation op, Schedule schedule, int origin, int target, l
             throw new InputException("The peer of this " + op.kind() + " is self, but it goes from rank " + origin
                     + " to " + target + ".");
         }
+    }
+
+    Entry entry() {
+        return new Entry(op, schedule, origin, target, count);
     }
 }

@@ -1,0 +1,90 @@
+package org.wireplan.executor.fabric;
+
+import org.wireplan.executor.memory.Region;
+import org.wireplan.operation.Role;
+import org.wireplan.profile.Gpu;
+import org.wireplan.profile.Host;
+import org.wireplan.schedule.Mover;
+
+/** Local work that a CPU does itself: in host memory, or through a mapping of a GPU's. */
+final class ByCpu extends LocalVerb {
+    private final boolean mapped;
+    private final Host.Copy copy;
+    private final double blockNanos;
+
+    ByCpu(Costs costs, Role who, Kind kind, Mover mover) {
+        super(costs, who, kind);
+        mapped = mover == Mover.MAPPING;
+        copy = costs.machine.host().copy();
+        blockNanos = costs.at(mover == Mover.HAND ? copy.perBlockByHand() : copy.perBlock());
+    }
+
+    @Override
+    public Work newWork(Listener listener) {
+        return new Moving(listener);
+    }
+
+    @SuppressWarnings("NullAway.Init") // start sets the fabric
+    private final class Moving extends Work {
+        private Fabric fabric;
+
+        Moving(Listener listener) {
+            super(listener);
+        }
+
+        @Override
+        void start(Port near, Port far) {
+            checkElements(this);
+            fabric = near.fabric;
+            near.cpu.spend(mapped ? mappingNanos(this) : hostNanos(this), kind.activity, costs, this);
+        }
+
+        @Override
+        public void fire() {
+            moveBytes(this, fabric);
+            reachAllMoments();
+        }
+    }
+
+    private double hostNanos(Work work) {
+        checkCpuCanTouch(work.from);
+        checkCpuCanTouch(work.to);
+        long blocks = blocks(work);
+        double nanos = blocks * blockNanos;
+        if (blocks > 1 && (isFar(work.from) || isFar(work.to))) {
+            nanos += (blocks - 1) * costs.at(copy.perFarBlock());
+        }
+        return kind == Kind.REDUCE ? withReducing(nanos, work) : nanos + work.bytes / costs.copyBandwidth;
+    }
+
+    private double withReducing(double blocksNanos, Work work) {
+        if (work.compare != null) {
+            checkCpuCanTouch(work.compare);
+        }
+        double nanos = blocksNanos + work.bytes / costs.at(costs.machine.host().reduceBandwidth());
+        if (work.old == null) {
+            return nanos;
+        }
+        checkCpuCanTouch(work.old);
+        return nanos + work.bytes / costs.copyBandwidth;
+    }
+
+    private boolean isFar(Region region) {
+        return region.layout.strideBytes() > copy.cacheLineBytes();
+    }
+
+    private double mappingNanos(Work work) {
+        Gpu.Mapping mapping = gpu().mapping();
+        if (mapping == null) {
+            throw Violation.lacking("gpu.mapping");
+        }
+        if (kind != Kind.COPY || work.from.onGpu == work.to.onGpu) {
+            throw new Violation("a mapping only copies between host and GPU memory");
+        }
+        checkOwner(work.from, who);
+        checkOwner(work.to, who);
+        boolean writes = work.to.onGpu;
+        return blocks(work) * costs.at(writes ? mapping.writeLatency() : mapping.readLatency())
+                + work.bytes / costs.at(writes ? mapping.writeBandwidth() : mapping.readBandwidth());
+    }
+}

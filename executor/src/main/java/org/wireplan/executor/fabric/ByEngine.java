@@ -1,0 +1,117 @@
+package org.wireplan.executor.fabric;
+
+import org.jspecify.annotations.Nullable;
+import org.wireplan.executor.memory.Region;
+import org.wireplan.operation.Role;
+import org.wireplan.profile.Gpu;
+import org.wireplan.profile.Peer;
+import org.wireplan.schedule.Until;
+
+/** Local work that a CPU launches on its GPU's copy engine, and polls for. */
+final class ByEngine extends LocalVerb {
+    private enum Stage {
+        LAUNCHING,
+        IN_ENGINE,
+        DONE,
+        POLLING
+    }
+
+    ByEngine(Costs costs, Role who, Kind kind) {
+        super(costs, who, kind);
+    }
+
+    @Override
+    public Work newWork(Listener listener) {
+        return new Launch(listener);
+    }
+
+    @SuppressWarnings("NullAway.Init") // start sets the port
+    private final class Launch extends Work {
+        private Port port;
+        private Stage stage = Stage.LAUNCHING;
+        private double busyNanos;
+
+        Launch(Listener listener) {
+            super(listener);
+        }
+
+        @Override
+        void start(Port near, Port far) {
+            checkElements(this);
+            busyNanos = busyNanos(this);
+            port = near;
+            stage = Stage.LAUNCHING;
+            port.cpu.spend(costs.at(gpu().copy().launch()), "launch", costs, this);
+        }
+
+        @Override
+        public void fire() {
+            switch (stage) {
+                case LAUNCHING -> enterEngine();
+                case IN_ENGINE -> leaveEngine();
+                case DONE -> {
+                    stage = Stage.POLLING;
+                    port.cpu.spend(costs.pollNanos, "poll", costs, this);
+                }
+                case POLLING -> listener.reached(Until.COMPLETED);
+            }
+        }
+
+        private void enterEngine() {
+            stage = Stage.IN_ENGINE;
+            Fabric fabric = port.fabric;
+            double end = port.copyEngine().take(fabric.clock.now(), busyNanos);
+            fabric.tracer.copyEngine(port.rank).add(kind.activity, costs.protocol, end - busyNanos, end);
+            fabric.clock.at(end + latencyNanos(this), this);
+            listener.reached(Until.POSTED);
+        }
+
+        private void leaveEngine() {
+            moveBytes(this, port.fabric);
+            listener.reached(Until.ARRIVED);
+            stage = Stage.DONE;
+            port.cpu.runAsNewPiece(this);
+        }
+    }
+
+    private double busyNanos(Work work) {
+        Gpu.Engine engine = gpu().copy();
+        long blocks = blocks(work);
+        double nanos = costs.at(engine.gap());
+        if (blocks > 1) {
+            if (engine.perBlock() == null) {
+                throw new Violation("without gpu.copy.per_block the copy engine takes one block, not " + blocks);
+            }
+            nanos += (blocks - 1) * costs.at(engine.perBlock());
+        }
+        if (crossesRanks(work)) {
+            return nanos + work.bytes / costs.at(peer(work).bandwidth());
+        }
+        boolean inDevice = work.from.onGpu && work.to.onGpu && isOnGpu(work.compare) && isOnGpu(work.old);
+        return nanos + work.bytes / costs.at(inDevice ? engine.deviceBandwidth() : engine.bandwidth());
+    }
+
+    private double latencyNanos(Work work) {
+        return costs.at(crossesRanks(work) ? peer(work).latency() : gpu().copy().latency());
+    }
+
+    private static boolean isOnGpu(@Nullable Region region) {
+        return region == null || region.onGpu;
+    }
+
+    private boolean crossesRanks(Work work) {
+        return !costs.toSelf && (work.from.place.role() != who || work.to.place.role() != who);
+    }
+
+    private Gpu.Peer peer(Work work) {
+        Gpu.Peer peer = gpu().peer();
+        if (peer == null) {
+            throw Violation.lacking("gpu.peer");
+        }
+        Region other = work.from.place.role() == who ? work.to : work.from;
+        if (costs.op.peer() != Peer.NODE || !other.onGpu) {
+            throw new Violation("of another rank's memory, the copy engine reaches only a GPU of its own node");
+        }
+        return peer;
+    }
+}

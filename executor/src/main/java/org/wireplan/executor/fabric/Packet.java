@@ -1,0 +1,59 @@
+package org.wireplan.executor.fabric;
+
+import org.jspecify.annotations.Nullable;
+import org.wireplan.executor.clock.Event;
+import org.wireplan.executor.memory.OffHeap;
+
+/** A piece of a train on its way. It fires on reaching the far NIC, and again if it had to queue there. */
+@SuppressWarnings("NullAway.Init") // cutFrom sets the transfer
+final class Packet extends Event {
+    @Nullable
+    Packet nextIdle;
+
+    private Transfer transfer;
+    private long offset;
+    private long bytes;
+    private boolean reachedNic;
+
+    /** Its copy of the bytes, in memory that it keeps from one use to the next. */
+    private long address;
+
+    private long capacityBytes;
+
+    /** Becomes the next packet of a transfer's train, and returns its length. */
+    long cutFrom(Transfer owner, OffHeap memory) {
+        transfer = owner;
+        offset = owner.cutBytes;
+        bytes = Math.min(owner.verb.costs.mtuBytes, owner.trainBytes - offset);
+        owner.cutBytes = offset + bytes;
+        reachedNic = false;
+        if (owner.train.cargo() == Train.Cargo.COPIED) {
+            if (bytes > capacityBytes) {
+                capacityBytes = Math.max(bytes, 2 * capacityBytes);
+                address = memory.allocate(capacityBytes);
+            }
+            owner.train.read(owner, offset, bytes, address);
+        }
+        return bytes;
+    }
+
+    @Override
+    public void fire() {
+        Transfer owner = transfer;
+        Rail rail = owner.receivingRail();
+        if (!reachedNic) {
+            reachedNic = true;
+            double wireBytes = (double) (bytes + owner.verb.costs.packetHeaderBytes);
+            if (rail.delaysReceiving(this, wireBytes / owner.verb.railBandwidth)) {
+                return;
+            }
+        }
+        if (!owner.failed) {
+            owner.train.write(owner, offset, bytes, address);
+        }
+        rail.fabric.recycle(this);
+        if (offset + bytes == owner.trainBytes) {
+            owner.trainLanded();
+        }
+    }
+}

@@ -1,0 +1,134 @@
+package org.wireplan.executor.fabric;
+
+import org.wireplan.executor.clock.Clock;
+import org.wireplan.executor.clock.DelayLine;
+import org.wireplan.executor.clock.Line;
+import org.wireplan.executor.clock.Resource;
+
+/**
+ * One NIC and the path that leaves it. Its line holds the transfers that wait for the wire, and as an event it puts the
+ * next packet on that.
+ *
+ * <pre>
+ * descriptor -> gap -> fetch --+-> wire, beside the bus -> hops -> latency -> the far NIC's receiver
+ * answer ----------------------+
+ * </pre>
+ */
+final class Rail extends Line<Transfer> {
+    /** With no bus to share and no bytes to read, packets' times are settled, so one event can send this many. */
+    private static final int BURST_PACKETS = 16;
+
+    final Adapter adapter;
+    final Fabric fabric;
+
+    private final Clock clock;
+    private final Tracer.Lane lane;
+    private final Resource starter;
+    private final DelayLine fetching;
+    private final Resource wire;
+    private final double[] hopFreeNanos;
+    private final DelayLine flying;
+    private final Resource receiver;
+    private final DelayLine receiving;
+    private final DelayLine fetchingAnswers;
+    private final DelayLine leaving;
+    private double trainStartNanos;
+
+    Rail(Fabric fabric, Adapter adapter, int hops, Tracer.Lane lane) {
+        this.fabric = fabric;
+        this.clock = fabric.clock;
+        this.adapter = adapter;
+        this.lane = lane;
+        starter = fabric.newResource();
+        fetching = new DelayLine(clock);
+        wire = fabric.newResource();
+        hopFreeNanos = new double[hops - 1];
+        flying = new DelayLine(clock);
+        receiver = fabric.newResource();
+        receiving = new DelayLine(clock);
+        fetchingAnswers = new DelayLine(clock);
+        leaving = new DelayLine(clock);
+    }
+
+    /** Takes a descriptor, and sends it when it is ready for the wire. */
+    void start(Transfer transfer) {
+        NicVerb verb = transfer.verb;
+        double start = starter.earliest(clock.now()) + fabric.noise.stallNanos();
+        starter.take(start, verb.costs.gapNanos);
+        if (!fetching.delays(start + verb.fetchNanos, transfer)) {
+            transfer.fetched();
+        }
+    }
+
+    /** Fires a read once the data for its answer is fetched. */
+    void fetchAnswer(Transfer read, double fetchNanos) {
+        if (!fetchingAnswers.delays(clock.now() + fetchNanos, read)) {
+            read.waited();
+        }
+    }
+
+    /** Sends the train of a transfer, or of its answer, after those that wait for the wire. */
+    void send(Transfer transfer) {
+        if (!isEmpty()) {
+            addLast(transfer);
+        } else if (wire.freeNanos() > clock.now() || !sendPackets(transfer)) {
+            addLast(transfer);
+            clock.at(wire.freeNanos(), this);
+        }
+    }
+
+    @Override
+    public void fire() {
+        if (sendPackets(first())) {
+            take();
+        }
+        if (!isEmpty()) {
+            clock.at(wire.freeNanos(), this);
+        }
+    }
+
+    /** Sends the next packet or burst of a train, and returns whether that was its last. */
+    private boolean sendPackets(Transfer transfer) {
+        Train train = transfer.train;
+        Costs costs = transfer.verb.costs;
+        if (transfer.cutBytes == 0) {
+            trainStartNanos = clock.now();
+        }
+        double sent = transmit(transfer, train, costs);
+        if (train.cargo() == Train.Cargo.HELD && !costs.sharesBus) {
+            for (int packets = 1; packets < BURST_PACKETS && !transfer.isAllCut(); packets++) {
+                sent = transmit(transfer, train, costs);
+            }
+        }
+        if (!transfer.isAllCut()) {
+            return false;
+        }
+        lane.add(train.name(), costs.protocol, trainStartNanos, wire.freeNanos());
+        transfer.leaves(leaving, sent);
+        return true;
+    }
+
+    /** Sends a packet on its way, and returns when its last byte will have left. */
+    private double transmit(Transfer transfer, Train train, Costs costs) {
+        fabric.tally.packets++;
+        Packet packet = fabric.newPacket();
+        double wireBytes = packet.cutFrom(transfer, fabric.memory) + costs.packetHeaderBytes;
+        double wireNanos = wireBytes / train.bandwidth();
+        double sent = wire.take(clock.now(), wireNanos);
+        if (costs.sharesBus) {
+            sent = Math.max(sent, adapter.bus.take(clock.now(), wireBytes / costs.busBandwidth));
+        }
+        double forwarded = sent;
+        for (int hop = 0; hop < hopFreeNanos.length; hop++) {
+            forwarded = Math.max(forwarded, hopFreeNanos[hop]) + wireNanos;
+            hopFreeNanos[hop] = forwarded;
+        }
+        flying.at(forwarded + fabric.noise.stretch(costs.latencyNanos), packet);
+        return sent;
+    }
+
+    /** Takes a packet off the wire. If that takes a while, it returns true, and fires the packet once it has it. */
+    boolean delaysReceiving(Packet packet, double nanos) {
+        return receiving.delays(receiver.takeUntil(clock.now(), nanos), packet);
+    }
+}

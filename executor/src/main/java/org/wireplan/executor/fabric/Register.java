@@ -1,0 +1,39 @@
+package org.wireplan.executor.fabric;
+
+import org.wireplan.executor.memory.Region;
+import org.wireplan.operation.Pinning;
+import org.wireplan.operation.Role;
+import org.wireplan.profile.Registration;
+
+/** A CPU pinning the whole of a buffer. */
+final class Register extends Verb {
+    Register(Costs costs, Role who) {
+        super(costs, who);
+    }
+
+    @Override
+    public Work newWork(Listener listener) {
+        return new Work(listener) {
+            @Override
+            void start(Port near, Port far) {
+                near.cpu.spend(nanosToPin(to), "register", costs, this);
+            }
+
+            @Override
+            public void fire() {
+                to.pin();
+                reachAllMoments();
+            }
+        };
+    }
+
+    private double nanosToPin(Region region) {
+        checkOwner(region, who);
+        if (region.pinning() == Pinning.OUTSIDE) {
+            throw new Violation("the " + region.place + " lies outside the segment, and cannot be registered");
+        }
+        Registration figures = costs.registration(region);
+        long extentBytes = region.layout.extentBytes(costs.op.sizeBytes());
+        return figures == null ? 0 : costs.at(figures.fixed()) + extentBytes / costs.at(figures.bandwidth());
+    }
+}

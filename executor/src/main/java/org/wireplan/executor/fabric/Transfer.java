@@ -1,0 +1,170 @@
+package org.wireplan.executor.fabric;
+
+import org.wireplan.executor.clock.DelayLine;
+import org.wireplan.schedule.Until;
+
+/** One descriptor, from its post to its completion. CPUs and NICs fire it in turn, once for each stage. */
+@SuppressWarnings("NullAway.Init") // each start sets the ports, the rails and the train
+abstract class Transfer extends Work {
+    private enum Stage {
+        POSTING,
+        FETCHING,
+        OUTBOUND,
+        /** The far side has it, and is preparing the answer or waking up. */
+        LANDED,
+        ANSWERING,
+        /** It waits for a CPU to poll or dispatch it. */
+        WAITING,
+        TAKING
+    }
+
+    final NicVerb verb;
+
+    Port near;
+    Port far;
+    Rail farRail;
+    boolean failed;
+
+    /** What it is sending now, how long that is, and how much of it has been cut into packets. */
+    Train train;
+
+    long trainBytes;
+    long cutBytes;
+
+    private Rail nearRail;
+    private Stage stage;
+    private long extraBlocks;
+
+    Transfer(NicVerb verb, Listener listener) {
+        super(listener);
+        this.verb = verb;
+    }
+
+    /** Boards the outbound train, checks it against the hardware, and returns how many extra blocks it lists. */
+    abstract long prepare();
+
+    /** The outbound train has landed at the far NIC. */
+    abstract void landed();
+
+    /** The delay that {@link #landed} asked for is over. */
+    void waited() {}
+
+    /** The last byte of a train will have left at this time. */
+    void leaves(DelayLine line, double nanos) {}
+
+    /** How long the data occupies a CPU that drives the wire itself. */
+    double drivingNanos() {
+        return verb.costs.wireNanos(trainBytes, train.bandwidth());
+    }
+
+    /** The answer has landed at the posting NIC. */
+    void answered() {
+        awaitCpu(near);
+    }
+
+    /** A CPU takes the completion. */
+    void take() {
+        near.cpu.spend(verb.costs.pollNanos, "poll", verb.costs, this);
+    }
+
+    void taken() {
+        complete();
+    }
+
+    /** Whether a fault can strike it. */
+    boolean hasCompletion() {
+        return true;
+    }
+
+    @Override
+    final void start(Port nearPort, Port farPort) {
+        near = nearPort;
+        far = farPort;
+        extraBlocks = prepare();
+        near.queue.post(this);
+    }
+
+    final void post(double lockNanos) {
+        Costs costs = verb.costs;
+        stage = Stage.POSTING;
+        nearRail = near.rail(costs, verb.rail);
+        farRail = far.rail(costs, verb.rail);
+        failed = hasCompletion() && near.fabric.noise.fails();
+        near.cpu.spend(lockNanos + costs.postNanos + extraBlocks * costs.iovEntryNanos, "post", costs, this);
+    }
+
+    @Override
+    public final void fire() {
+        if (stage == Stage.POSTING) {
+            handOver();
+        } else if (stage == Stage.WAITING) {
+            stage = Stage.TAKING;
+            take();
+        } else if (stage == Stage.TAKING) {
+            taken();
+        } else if (stage == Stage.FETCHING) {
+            fetched();
+        } else if (stage == Stage.LANDED) {
+            waited();
+        } else {
+            throw new IllegalStateException("only its packets fire while it is " + stage);
+        }
+    }
+
+    private void handOver() {
+        stage = Stage.FETCHING;
+        if (verb.costs.nic.drivenByCpu()) {
+            near.cpu.spend(drivingNanos(), "drive", verb.costs, null);
+        }
+        // First, so that a buffer which is given up at this moment is gone before the NIC reads it.
+        listener.reached(Until.POSTED);
+        nearRail.start(this);
+    }
+
+    final void fetched() {
+        stage = Stage.OUTBOUND;
+        nearRail.send(this);
+    }
+
+    final void board(Train next) {
+        train = next;
+        trainBytes = next.totalBytes(bytes);
+        cutBytes = 0;
+    }
+
+    final boolean isAllCut() {
+        return cutBytes == trainBytes;
+    }
+
+    final Rail receivingRail() {
+        return stage == Stage.OUTBOUND ? farRail : nearRail;
+    }
+
+    final void trainLanded() {
+        if (stage != Stage.OUTBOUND) {
+            answered();
+            return;
+        }
+        stage = Stage.LANDED;
+        if (failed) {
+            listener.failed();
+        }
+        landed();
+    }
+
+    final void answer(Train answer) {
+        board(answer);
+        stage = Stage.ANSWERING;
+        farRail.send(this);
+    }
+
+    final void awaitCpu(Port port) {
+        stage = Stage.WAITING;
+        port.cpu.runAsNewPiece(this);
+    }
+
+    final void complete() {
+        near.queue.freeSlot();
+        listener.reached(Until.COMPLETED);
+    }
+}

@@ -1,0 +1,22 @@
+package org.wireplan.executor.fabric;
+
+import org.wireplan.units.Sizes;
+
+/** A step asked for what the hardware cannot do. It aborts that step's operation, and never leaves the executor. */
+public final class Violation extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public Violation(String reason) {
+        super(reason, null, false, false);
+    }
+
+    public static void ifOver(long bytes, long limitBytes, String key) {
+        if (bytes > limitBytes) {
+            throw new Violation(Sizes.format(bytes) + " is over " + key + " (" + Sizes.format(limitBytes) + ")");
+        }
+    }
+
+    public static Violation lacking(String key) {
+        return new Violation("the machine has no " + key);
+    }
+}

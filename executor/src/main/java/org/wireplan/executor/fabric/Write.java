@@ -1,0 +1,50 @@
+package org.wireplan.executor.fabric;
+
+import org.wireplan.operation.Role;
+import org.wireplan.schedule.Action;
+import org.wireplan.schedule.Until;
+
+/** An RDMA write, which one empty packet acknowledges. */
+final class Write extends NicVerb {
+    private final boolean inline;
+    private final Train data;
+    private final Train ack;
+
+    Write(Costs costs, Role who, Action.Write write, int rail) {
+        super(costs, who, rail, costs.fetchNanos(isInline(write.from()), write.from(), write.to()));
+        inline = isInline(write.from());
+        boolean gpuData = costs.isOnGpu(write.from()) || costs.isOnGpu(write.to());
+        data = Train.of("write", inline ? Train.Cargo.COPIED : Train.Cargo.HELD, bandwidth(gpuData));
+        ack = Train.empty("ack", bandwidth(false));
+    }
+
+    @Override
+    public Work newWork(Listener listener) {
+        return new Transfer(this, listener) {
+            @Override
+            long prepare() {
+                board(data);
+                return check(this);
+            }
+
+            @Override
+            void landed() {
+                listener.reached(Until.ARRIVED);
+                answer(ack);
+            }
+        };
+    }
+
+    private long check(Work work) {
+        if (!costs.nic.write()) {
+            throw Violation.lacking("RDMA write (nic.write)");
+        }
+        checkDescriptor(work.bytes);
+        checkReach(work.from, who);
+        checkReach(work.to, who.other());
+        if (inline) {
+            Violation.ifOver(work.bytes, costs.nic.injectLimitBytes(), "nic.inject_limit");
+        }
+        return nearEntries(work, work.from) + farEntries(work, work.to);
+    }
+}

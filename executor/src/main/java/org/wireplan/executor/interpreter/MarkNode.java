@@ -1,0 +1,27 @@
+package org.wireplan.executor.interpreter;
+
+import org.wireplan.schedule.Milestone;
+import org.wireplan.schedule.Step;
+import org.wireplan.schedule.Until;
+
+/** Marks a milestone for the range of a step that has reached a moment. */
+final class MarkNode extends Node {
+    private final Milestone milestone;
+    private final Until moment;
+    private final RetryNode.InLoop inLoop;
+    private final boolean ofDescription;
+
+    MarkNode(Step.Mark mark, RetryNode.InLoop inLoop, boolean ofDescription) {
+        this.milestone = mark.milestone();
+        this.moment = mark.moment();
+        this.inLoop = inLoop;
+        this.ofDescription = ofDescription;
+    }
+
+    @Override
+    void start(Scope scope) {
+        if (scope.loop == null || scope.loop.counts(inLoop, moment)) {
+            scope.operation.mark(milestone, scope.from, ofDescription ? scope.from : scope.to);
+        }
+    }
+}

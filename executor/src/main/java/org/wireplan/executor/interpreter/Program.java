@@ -1,0 +1,62 @@
+package org.wireplan.executor.interpreter;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.wireplan.executor.fabric.Costs;
+import org.wireplan.executor.fabric.Tally;
+import org.wireplan.executor.memory.OffHeap;
+import org.wireplan.operation.Operation;
+import org.wireplan.profile.OperationKind;
+import org.wireplan.schedule.Flow;
+import org.wireplan.schedule.Pipeline;
+
+/** A schedule made ready for one operation, for any number of runs between any pairs of ranks on one fabric. */
+public final class Program {
+    public final Costs costs;
+
+    final OffHeap memory;
+    final Tally tally;
+    final Outline outline;
+    final Slots slots;
+    final Node root;
+    final long sizeBytes;
+    final boolean receiveIsLate;
+
+    /** Whether the target knows its layout without being told. */
+    final boolean targetOwnsLayout;
+
+    /** Whether a fragment buffer is spoilt before each use. */
+    final boolean spoilsBuffers;
+
+    /** Each has a window for each pair of ranks, under its index here. */
+    final List<Pipeline> pipelines = new ArrayList<>(2);
+
+    public Program(Costs costs, Flow flow, OffHeap memory, Tally tally, boolean spoilsBuffers) {
+        this.costs = costs;
+        this.memory = memory;
+        this.tally = tally;
+        this.spoilsBuffers = spoilsBuffers;
+        Operation op = costs.op;
+        this.sizeBytes = op.sizeBytes();
+        this.receiveIsLate = op.conditions().target().lateReceiveNanos().isPresent();
+        this.targetOwnsLayout = op.kind() == OperationKind.SEND || costs.toSelf;
+        this.outline = new Outline(op, flow);
+        this.slots = new Slots(costs, outline.descriptionBytes);
+        this.root = Compiler.compile(this, flow);
+    }
+
+    /** Whether a later use of the buffers would differ from the first. */
+    public boolean hasFirstUse() {
+        return outline.hasFirstUse;
+    }
+
+    /** Whether a reduction is done by the target's NIC, and not by its CPU. */
+    public boolean usesNicAtomics() {
+        return outline.usesNicAtomics;
+    }
+
+    /** About how much memory one operation needs beside the user's buffers. */
+    public double libraryBytes() {
+        return outline.libraryBytes();
+    }
+}
