@@ -47,13 +47,13 @@ final class AuditAnswer {
                                     Map.entry(
                                             "cost",
                                             worst.protocol() + " takes " + Times.format(worst.timeNanos()) + ", "
-                                                    + worst.best() + " " + Times.format(worst.bestNanos())),
+                                                    + worst.bestProtocol() + " " + Times.format(worst.bestNanos())),
                                     Map.entry("why", worst.rule()),
                                     Map.entry("mend", mend(finding, audit.regret()))))
                             .shown("", Map.Entry::getKey)
                             .shown("", Map.Entry::getValue));
         }
-        audit.left().entrySet().stream()
+        audit.leftOut().entrySet().stream()
                 .collect(Collectors.groupingBy(left -> left.getKey().kind(), TreeMap::new, Collectors.toList()))
                 .forEach((kind, left) ->
                         answer.note("Left out: " + left.size() + " " + kind + (left.size() == 1 ? "; " : "; for one, ")
@@ -91,7 +91,7 @@ final class AuditAnswer {
                 .data("gpu", finding -> first(finding).touchesGpu())
                 .column("where", AuditAnswer::where)
                 .column("library uses", "protocol", finding -> finding.worst().protocol())
-                .data("best_protocol", finding -> finding.worst().best())
+                .data("best_protocol", finding -> finding.worst().bestProtocol())
                 .shown("worst", finding -> Cell.ratio(1 + finding.regret().max()))
                 .data("worst_regret", finding -> finding.regret().max())
                 .data("mean_regret", finding -> finding.regret().mean())

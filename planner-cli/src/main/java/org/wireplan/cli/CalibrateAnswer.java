@@ -23,7 +23,7 @@ final class CalibrateAnswer {
     private CalibrateAnswer() {}
 
     static Answer of(Calibration fit, Measurements measurements, OutputOptions output) {
-        Score heldOut = fit.heldOut();
+        Score heldOut = fit.heldOut().orElse(null);
         Answer answer = new Answer()
                 .headline((output.isFile() ? "Wrote " + output.name() + ". Its" : "The fit's") + " error is "
                         + ScoreAnswer.inWords(fit.score().errors()) + ".")
@@ -44,9 +44,9 @@ final class CalibrateAnswer {
         if (!fit.thresholds().isEmpty()) {
             answer.heading("thresholds: the library's choices, and what they cost on this machine");
         }
-        answer.table("thresholds", thresholds(fit.thresholds())).field("next", fit.next());
-        if (!fit.next().isEmpty()) {
-            answer.heading("run next").table(Table.of(fit.next()).shown("", advice -> advice));
+        answer.table("thresholds", thresholds(fit.thresholds())).field("next", fit.nextBenchmarks());
+        if (!fit.nextBenchmarks().isEmpty()) {
+            answer.heading("run next").table(Table.of(fit.nextBenchmarks()).shown("", advice -> advice));
         }
         MeasurementFiles.describeSkipped(fit.skipped(), answer);
         fit.notes().forEach(answer::note);

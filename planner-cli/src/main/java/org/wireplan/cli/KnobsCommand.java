@@ -27,7 +27,7 @@ final class KnobsCommand implements Subcommand {
         if (name == null) {
             throw new InputException("Name a library: " + String.join(", ", Words.all(Library.class)) + ".");
         }
-        List<Knob<?>> knobs = Library.parse(name).knobs();
+        List<Knob> knobs = Library.parse(name).knobs();
         Answer answer = new Answer()
                 .table(
                         "knobs",

@@ -34,9 +34,9 @@ final class TuneAnswer {
                 .field("library", tuning.scenario().library())
                 .field("op", tuning.scenario().op())
                 .field("goal", tuning.scenario().goal())
-                .field("transport", tuning.evidence().transport())
-                .field("timed_points", tuning.evidence().searchPoints())
-                .field("environment", tuning.evidence().inherited())
+                .field("transport", tuning.readings().transport())
+                .field("timed_points", tuning.readings().searchPoints())
+                .field("environment", tuning.readings().inherited())
                 .field("proposal", tuning.proposal().map(TuneAnswer::fields))
                 .field("comparison", tuning.comparison().map(TuneAnswer::fields))
                 .field(
@@ -52,14 +52,14 @@ final class TuneAnswer {
             answer.heading("against the defaults").table(rows(comparison, comparison.rows()));
             answer.csv(rows(comparison, comparison.rows())).text(slower(comparison));
         });
-        List<ProtocolCost> costs = tuning.evidence().costs();
+        List<ProtocolCost> costs = tuning.readings().costs();
         if (!costs.isEmpty()) {
-            answer.heading("fitted to " + tuning.evidence().searchPoints() + " timed points");
+            answer.heading("fitted to " + tuning.readings().searchPoints() + " timed points");
         }
         answer.table("costs", costs(costs));
-        if (!tuning.evidence().inherited().isEmpty()) {
+        if (!tuning.readings().inherited().isEmpty()) {
             answer.note("Set in your environment, and so part of \"the defaults\": "
-                    + String.join(" ", assignments(tuning.evidence().inherited())));
+                    + String.join(" ", assignments(tuning.readings().inherited())));
         }
         tuning.notes().forEach(answer::note);
         return answer;
@@ -67,7 +67,7 @@ final class TuneAnswer {
 
     private static String headline(Tuning tuning) {
         String what = tuning.scenario().library().name() + " " + tuning.scenario() + " over "
-                + tuning.evidence().transport();
+                + tuning.readings().transport();
         return switch (tuning.verdict()) {
             case CONFIRMED, HELD_OUT -> what + ": " + Cell.ratio(tuning.gain()) + " faster than the defaults";
             case NOTHING_TO_GAIN, WITHIN_NOISE -> what + ": no change is recommended";
@@ -159,11 +159,12 @@ final class TuneAnswer {
 
     private static Table<Proposal.Change> changes(Proposal proposal) {
         return Table.of(proposal.changes())
-                .column("from", change -> Cell.size(change.from()))
+                .column("from", change -> Cell.size(change.fromBytes()))
                 .column(
                         "to",
-                        change ->
-                                change.to().isPresent() ? Cell.size(change.to().getAsLong()) : Cell.EMPTY)
+                        change -> change.toBytes().isPresent()
+                                ? Cell.size(change.toBytes().getAsLong())
+                                : Cell.EMPTY)
                 .column("default", Proposal.Change::defaultProtocol)
                 .column("tuned", Proposal.Change::tunedProtocol);
     }
@@ -174,7 +175,7 @@ final class TuneAnswer {
                 .column(
                         "block",
                         row -> isStrided(row.shape()) ? Cell.size(row.shape().blockBytes()) : Cell.EMPTY)
-                .column("strided", row -> isStrided(row.shape()) ? row.shape().layout() : Cell.EMPTY)
+                .column("strided", row -> isStrided(row.shape()) ? row.shape().striding() : Cell.EMPTY)
                 .column("default", "default_ns", row -> Cell.time(row.defaultNanos()))
                 .column("tuned", "tuned_ns", row -> Cell.time(row.tunedNanos()))
                 .column(
@@ -195,7 +196,7 @@ final class TuneAnswer {
                 .column(
                         "strided",
                         cost -> isStrided(cost.largest())
-                                ? cost.largest().layout() + ", "
+                                ? cost.largest().striding() + ", "
                                         + Sizes.format(cost.largest().bytes())
                                 : Cell.EMPTY)
                 .data("from", cost -> cost.smallest().blockBytes())
@@ -215,6 +216,6 @@ final class TuneAnswer {
     }
 
     private static boolean isStrided(Shape shape) {
-        return shape.layout() != Shape.Layout.CONTIGUOUS;
+        return shape.striding() != Shape.Striding.CONTIGUOUS;
     }
 }

@@ -74,10 +74,10 @@ final class TuneFiles {
         /** An unfinished tuning keeps its measurements, and replaces nobody's settings. */
         Problems write(Tuning tuning, boolean interrupted, Answer answer) {
             Problems problems = new Problems();
-            if (!tuning.evidence().isEmpty()) {
+            if (!tuning.readings().isEmpty()) {
                 measurements
                         .or(() -> interrupted ? Optional.of(temporary()) : Optional.empty())
-                        .ifPresent(file -> file.write("the measurements", tuning.evidence()::csv, answer, problems));
+                        .ifPresent(file -> file.write("the measurements", tuning.readings()::csv, answer, problems));
             }
             if (tuning.verdict() != Tuning.Verdict.UNFINISHED) {
                 script.ifPresent(file -> file.write("the settings", tuning::script, answer, problems));
@@ -91,7 +91,7 @@ final class TuneFiles {
 
         private String fitted(Tuning tuning, Answer answer) {
             ProfileDocument from =
-                    start.orElseGet(() -> Profiles.load(tuning.evidence().nearestProfile()));
+                    start.orElseGet(() -> Profiles.load(tuning.readings().nearestProfile()));
             Calibration fit = tuning.calibrate(from);
             Score.Errors errors = fit.score().errors();
             answer.field(

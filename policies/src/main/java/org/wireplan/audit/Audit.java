@@ -1,6 +1,7 @@
 package org.wireplan.audit;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,14 +16,21 @@ import org.wireplan.profile.HardwareProfile;
  * Where a library's choices lose against the fastest, worst first.
  *
  * @param ratings one for each operation that the library can carry
- * @param left the others, each with the library's reason
+ * @param leftOut the others, each with the library's reason
  */
-public record Audit(List<Rating> ratings, List<Finding> findings, Map<Operation, String> left) {
+public record Audit(List<Rating> ratings, List<Finding> findings, Map<Operation, String> leftOut) {
     /** Smaller losses are within what a profile can be trusted for. */
     public static final double LEAST_REGRET = 0.05;
 
     private static final double MENDED_SHARE = 0.8;
 
+    public Audit {
+        ratings = List.copyOf(ratings);
+        findings = List.copyOf(findings);
+        leftOut = Collections.unmodifiableMap(new LinkedHashMap<>(leftOut));
+    }
+
+    /** Rates the library's choice for each operation, and tries every knob alone on those where it loses. */
     public static Audit of(LibraryPolicy policy, HardwareProfile profile, List<Demand> demands) {
         Rater rater = new Rater(policy, profile, demands);
         List<Rating> ratings = rater.baseline();
@@ -41,9 +49,10 @@ public record Audit(List<Rating> ratings, List<Finding> findings, Map<Operation,
             }
         }
         findings.sort(Comparator.comparingDouble(Audit::loss).reversed());
-        return new Audit(ratings, List.copyOf(findings), rater.left());
+        return new Audit(ratings, findings, rater.leftOut());
     }
 
+    /** Over all the ratings. */
     public Regret regret() {
         return Regret.of(ratings);
     }
@@ -75,7 +84,7 @@ public record Audit(List<Rating> ratings, List<Finding> findings, Map<Operation,
     private static boolean belongTogether(Rating one, Rating next) {
         return loses(one) == loses(next)
                 && one.protocol().equals(next.protocol())
-                && one.best().equals(next.best())
+                && one.bestProtocol().equals(next.bestProtocol())
                 && shape(one.demand().op()).equals(shape(next.demand().op()));
     }
 

@@ -18,10 +18,12 @@ public record Finding(List<Rating> ratings, Optional<Mend> mend) {
         ratings = List.copyOf(ratings);
     }
 
+    /** Over its own operations. */
     public Regret regret() {
         return Regret.of(ratings);
     }
 
+    /** The operation with the greatest regret. */
     public Rating worst() {
         return ratings.stream().max(Comparator.comparingDouble(Rating::regret)).orElseThrow();
     }

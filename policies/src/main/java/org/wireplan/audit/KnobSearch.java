@@ -13,10 +13,18 @@ import org.wireplan.profile.HardwareProfile;
  *
  * @param changes empty if nothing improves on the knobs that the search started from
  * @param tuned the policy with those changes
+ * @param before a rating for each operation that the library can carry, under the knobs that the search started from
+ * @param after the same operations, in the same order, under {@code tuned}
  */
 public record KnobSearch(List<KnobChange> changes, LibraryPolicy tuned, List<Rating> before, List<Rating> after) {
     /** A knob must take this much off the mean regret to be worth setting. */
     private static final double LEAST_GAIN = 0.001;
+
+    public KnobSearch {
+        changes = List.copyOf(changes);
+        before = List.copyOf(before);
+        after = List.copyOf(after);
+    }
 
     /** Sets the one knob that gains most, until none does; then drops those that later ones made idle. */
     public static KnobSearch of(LibraryPolicy start, HardwareProfile profile, List<Demand> demands) {
@@ -45,10 +53,12 @@ public record KnobSearch(List<KnobChange> changes, LibraryPolicy tuned, List<Rat
         return best;
     }
 
+    /** Under the knobs that the search started from. */
     public Regret regretBefore() {
         return Regret.of(before);
     }
 
+    /** With the changes. */
     public Regret regretAfter() {
         return Regret.of(after);
     }
@@ -68,7 +78,7 @@ public record KnobSearch(List<KnobChange> changes, LibraryPolicy tuned, List<Rat
         return regretAfter().mean();
     }
 
-    private List<KnobChange> without(Knob<?> knob) {
+    private List<KnobChange> without(Knob knob) {
         List<KnobChange> others = new ArrayList<>(changes);
         others.removeIf(change -> change.knob().equals(knob));
         return others;
@@ -79,7 +89,7 @@ public record KnobSearch(List<KnobChange> changes, LibraryPolicy tuned, List<Rat
         for (KnobChange change : changes) {
             changed = changed.flatMap(change::on);
         }
-        return changed.flatMap(policy -> rater.rate(policy)
-                .map(ratings -> new KnobSearch(List.copyOf(changes), policy, rater.baseline(), ratings)));
+        return changed.flatMap(policy ->
+                rater.rate(policy).map(ratings -> new KnobSearch(changes, policy, rater.baseline(), ratings)));
     }
 }

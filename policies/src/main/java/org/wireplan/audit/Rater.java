@@ -22,7 +22,7 @@ final class Rater {
 
     private final HardwareProfile machine;
     private final List<Rating> baseline = new ArrayList<>();
-    private final Map<Operation, String> left = new LinkedHashMap<>();
+    private final Map<Operation, String> leftOut = new LinkedHashMap<>();
     private final Map<Priced, Double> prices = new HashMap<>();
 
     Rater(LibraryPolicy policy, HardwareProfile machine, List<Demand> demands) {
@@ -32,7 +32,7 @@ final class Rater {
             Operation op = policy.prepare(demand.op()).checked();
             Choice choice = policy.choose(op, machine);
             if (!works(choice)) {
-                left.put(
+                leftOut.put(
                         op,
                         choice.warnings().isEmpty()
                                 ? choice.rule()
@@ -57,8 +57,8 @@ final class Rater {
     }
 
     /** The operations that the library refuses, or on which it would break a limit. */
-    Map<Operation, String> left() {
-        return Collections.unmodifiableMap(left);
+    Map<Operation, String> leftOut() {
+        return Collections.unmodifiableMap(leftOut);
     }
 
     /** The baseline's operations under other knobs, unless those make one of them fail. */
@@ -76,7 +76,7 @@ final class Rater {
                     schedule.protocol(),
                     choice.rule(),
                     price(op, schedule),
-                    before.best(),
+                    before.bestProtocol(),
                     before.bestNanos()));
         }
         return Optional.of(List.copyOf(ratings));

@@ -5,7 +5,8 @@ package org.wireplan.audit;
  *
  * @param rule why the library chose it
  */
-public record Rating(Demand demand, String protocol, String rule, double timeNanos, String best, double bestNanos) {
+public record Rating(
+        Demand demand, String protocol, String rule, double timeNanos, String bestProtocol, double bestNanos) {
     private static final double PICOSECOND = 1e-3;
 
     /** The library's time over the fastest, minus one. It is zero where the library itself is the fastest. */

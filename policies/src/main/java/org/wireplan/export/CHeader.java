@@ -108,8 +108,16 @@ public final class CHeader {
         return memory == Memory.HOST ? HOST_BLOCKS : GPU_BLOCKS;
     }
 
-    /** {@code shapes} has one contiguous operation in host memory for each kind that gets tables. */
+    /**
+     * The header's text.
+     *
+     * @param shapes one contiguous operation in host memory for each kind that gets tables; their sizes do not matter
+     * @param tolerance as for {@link Tables#overSize}
+     */
     public static String of(Planner planner, List<Operation> shapes, double tolerance) {
+        if (shapes.isEmpty() || shapes.stream().map(Operation::kind).distinct().count() < shapes.size()) {
+            throw new InputException("A header needs at least one operation, and has room for one of each kind.");
+        }
         List<Case> cases = new ArrayList<>();
         for (Operation shape : shapes) {
             if (shape.touchesGpu() || !shape.equals(withLayout(shape, Layout.contiguous()))) {
@@ -127,20 +135,24 @@ public final class CHeader {
         for (int i = 0; i < cases.size(); i++) {
             header.add(cases.get(i), made.get(i).ranges());
         }
-        header.protocols.remove(Table.NONE);
+        return header.text(planner, shapes.get(0));
+    }
+
+    private String text(Planner planner, Operation shape) {
+        protocols.remove(Table.NONE);
         List<String> names =
-                Stream.concat(Stream.of(Table.NONE), header.protocols.stream()).toList();
+                Stream.concat(Stream.of(Table.NONE), protocols.stream()).toList();
         return TEMPLATE.formatted(
                 Comment.safe(planner.machine().name()),
-                shapes.get(0).goal()
+                shape.goal()
                         + planner.policy()
                                 .map(policy -> ", as " + Comment.safe(policy.name()) + " chooses")
                                 .orElse(""),
                 list(List.of(OperationKind.values()), "    ", kind -> constant("op_" + kind)),
                 list(names, "    ", CHeader::constant),
                 list(names, "        ", name -> '"' + name.replaceAll("[^\\w/-]", "_") + '"'),
-                String.join("\n", header.ranges),
-                String.join("\n", header.tables));
+                String.join("\n", ranges),
+                String.join("\n", tables));
     }
 
     private static List<Case> cases(Operation shape) {

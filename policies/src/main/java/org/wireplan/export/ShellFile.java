@@ -7,11 +7,13 @@ import java.util.Map;
 import org.wireplan.audit.KnobSearch;
 import org.wireplan.audit.Regret;
 import org.wireplan.knob.Knob;
+import org.wireplan.policy.rule.Syntax;
 
 /** The knobs that a search found, as a file that a shell can source, and that is read back as a knob file. */
 public final class ShellFile {
     private ShellFile() {}
 
+    /** The file's text. It holds the knobs that the search started from too. */
     public static String of(KnobSearch search, String profileName) {
         List<String> lines = new ArrayList<>();
         lines.add("# Settings for " + search.tuned().library() + " on the profile " + Comment.safe(profileName)
@@ -30,7 +32,7 @@ public final class ShellFile {
             }
         }
         Map<String, String> settings = search.tuned().settings();
-        for (Knob<?> knob : search.tuned().library().knobs()) {
+        for (Knob knob : search.tuned().library().knobs()) {
             String value = settings.get(knob.name());
             if (value != null) {
                 lines.addAll(assignment(knob, value));
@@ -40,7 +42,7 @@ public final class ShellFile {
     }
 
     /** The knobs that the search started from are written too: the promised regret depends on them. */
-    private static List<String> assignment(Knob<?> knob, String value) {
+    private static List<String> assignment(Knob knob, String value) {
         if (knob.kind() == Knob.Kind.VARIABLE) {
             String quoted =
                     value.matches("[\\w.,:+-]+") ? value : "'" + value.replaceAll("[^\\w.,:+^/\\\\ -]", "_") + "'";
@@ -54,14 +56,17 @@ public final class ShellFile {
                     "",
                     "# " + knob.effect() + "; the default is " + knob.defaultValue()
                             + ". Build the library again with it.",
-                    "export CPPFLAGS=\"-D" + knob.name() + "=" + number(knob, value) + " ${CPPFLAGS:-}\"");
+                    "export CPPFLAGS=\"-D" + knob.name() + "=" + number(value) + " ${CPPFLAGS:-}\"");
         }
         return List.of("", "# Assumed: " + knob.name() + "=" + Comment.safe(value));
     }
 
-    private static String number(Knob<?> knob, String value) {
-        Object parsed = knob.syntax().apply(value);
-        return parsed instanceof Boolean on ? (on ? "1" : "0") : parsed.toString();
+    /** A yes or a no becomes 1 or 0, and a number loses the leading zeros that would make it octal in C. */
+    private static long number(String value) {
+        if (value.matches("[-+]?\\d+")) {
+            return Long.parseLong(value);
+        }
+        return Syntax.flag(value) ? 1 : 0;
     }
 
     private static String describe(Regret regret) {

@@ -1,4 +1,4 @@
-/** Choices written for other programs: knobs for a shell, and range tables for C. Uses audit and the cost model. */
+/** Choices written for other programs: knobs for a shell, and range tables for C. Uses audit, policy and the cost model. */
 @NullMarked
 package org.wireplan.export;
 

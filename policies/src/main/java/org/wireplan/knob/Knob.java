@@ -1,18 +1,14 @@
 package org.wireplan.knob;
 
 import java.util.List;
-import java.util.function.Function;
 
 /**
- * One setting of a library.
+ * One setting of a library. Its name and values are written as the library takes them.
  *
- * @param syntax reads a value as the library does, or throws an {@code InputException}
- * @param effect what it changes, for a list of knobs
+ * @param effect what it changes, in a few words
  * @param trials the values that a search for better settings tries; empty for a knob that states a fact
  */
-public record Knob<T>(
-        String name, Kind kind, String defaultValue, Function<String, T> syntax, String effect, List<String> trials) {
-
+public record Knob(String name, Kind kind, String defaultValue, String effect, List<String> trials) {
     /** Where a user sets it. */
     public enum Kind {
         /** In the environment. */
@@ -27,18 +23,5 @@ public record Knob<T>(
 
     public Knob {
         trials = List.copyOf(trials);
-    }
-
-    public static <T> Knob<T> of(
-            String name, Kind kind, String defaultValue, Function<String, T> syntax, String effect) {
-        return new Knob<>(name, kind, defaultValue, syntax, effect, List.of());
-    }
-
-    public Knob<T> trying(List<String> values) {
-        return new Knob<>(name, kind, defaultValue, syntax, effect, values);
-    }
-
-    public Knob<T> trying(String... values) {
-        return trying(List.of(values));
     }
 }

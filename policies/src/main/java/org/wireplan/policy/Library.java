@@ -9,6 +9,7 @@ import org.wireplan.policy.mpich.MpichRules;
 import org.wireplan.policy.rule.KnobList;
 import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.rule.Rules;
+import org.wireplan.policy.rule.TypedKnob;
 import org.wireplan.policy.ucx.UcxRules;
 import org.wireplan.words.Words;
 
@@ -23,12 +24,14 @@ public enum Library {
     BGQ,
     GASNET;
 
+    /** Reads a name as {@code --policy} takes it, in any letter case. */
     public static Library parse(String text) {
         return Words.parse(text, "a library policy", Library.class, Map.of("bg/q", BGQ));
     }
 
-    public List<Knob<?>> knobs() {
-        return knobList().knobs();
+    /** Every setting that its policy takes. */
+    public List<Knob> knobs() {
+        return knobList().knobs().stream().map(TypedKnob::knob).toList();
     }
 
     private KnobList knobList() {

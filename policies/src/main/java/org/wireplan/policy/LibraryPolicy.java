@@ -40,10 +40,12 @@ public final class LibraryPolicy implements Policy {
         return new LibraryPolicy(library, knobs.with(knob, value));
     }
 
+    /** A later setting replaces an earlier one. All problems are reported at once, and a file's other variables are {@linkplain #notes noted}. */
     public LibraryPolicy with(List<KnobSetting> settings) {
         return new LibraryPolicy(library, knobs.with(settings));
     }
 
+    /** Whose choices it follows. */
     public Library library() {
         return library;
     }

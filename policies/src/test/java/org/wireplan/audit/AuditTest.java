@@ -25,7 +25,7 @@ class AuditTest {
                 TEXTBOOK,
                 List.of(new Demand(PLAIN, 1), new Demand(halo, 1), new Demand(memset, 1)));
 
-        assertThat(audit.left()).containsOnlyKeys(memset);
+        assertThat(audit.leftOut()).containsOnlyKeys(memset);
         assertThat(audit.findings()).singleElement().satisfies(finding -> {
             assertThat(finding.worst().demand().op()).isEqualTo(halo);
             assertThat(finding.worst().protocol()).isEqualTo("am_rdma_read");

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
 
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -29,10 +30,11 @@ class LibraryPolicyTest {
     @ParameterizedTest
     @EnumSource(Library.class)
     void everyDefaultAndTrialIsInTheKnobsOwnSyntax(Library library) {
-        for (Knob<?> knob : library.knobs()) {
-            assertThat(knob.syntax().apply(knob.defaultValue())).isNotNull();
-            knob.trials()
-                    .forEach(value -> assertThat(knob.syntax().apply(value)).isNotNull());
+        for (Knob knob : library.knobs()) {
+            Stream.concat(Stream.of(knob.defaultValue()), knob.trials().stream())
+                    .forEach(value -> assertThat(
+                                    library.policy().with(knob.name(), value).settings())
+                            .containsEntry(knob.name(), value));
         }
     }
 
@@ -77,6 +79,29 @@ class LibraryPolicyTest {
         assertThat(policy.notes()).singleElement().asString().contains("OMP_NUM_THREADS, UCX_TM_THRESH");
         assertThatThrownBy(() -> policy.with(KnobSetting.read(new TextFile("env", "\nUCX_ZCOPY_TRESH=1"))))
                 .hasMessageContainingAll("env:2", "UCX_ZCOPY_THRESH");
+    }
+
+    @ParameterizedTest
+    @EnumSource(Library.class)
+    void aJobsOwnVariablesAreNoSlips(Library library) {
+        String job =
+                "PWD=/home\nMAIL=/var/mail\nWINDOW=0\nSIZE=1024\nBUILD=release\nCUDA_VERSION=12\nGPUS_PER_NODE=4\n";
+        LibraryPolicy policy = library.policy().with(KnobSetting.read(new TextFile("env", job)));
+
+        assertThat(policy.settings()).isEmpty();
+        assertThat(policy.notes()).last().asString().contains("passed over: PWD, MAIL, WINDOW, SIZE, BUILD and 2 more");
+    }
+
+    @Test
+    void aFilesVariableThatLacksOnlyItsPrefixIsASlip() {
+        assertThatThrownBy(() -> Library.UCX.policy().with(KnobSetting.read(new TextFile("env", "RNDV_THRESH=8k"))))
+                .hasMessageContaining("Did you mean UCX_RNDV_THRESH?");
+    }
+
+    @Test
+    void aJavaCallersErrorNamesNoFlag() {
+        assertThatThrownBy(() -> Library.UCX.policy().with("UCX_RNDV_THRESH", "big"))
+                .hasMessageStartingWith("UCX_RNDV_THRESH: ");
     }
 
     @Test

@@ -2,9 +2,9 @@ package org.wireplan.calibrate;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 import org.wireplan.input.InputException;
 import org.wireplan.measurement.Curve;
 import org.wireplan.measurement.Measurements;
@@ -24,26 +24,37 @@ import org.wireplan.units.Sizes;
  * String yaml = Profiles.write(fit.document());
  * }</pre>
  *
+ * @param document the fitted profile, in which each value says how it was found
  * @param score the profile against all the measurements
- * @param heldOut a second fit, made without every third size, against those sizes; null where there are too few
+ * @param heldOut a second fit, made without every third size, against those sizes; empty where there are too few
+ * @param parameters the values that the fit moved or confirmed
  * @param untouched the times and bandwidths that no measurement depends on, which are the starting profile's
  * @param thresholds the library's choices that the curves show, as the profile pins them
- * @param next the benchmarks that would tell most of what is still open, the most useful first
+ * @param nextBenchmarks the benchmarks that would tell most of what is still open, the most useful first
  * @param skipped all that was left out of the files, the fit or the score
  * @param notes what had to be assumed
  */
 public record Calibration(
         ProfileDocument document,
         Score score,
-        @Nullable Score heldOut,
+        Optional<Score> heldOut,
         List<Parameter> parameters,
         List<Key> untouched,
         List<Threshold> thresholds,
-        List<String> next,
+        List<String> nextBenchmarks,
         List<Skipped> skipped,
         List<String> notes) {
 
     private static final int FEWEST_FOR_HELD_OUT = 5;
+
+    public Calibration {
+        parameters = List.copyOf(parameters);
+        untouched = List.copyOf(untouched);
+        thresholds = List.copyOf(thresholds);
+        nextBenchmarks = List.copyOf(nextBenchmarks);
+        skipped = List.copyOf(skipped);
+        notes = List.copyOf(notes);
+    }
 
     /**
      * One of the library's choices, and the measured size at which it loses most on the fitted machine.
@@ -58,7 +69,8 @@ public record Calibration(
      * @throws InputException if the measurements hold nothing that can be fitted */
     public static Calibration of(Measurements measurements, ProfileDocument start) {
         Problem problem = Problem.of(measurements, start);
-        CompletableFuture<List<Score>> heldOut = CompletableFuture.supplyAsync(() -> heldOut(problem.curves(), start));
+        CompletableFuture<Optional<Score>> heldOut =
+                CompletableFuture.supplyAsync(() -> heldOut(problem.curves(), start));
         Fit fit = Fit.of(problem);
         ProfileDocument document = fit.document();
         HardwareProfile unpinned = document.profile().withoutThresholds();
@@ -75,13 +87,13 @@ public record Calibration(
         return new Calibration(
                 document,
                 score,
-                heldOut.join().stream().findFirst().orElse(null),
+                heldOut.join(),
                 fit.parameters(),
                 fit.untouched(),
                 thresholds,
                 NextBenchmarks.after(problem.curves(), fit.parameters()),
                 skipped.stream().distinct().toList(),
-                List.copyOf(notes));
+                notes);
     }
 
     /** The fitted profile alone, for half the work. */
@@ -89,8 +101,7 @@ public record Calibration(
         return Fit.of(Problem.of(measurements, start)).document();
     }
 
-    /** One score, or none. */
-    private static List<Score> heldOut(List<Curve> curves, ProfileDocument start) {
+    private static Optional<Score> heldOut(List<Curve> curves, ProfileDocument start) {
         List<Curve> kept = new ArrayList<>();
         List<Curve> held = new ArrayList<>();
         for (Curve curve : curves) {
@@ -100,9 +111,10 @@ public record Calibration(
                 held.add(curve.withPoints(everyThird(curve, true)));
             }
         }
-        return held.isEmpty()
-                ? List.of()
-                : List.of(Score.of(fit(Measurements.of(kept), start).profile(), Measurements.of(held)));
+        if (held.isEmpty()) {
+            return Optional.empty();
+        }
+        return Optional.of(Score.of(fit(Measurements.of(kept), start).profile(), Measurements.of(held)));
     }
 
     private static List<Point> everyThird(Curve curve, boolean taken) {

@@ -23,6 +23,11 @@ public record Score(List<Scored> curves, List<Skipped> skipped) {
 
     /** One curve's points that could be predicted. */
     public record Scored(Curve curve, List<Row> rows) {
+        public Scored {
+            rows = List.copyOf(rows);
+        }
+
+        /** Over its own points. */
         public Errors errors() {
             return Errors.of(rows);
         }
@@ -45,6 +50,7 @@ public record Score(List<Scored> curves, List<Skipped> skipped) {
                     rows.size(), errors.evaluate(50), errors.evaluate(90), errors.evaluate(95), errors.evaluate(100));
         }
 
+        /** Whether neither the median nor the worst is over its limit. */
         public boolean areWithin(double medianLimit, double maxLimit) {
             return median <= medianLimit && max <= maxLimit;
         }

@@ -4,7 +4,9 @@ import java.util.List;
 import org.wireplan.diagnose.Causes.Verdict;
 import org.wireplan.diagnose.Cliff.Setting;
 import org.wireplan.measurement.Curve;
+import org.wireplan.measurement.Experiment;
 import org.wireplan.measurement.Tool;
+import org.wireplan.profile.Memory;
 import org.wireplan.units.Sizes;
 import org.wireplan.units.Times;
 
@@ -15,8 +17,8 @@ final class Advice {
 
     private Advice() {}
 
-    static Cliff on(Break at, Verdict verdict, Shape shape, Setup setup) {
-        long limit = limit(at, verdict.cause(), shape);
+    static Cliff on(Break at, Verdict verdict, Outline outline, Setup setup) {
+        long limit = limit(at, verdict.cause(), outline);
         List<Setting> settings = settings(verdict, limit, setup);
         String advice = advice(at, verdict, limit, settings.isEmpty());
         if (settings.isEmpty() && verdict.lever() != null && !setup.libraries().isEmpty()) {
@@ -36,10 +38,10 @@ final class Advice {
     }
 
     /** The size to which the limit should move. */
-    private static long limit(Break at, Cause cause, Shape shape) {
+    private static long limit(Break at, Cause cause, Outline outline) {
         long above = at.above().sizeBytes();
         if (cause == Cause.SWITCH_TOO_LATE) {
-            return shape.slowFrom(at.falls() ? at : shape.fallEnding(at).orElse(at));
+            return outline.slowFrom(at.falls() ? at : outline.fallEnding(at).orElse(at));
         }
         long next = Long.highestOneBit(above) * 2;
         double closing = at.slopeBelow() - at.slopeAbove();
@@ -56,15 +58,15 @@ final class Advice {
 
     private static String advice(Break at, Verdict verdict, long limit, boolean noSetting) {
         String size = Sizes.format(limit);
-        String stayBelow = "eep frequent messages to " + Sizes.format(at.below().sizeBytes()) + " or less.";
+        String smallMessages = "frequent messages to " + Sizes.format(at.below().sizeBytes()) + " or less.";
         return switch (verdict.cause()) {
             case INLINE_LIMIT ->
                 noSetting
-                        ? "The limit is often the device's. K" + stayBelow
-                        : "Raise the inline limit to " + size + ", or k" + stayBelow;
+                        ? "The limit is often the device's. Keep " + smallMessages
+                        : "Raise the inline limit to " + size + ", or keep " + smallMessages;
             case FRAGMENTATION ->
                 verdict.lever() == null
-                        ? "Use a larger MTU if the whole path allows one, or k" + stayBelow
+                        ? "Use a larger MTU if the whole path allows one, or keep " + smallMessages
                         : "Raise the buffer size to " + size + ".";
             case SWITCH_TOO_EARLY -> "Raise the threshold to " + size + ".";
             case SWITCH_TOO_LATE -> "Switch sooner: lower the threshold to " + size + ".";
@@ -85,9 +87,7 @@ final class Advice {
                     + ": a limit shows as a jump at one size, a cache as a slope.";
         }
         String command = switch (curve.tool()) {
-            case OSU ->
-                curve.benchmark() + " -m " + from + ":" + to
-                        + (curve.experiment().onGpu() ? " D D" : "");
+            case OSU -> curve.benchmark() + " -m " + from + ":" + to + osuBuffers(curve.experiment());
             case IMB -> curve.benchmark().split(" ", -1)[0] + " -msglog " + log2(from) + ":" + log2(to);
             case UCX_PERFTEST ->
                 "ucx_perftest -t " + curve.benchmark() + " -s " + at.slowSide().sizeBytes();
@@ -98,6 +98,14 @@ final class Advice {
         return "Run " + command + " with the setting. It is confirmed if "
                 + Sizes.format(at.slowSide().sizeBytes()) + " takes about "
                 + Times.format(at.slowSide().nanos() - at.gainNanos()) + ".";
+    }
+
+    private static String osuBuffers(Experiment experiment) {
+        return experiment.onGpu() ? osuBuffer(experiment.originMemory()) + osuBuffer(experiment.targetMemory()) : "";
+    }
+
+    private static String osuBuffer(Memory memory) {
+        return memory == Memory.GPU ? " D" : " H";
     }
 
     private static int log2(long bytes) {

@@ -31,11 +31,11 @@ final class Causes {
 
     private Causes() {}
 
-    static Verdict of(Break at, Shape shape, Setup setup) {
+    static Verdict of(Break at, Outline outline, Setup setup) {
         return setup.table()
                 .flatMap(table -> stated(at, table))
                 .or(() -> stated(at, setup.curve().stated()))
-                .orElseGet(() -> inferred(at, shape, setup));
+                .orElseGet(() -> inferred(at, outline, setup));
     }
 
     private static Optional<Verdict> stated(Break at, ProtocolTable table) {
@@ -91,7 +91,7 @@ final class Causes {
         return Optional.empty();
     }
 
-    private static Verdict inferred(Break at, Shape shape, Setup setup) {
+    private static Verdict inferred(Break at, Outline outline, Setup setup) {
         Curve curve = setup.curve();
         if (curve.experiment().activity() == Activity.COPY) {
             return at.falls() ? UNKNOWN : new Verdict(Cause.CACHE, "The buffers likely outgrow a cache.", null);
@@ -102,8 +102,8 @@ final class Causes {
         if (at.above().sizeBytes() <= WORD_BYTES) {
             return UNKNOWN;
         }
-        if (libraryChooses && (at.falls() || shape.fallEnding(at).isPresent())) {
-            return late(at, shape);
+        if (libraryChooses && (at.falls() || outline.fallEnding(at).isPresent())) {
+            return late(at, outline);
         }
         if (at.falls()) {
             return UNKNOWN;
@@ -112,13 +112,13 @@ final class Causes {
             return new Verdict(
                     Cause.CACHE, "Each byte costs more from here on, as when buffers outgrow a cache.", null);
         }
-        return libraryChooses ? step(at, shape, curve) : UNKNOWN;
+        return libraryChooses ? step(at, outline, curve) : UNKNOWN;
     }
 
-    private static Verdict late(Break at, Shape shape) {
-        Break fall = at.falls() ? at : shape.fallEnding(at).orElseThrow();
+    private static Verdict late(Break at, Outline outline) {
+        Break fall = at.falls() ? at : outline.fallEnding(at).orElseThrow();
         String evidence = at.falls()
-                ? "The protocol above is the faster one from about " + Sizes.format(shape.slowFrom(fall)) + " on."
+                ? "The protocol above is the faster one from about " + Sizes.format(outline.slowFrom(fall)) + " on."
                 : "A slow protocol starts here, and the faster one only by "
                         + Sizes.format(fall.above().sizeBytes()) + ".";
         return new Verdict(
@@ -127,7 +127,7 @@ final class Causes {
                 Lever.SWITCH);
     }
 
-    private static Verdict step(Break at, Shape shape, Curve curve) {
+    private static Verdict step(Break at, Outline outline, Curve curve) {
         boolean small = at.below().sizeBytes() < LARGEST_INLINE_BYTES;
         if (curve.experiment().onGpu()
                 && (at.factor() > 2.5 || (!small && at.factor() > 1.3 && at.slopeAbove() > 1.5 * at.slopeBelow()))) {
@@ -140,10 +140,10 @@ final class Causes {
                     "A fixed cost appears at a size typical of an inline limit: the payload no longer rides in the descriptor.",
                     Lever.INLINE);
         }
-        if (isEthernetFrame(at, shape, curve)) {
+        if (isEthernetFrame(at, outline, curve)) {
             return new Verdict(Cause.FRAGMENTATION, "The message likely outgrows one Ethernet frame of 1500 B.", null);
         }
-        if (!isHandshake(at, shape, curve)) {
+        if (!isHandshake(at, outline, curve)) {
             return UNKNOWN;
         }
         String protocol = curve.experiment().op() == OperationKind.SEND ? "rendezvous" : "rendezvous or zero-copy";
@@ -153,21 +153,22 @@ final class Causes {
                 Lever.SWITCH);
     }
 
-    private static boolean isEthernetFrame(Break at, Shape shape, Curve curve) {
+    private static boolean isEthernetFrame(Break at, Outline outline, Curve curve) {
         return at.spans(ETHERNET_PAYLOAD_BYTES)
                 && curve.experiment().goal() != Goal.THROUGHPUT
-                && shape.points().get(0).nanos() > SLOWER_THAN_RDMA_NANOS;
+                && outline.points().get(0).nanos() > SLOWER_THAN_RDMA_NANOS;
     }
 
     /** A library switches to rendezvous once, so of several steps only the costliest is taken for it, and none below a greater fall. */
-    private static boolean isHandshake(Break at, Shape shape, Curve curve) {
+    private static boolean isHandshake(Break at, Outline outline, Curve curve) {
         return at.below().sizeBytes() <= LARGEST_EAGER_BYTES
-                && shape.breaks().stream()
+                && outline.breaks().stream()
                         .noneMatch(other -> other.falls()
                                 && other.factor() > at.factor()
                                 && other.below().sizeBytes() > at.below().sizeBytes())
-                && shape.breaks().stream()
-                        .filter(other -> !other.falls() && !isCacheLike(other) && !isEthernetFrame(other, shape, curve))
+                && outline.breaks().stream()
+                        .filter(other ->
+                                !other.falls() && !isCacheLike(other) && !isEthernetFrame(other, outline, curve))
                         .filter(other -> other.below().sizeBytes() >= LARGEST_INLINE_BYTES
                                 && other.below().sizeBytes() <= LARGEST_EAGER_BYTES)
                         .allMatch(other -> other.gainNanos() <= at.gainNanos());

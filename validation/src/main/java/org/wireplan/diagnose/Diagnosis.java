@@ -44,15 +44,30 @@ public record Diagnosis(List<Finding> findings, List<GpuRatio> gpuRatios, List<P
             List<LoggedLibrary> libraries,
             List<Cliff> cliffs,
             List<Outlier> outliers,
-            List<String> notes) {}
+            List<String> notes) {
+        public Finding {
+            libraries = List.copyOf(libraries);
+            cliffs = List.copyOf(cliffs);
+            outliers = List.copyOf(outliers);
+            notes = List.copyOf(notes);
+        }
+    }
 
     /** A point off the curve whose removal leaves the curve smooth. */
     public record Outlier(Point point, double expectedNanos) {}
 
+    public Diagnosis {
+        findings = List.copyOf(findings);
+        gpuRatios = List.copyOf(gpuRatios);
+        protocolTables = List.copyOf(protocolTables);
+    }
+
+    /** Takes the library and the peer from the logs. */
     public static Diagnosis of(Measurements measurements) {
         return of(measurements, Options.FROM_THE_LOG);
     }
 
+    /** Throws an {@code InputException} if there is neither a curve nor a protocol table. */
     public static Diagnosis of(Measurements measurements, Options options) {
         if (measurements.protocolTables().isEmpty()) {
             measurements.requireCurves();
@@ -70,15 +85,15 @@ public record Diagnosis(List<Finding> findings, List<GpuRatio> gpuRatios, List<P
     }
 
     private static Finding examine(Setup setup) {
-        Shape shape = Shape.of(setup.curve().points());
+        Outline outline = Outline.of(setup.curve().points());
         List<String> notes = new ArrayList<>(setup.curve().notes());
-        notes.addAll(shape.caveats());
-        List<Cliff> cliffs = shape.breaks().stream()
-                .map(at -> Advice.on(at, Causes.of(at, shape, setup), shape, setup))
+        notes.addAll(outline.caveats());
+        List<Cliff> cliffs = outline.breaks().stream()
+                .map(at -> Advice.on(at, Causes.of(at, outline, setup), outline, setup))
                 .toList();
         if (!cliffs.isEmpty()) {
             notes.addAll(setup.assumptions());
         }
-        return new Finding(setup.curve(), setup.libraries(), cliffs, shape.outliers(), List.copyOf(notes));
+        return new Finding(setup.curve(), setup.libraries(), cliffs, outline.outliers(), notes);
     }
 }

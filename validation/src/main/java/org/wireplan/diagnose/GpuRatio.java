@@ -15,8 +15,13 @@ public record GpuRatio(Curve host, Curve gpu, List<Row> rows) {
     /** Less than this is within what two runs differ by. */
     private static final double ALIKE = 1.15;
 
+    public GpuRatio {
+        rows = List.copyOf(rows);
+    }
+
     /** The two times at one size. */
     public record Row(long sizeBytes, double hostNanos, double gpuNanos) {
+        /** Above 1 where GPU memory is the slower. */
         public double ratio() {
             return gpuNanos / hostNanos;
         }

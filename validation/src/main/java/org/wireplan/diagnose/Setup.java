@@ -10,6 +10,7 @@ import org.wireplan.measurement.LoggedLibrary;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.measurement.Point;
 import org.wireplan.measurement.ProtocolTable;
+import org.wireplan.measurement.ProtocolTable.Use;
 import org.wireplan.measurement.Tool;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.Memory;
@@ -26,7 +27,7 @@ record Setup(
     private static final double FASTER_THAN_A_NIC_NANOS = 750;
 
     static Setup of(Curve curve, Measurements all, Diagnosis.Options options) {
-        Optional<ProtocolTable> table = table(curve, all);
+        Optional<ProtocolTable> table = table(curve, all, options);
         List<LoggedLibrary> libraries = libraries(curve, all, options, table.isPresent());
         List<String> assumptions = new ArrayList<>();
         if (libraries.isEmpty() && curve.tool() != Tool.PERFTEST) {
@@ -34,7 +35,7 @@ record Setup(
         }
         Peer peer = options.peer();
         if (peer == null && table.isPresent()) {
-            peer = table.get().withinNode() ? Peer.NODE : Peer.REMOTE;
+            peer = table.get().peer() == Peer.REMOTE ? Peer.REMOTE : Peer.NODE;
         } else if (peer == null && isFasterThanANic(curve)) {
             peer = Peer.NODE;
             assumptions.add("So short a latency suggests two ranks on one node. If not, pass --peer remote.");
@@ -64,22 +65,37 @@ record Setup(
         return found.stream().sorted().toList();
     }
 
-    /** UCX's table for this kind of call, from the curve's own file if that has one. */
-    private static Optional<ProtocolTable> table(Curve curve, Measurements all) {
-        boolean stream = curve.experiment().goal() == Goal.THROUGHPUT;
-        boolean blocking = !stream && Set.of(Tool.OSU, Tool.IMB, Tool.NETPIPE).contains(curve.tool());
-        List<ProtocolTable.Use> preferred = stream
-                ? List.of(ProtocolTable.Use.STREAM, ProtocolTable.Use.SINGLE)
-                : blocking
-                        ? List.of(ProtocolTable.Use.FAST_COMPLETION, ProtocolTable.Use.SINGLE)
-                        : List.of(ProtocolTable.Use.SINGLE, ProtocolTable.Use.STREAM);
+    /**
+     * UCX's table for this kind of call: from the curve's own file if that has one, and for the stated peer or else
+     * the farthest, since a rank may talk to itself and its neighbours besides.
+     */
+    private static Optional<ProtocolTable> table(Curve curve, Measurements all, Diagnosis.Options options) {
+        List<Use> uses = uses(curve);
+        List<Peer> peers = options.peer() == null || options.peer() == Peer.REMOTE
+                ? List.of(Peer.REMOTE, Peer.NODE, Peer.SELF)
+                : List.of(options.peer(), Peer.NODE, Peer.SELF, Peer.REMOTE);
         return all.protocolTables().stream()
-                .filter(table -> curve.tool() != Tool.PERFTEST
-                        && table.op() == curve.experiment().op()
-                        && (table.memory() == Memory.GPU) == curve.experiment().onGpu()
-                        && table.call().contains("ucp_am") == curve.benchmark().contains("am_")
-                        && preferred.contains(table.use()))
+                .filter(table -> isForTheSameCall(table, curve) && uses.contains(table.use()))
                 .min(Comparator.comparing((ProtocolTable table) -> !table.file().equals(curve.file()))
-                        .thenComparingInt(table -> preferred.indexOf(table.use())));
+                        .thenComparingInt(table -> peers.indexOf(table.peer()))
+                        .thenComparingInt(table -> uses.indexOf(table.use())));
+    }
+
+    /** The ways in which the benchmark may call UCX, the likeliest first. */
+    private static List<Use> uses(Curve curve) {
+        if (curve.experiment().goal() == Goal.THROUGHPUT) {
+            return List.of(Use.STREAM, Use.SINGLE);
+        }
+        boolean blocks = Set.of(Tool.OSU, Tool.IMB, Tool.NETPIPE).contains(curve.tool());
+        return blocks ? List.of(Use.FAST_COMPLETION, Use.SINGLE) : List.of(Use.SINGLE, Use.STREAM);
+    }
+
+    private static boolean isForTheSameCall(ProtocolTable table, Curve curve) {
+        return curve.tool() != Tool.PERFTEST
+                && table.op() == curve.experiment().op()
+                && (table.memory() == Memory.GPU) == curve.experiment().onGpu()
+                && table.call().contains("ucp_am") == curve.benchmark().matches(".*(?<![a-z])am_.*")
+                && table.call().contains("_sync") == curve.benchmark().contains("_sync")
+                && (curve.experiment().blocks() != null || !table.call().matches(".*\\b(?:generic|iov)\\b.*"));
     }
 }

@@ -1,12 +1,12 @@
 package org.wireplan.measurement;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import org.wireplan.input.InputException;
 import org.wireplan.measurement.CsvHeader.Column;
 import org.wireplan.measurement.Experiment.Blocks;
@@ -30,71 +30,62 @@ final class CsvFormat implements Format {
     public void read(Section section) {
         CsvHeader header = CsvHeader.of(section.header()).orElseThrow();
         Map<Integer, List<String>> rows = rows(section, header);
-        CsvFigures figures = new CsvFigures(header, List.copyOf(rows.values()));
-        List<Integer> labels = labelColumns(header, List.copyOf(rows.values()));
+        if (rows.isEmpty()) {
+            section.skipEmpty("the table");
+            return;
+        }
         if (!header.has(Column.OPERATION)) {
             section.note("There is no op column, so the operation is taken as a send.");
         }
+        curves(section, header, rows)
+                .forEach((series, points) -> section.add(Tool.CSV, series.label(), series.experiment(), points));
+    }
+
+    private static Map<Series, List<Point>> curves(Section section, CsvHeader header, Map<Integer, List<String>> rows) {
+        CsvFigures figures = new CsvFigures(header, List.copyOf(rows.values()));
+        CsvLabels labels = new CsvLabels(header, List.copyOf(rows.values()));
         Map<Series, List<Point>> curves = new LinkedHashMap<>();
+        Map<List<Object>, List<String>> firstOfSize = new HashMap<>();
         Map<String, List<Integer>> problems = new LinkedHashMap<>();
         rows.forEach((at, row) -> {
             section.use(at);
             try {
                 Point point = point(header, figures, row);
-                Series series = new Series(label(header, labels, row), experiment(section, header, figures, row));
+                Series series = new Series(labels.of(row), experiment(section, header, figures, row));
                 curves.computeIfAbsent(series, key -> new ArrayList<>()).add(point);
+                List<String> first = firstOfSize.computeIfAbsent(List.of(series, point.sizeBytes()), key -> row);
+                labels.differences(first, row)
+                        .forEach(column -> section.note("Rows of one size that differ in " + Log.quote(column)
+                                + " are taken as repeats, and become their median."));
             } catch (InputException e) {
-                String problem = problems.size() < MOST_PROBLEMS
-                                || problems.containsKey(e.problems().get(0))
-                        ? e.problems().get(0)
-                        : "this row cannot be read either.";
-                problems.computeIfAbsent(problem, key -> new ArrayList<>()).add(at);
+                String problem = e.problems().get(0);
+                boolean listed = problems.size() < MOST_PROBLEMS || problems.containsKey(problem);
+                problems.computeIfAbsent(listed ? problem : "this row cannot be read either.", key -> new ArrayList<>())
+                        .add(at);
             }
         });
         problems.forEach((problem, lines) ->
                 section.log().skip(lines.get(0), problem + (lines.size() > 1 ? " (" + lines.size() + " rows)" : "")));
-        curves.forEach((series, points) -> section.add(Tool.CSV, series.label(), series.experiment(), points));
-        if (rows.isEmpty()) {
-            section.add(Tool.CSV, "the table", CsvKinds.parse(""), List.of());
-        }
+        return curves;
     }
 
+    /** A first cell that is a time stamp, or is empty before a tab, looks like a launcher's prefix, but is none. */
     private static Map<Integer, List<String>> rows(Section section, CsvHeader header) {
+        Log log = section.log();
+        boolean bare = log.withPrefixes(section.firstRow() - 1).stripTrailing().equals(section.header());
+        int width = header.names().size();
         Map<Integer, List<String>> rows = new LinkedHashMap<>();
         for (int at = section.firstRow(); at < section.end(); at++) {
-            String line = section.log().line(at);
-            if (!line.startsWith("#") && line.chars().anyMatch(Character::isDigit)) {
-                rows.put(at, header.split(line));
+            List<String> cells = header.split(log.line(at));
+            if (bare && cells.size() < width && header.separator() != ' ') {
+                List<String> whole = header.split(log.withPrefixes(at));
+                cells = whole.size() > cells.size() ? whole : cells;
+            }
+            if (!log.line(at).startsWith("#") && String.join("", cells).chars().anyMatch(Character::isDigit)) {
+                rows.put(at, cells);
             }
         }
         return rows;
-    }
-
-    /** Columns of the user's own that name a few series, such as a transport. Remarks and time stamps name none. */
-    private static List<Integer> labelColumns(CsvHeader header, List<List<String>> rows) {
-        return IntStream.range(0, header.names().size())
-                .filter(column -> !header.columns().containsValue(column))
-                .filter(column -> {
-                    List<String> cells = rows.stream()
-                            .filter(row -> column < row.size()
-                                    && header.cell(row, Column.SIZE).matches("\\d.*"))
-                            .map(row -> row.get(column))
-                            .toList();
-                    long distinct = cells.stream().distinct().count();
-                    return distinct > 1
-                            && 2 * distinct <= cells.size()
-                            && cells.stream().allMatch(cell -> cell.matches("\\p{L}.*"));
-                })
-                .boxed()
-                .toList();
-    }
-
-    private static String label(CsvHeader header, List<Integer> labels, List<String> row) {
-        List<String> words = new ArrayList<>();
-        String op = header.cell(row, Column.OPERATION).toLowerCase(Locale.ROOT);
-        words.add(op.isEmpty() ? "send" : op);
-        labels.stream().filter(column -> column < row.size()).forEach(column -> words.add(row.get(column)));
-        return String.join(" ", words);
     }
 
     private static Point point(CsvHeader header, CsvFigures figures, List<String> row) {

@@ -43,6 +43,7 @@ public record Curve(
         return new Curve(benchmark, 1, Tool.WIREPLAN, benchmark, experiment, points, Stated.NOTHING, List.of());
     }
 
+    /** The same benchmark with other points, at least one. */
     public Curve withPoints(List<Point> others) {
         return new Curve(file, line, tool, benchmark, experiment, others, stated, notes);
     }

@@ -66,20 +66,24 @@ public record Experiment(
                 step, OperationKind.PUT, Goal.LOCAL, Memory.HOST, Memory.HOST, null, 0, 1, false, Forced.NOTHING);
     }
 
+    /** The same between buffers in these kinds of memory. */
     public Experiment withMemory(Memory origin, Memory target) {
         return new Experiment(activity, op, goal, origin, target, blocks, reuse, flows, synchronised, forced);
     }
 
+    /** The same from this layout at the origin; null for contiguous data. */
     public Experiment withBlocks(@Nullable Blocks layout) {
         return new Experiment(
                 activity, op, goal, originMemory, targetMemory, layout, reuse, flows, synchronised, forced);
     }
 
-    Experiment withReuse(long uses) {
+    /** The same from a buffer that is not yet registered, and is used this often; 0 for a registered one. */
+    public Experiment withReuse(long uses) {
         return new Experiment(
                 activity, op, goal, originMemory, targetMemory, blocks, uses, flows, synchronised, forced);
     }
 
+    /** The same with these choices fixed. */
     public Experiment withForced(Forced fixed) {
         return new Experiment(
                 activity, op, goal, originMemory, targetMemory, blocks, reuse, flows, synchronised, fixed);

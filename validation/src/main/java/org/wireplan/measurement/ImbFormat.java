@@ -18,9 +18,10 @@ final class ImbFormat implements Format {
     private static final Pattern GROUPS = Pattern.compile("\\( *(\\d{1,6}) groups of");
     private static final Pattern MODE = Pattern.compile("MODE: (\\S+)");
     /** IMB-EXT, which fences, differs from IMB-RMA, which flushes, in one capital. */
-    private static final Pattern FENCED = Pattern.compile("# Benchmarking \\S*dir_[PG]");
+    private static final Pattern ONE_SIDED =
+            Pattern.compile("# Benchmarking \\S*dir_(?:([PG])|[pg])|# Calling sequence");
 
-    private static final Pattern ON_DEVICE = Pattern.compile("-mem_alloc_type +device");
+    private static final Pattern COMMAND = Pattern.compile("-mem_alloc_type +(device)|# Calling sequence");
 
     @Override
     public boolean opens(String line) {
@@ -56,7 +57,7 @@ final class ImbFormat implements Format {
                             + section.said(MODE)
                                     .map(mode -> " " + mode.toLowerCase(Locale.ROOT))
                                     .orElse(""),
-                    section.earlier(ON_DEVICE).isPresent() ? experiment.withMemory(Memory.GPU, Memory.GPU) : experiment,
+                    holdsInThisRun(section, COMMAND) ? experiment.withMemory(Memory.GPU, Memory.GPU) : experiment,
                     section.points(
                             row -> Row.point(row.at(0), time > 0 ? row.at(time) * 1e3 : 1e9 * flows / row.at(rate))));
         }
@@ -87,6 +88,11 @@ final class ImbFormat implements Format {
         boolean stream = section.said(MODE).orElse("").equals("AGGREGATE");
         return Experiment.of(op, stream ? Goal.THROUGHPUT : name.equals("put_local") ? Goal.LOCAL : Goal.LATENCY)
                 .withFlows(name.startsWith("bidir") ? 2 * groups : groups)
-                .withSynchronisation(!stream && section.earlier(FENCED).isPresent());
+                .withSynchronisation(!stream && holdsInThisRun(section, ONE_SIDED));
+    }
+
+    /** Whether the nearest match above has the pattern's group. Its other branches are what ends the search. */
+    private static boolean holdsInThisRun(Section section, Pattern pattern) {
+        return section.earlier(pattern).map(match -> match.group(1)).isPresent();
     }
 }

@@ -23,6 +23,7 @@ final class Log {
             + ")){1,6}+");
 
     private final String file;
+    private final List<String> plainLines;
     private final List<String> lines;
     private final BitSet used = new BitSet();
     final List<Curve> curves = new ArrayList<>();
@@ -30,15 +31,17 @@ final class Log {
 
     Log(TextFile text) {
         file = text.name();
-        lines = text.text().lines().map(Log::clean).toList();
+        plainLines = text.text().lines().map(Log::plain).toList();
+        lines = plainLines.stream()
+                .map(line -> PREFIXES.matcher(line).replaceFirst("").strip())
+                .toList();
     }
 
-    private static String clean(String line) {
+    private static String plain(String line) {
         String bounded = line.substring(0, Math.min(line.length(), WIDEST_LINE));
-        String plain = COLOUR.matcher(Normalizer.normalize(bounded, Normalizer.Form.NFKC))
+        return COLOUR.matcher(Normalizer.normalize(bounded, Normalizer.Form.NFKC))
                 .replaceAll("")
                 .replace("\ufeff", "");
-        return PREFIXES.matcher(plain).replaceFirst("").strip();
     }
 
     String file() {
@@ -51,6 +54,11 @@ final class Log {
 
     String line(int index) {
         return lines.get(index);
+    }
+
+    /** The line with its indentation, and with whatever looked like a launcher's prefix. */
+    String withPrefixes(int index) {
+        return plainLines.get(index);
     }
 
     String text(int from, int to) {

@@ -2,6 +2,7 @@ package org.wireplan.measurement;
 
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,7 +30,7 @@ final class LogReader {
 
     static Measurements read(TextFile file) {
         Log log = new Log(file);
-        List<ProtocolTable> tables = ProtocolTables.read(log);
+        List<ProtocolTable> tables = withoutRepeats(ProtocolTables.read(log));
         readTables(log);
         List<Curve> curves = withoutEchoes(Sweeps.join(log.curves, Curve::experiment), log);
         Optional<String> otherKind = curves.isEmpty() && tables.isEmpty() && log.skipped.isEmpty()
@@ -70,6 +71,18 @@ final class LogReader {
                 .filter(at -> FORMATS.stream().anyMatch(format -> format.hasHeader() && format.opens(log.line(at))))
                 .findFirst()
                 .orElse(log.size());
+    }
+
+    /** Each rank prints the same tables, at most with another device in them. */
+    private static List<ProtocolTable> withoutRepeats(List<ProtocolTable> tables) {
+        Map<List<Object>, ProtocolTable> distinct = new LinkedHashMap<>();
+        for (ProtocolTable table : tables) {
+            List<?> choices = table.ranges().stream()
+                    .map(range -> List.of(range.fromBytes(), range.toBytes(), range.protocol()))
+                    .toList();
+            distinct.putIfAbsent(List.of(table.call(), table.peer(), choices), table);
+        }
+        return List.copyOf(distinct.values());
     }
 
     /** A client and its server print the same run twice. */

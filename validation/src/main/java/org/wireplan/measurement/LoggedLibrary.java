@@ -23,6 +23,7 @@ public enum LoggedLibrary {
         this.trace = Pattern.compile(trace);
     }
 
+    /** Reads a name such as {@code open-mpi} or {@code impi}, in any letter case. */
     public static LoggedLibrary parse(String text) {
         return Words.parse(
                 text,

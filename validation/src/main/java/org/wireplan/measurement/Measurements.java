@@ -8,6 +8,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeSet;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
 
@@ -26,13 +27,17 @@ public record Measurements(
         curves = List.copyOf(curves);
         protocolTables = List.copyOf(protocolTables);
         skipped = List.copyOf(skipped);
-        libraries = Collections.unmodifiableMap(new LinkedHashMap<>(libraries));
+        Map<String, Set<LoggedLibrary>> traces = new LinkedHashMap<>(libraries);
+        traces.replaceAll((file, found) -> Collections.unmodifiableSet(new TreeSet<>(found)));
+        libraries = Collections.unmodifiableMap(traces);
     }
 
+    /** Curves that a program made, with no file behind them. */
     public static Measurements of(List<Curve> curves) {
         return new Measurements(curves, List.of(), List.of(), Map.of());
     }
 
+    /** Throws an {@link InputException} if a file cannot be opened. */
     public static Measurements read(Path... files) {
         return read(Arrays.stream(files).map(TextFile::read).toList());
     }
@@ -46,6 +51,7 @@ public record Measurements(
         return all;
     }
 
+    /** These, followed by more. */
     public Measurements plus(Measurements more) {
         Map<String, Set<LoggedLibrary>> traces = new LinkedHashMap<>(libraries);
         traces.putAll(more.libraries);

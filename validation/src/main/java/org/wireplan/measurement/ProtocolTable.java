@@ -2,24 +2,19 @@ package org.wireplan.measurement;
 
 import java.util.List;
 import java.util.Optional;
+import org.wireplan.input.TextFile;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
+import org.wireplan.profile.Peer;
 
 /**
  * UCX's own account of the protocol that it uses at each size, as {@code UCX_PROTO_INFO=y} prints it.
  *
  * @param call the table's title, such as {@code tagged message by ucp_tag_send* from host memory}
- * @param withinNode whether UCX made it for a peer on the same node
+ * @param peer where the peer is that UCX made it for; remote if the log does not say
  */
 public record ProtocolTable(
-        String file,
-        int line,
-        String call,
-        OperationKind op,
-        Use use,
-        Memory memory,
-        boolean withinNode,
-        List<Range> ranges) {
+        String file, int line, String call, OperationKind op, Use use, Memory memory, Peer peer, List<Range> ranges) {
 
     /** UCX keeps a table for each way of calling. */
     public enum Use {
@@ -31,13 +26,23 @@ public record ProtocolTable(
         FAST_COMPLETION
     }
 
-    /** Both ends are inclusive; {@link Long#MAX_VALUE} stands for {@code inf}. */
-    public record Range(long fromBytes, long toBytes, String protocol) {}
+    /**
+     * Both ends are inclusive; {@link Long#MAX_VALUE} stands for {@code inf}.
+     *
+     * @param lanes the transports and devices that carry it, such as {@code tcp/lo}
+     */
+    public record Range(long fromBytes, long toBytes, String protocol, String lanes) {}
 
     public ProtocolTable {
         ranges = List.copyOf(ranges);
     }
 
+    /** Every table of a log, in the order printed. {@link Measurements#protocolTables} leaves out the repeats. */
+    public static List<ProtocolTable> allIn(TextFile log) {
+        return ProtocolTables.read(new Log(log));
+    }
+
+    /** The range that holds this size, unless the table was cut short. */
     public Optional<Range> at(long sizeBytes) {
         return ranges.stream()
                 .filter(range -> range.fromBytes() <= sizeBytes && sizeBytes <= range.toBytes())

@@ -5,12 +5,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** One table of a log: the lines that lead up to it, its header, and the lines in which its rows may lie. */
 final class Section {
     private static final int LONGEST_PREAMBLE = 150;
+
+    /** One run of a suite prints its command once, and then some fifty tables. */
+    private static final int LONGEST_RUN = 2000;
+
     private static final Pattern NEXT_RUN = Pattern.compile("^(?:\\$ |#+ *(?:OSU|Benchmarking) )");
     private static final Pattern CUT_SHORT = Pattern.compile("(?i)^\\d|^\\.\\.\\.|error|fail|abort|killed|fault");
 
@@ -66,10 +71,15 @@ final class Section {
         return before(pattern).map(match -> match.group(1));
     }
 
-    /** The last match anywhere near above, earlier tables included. */
+    /** The match in the nearest line above that has one, earlier tables included. */
     Optional<MatchResult> earlier(Pattern pattern) {
-        String above = log.text(Math.max(0, header - LONGEST_PREAMBLE), header);
-        return pattern.matcher(above).results().reduce((first, second) -> second);
+        for (int at = header - 1; at >= Math.max(0, header - LONGEST_RUN); at--) {
+            Matcher match = pattern.matcher(log.line(at));
+            if (match.find()) {
+                return Optional.of(match);
+            }
+        }
+        return Optional.empty();
     }
 
     /** Records what had to be assumed, for the curves added after it. */
@@ -138,10 +148,14 @@ final class Section {
 
     void add(Tool tool, String benchmark, Experiment experiment, List<Point> points, Curve.Stated stated) {
         if (points.isEmpty()) {
-            log.skip(header, benchmark + " has a header but no row that can be read.");
+            skipEmpty(benchmark);
         } else {
             log.curves.add(new Curve(log.file(), header + 1, tool, benchmark, experiment, points, stated, notes));
         }
+    }
+
+    void skipEmpty(String benchmark) {
+        log.skip(header, benchmark + " has a header but no row that can be read.");
     }
 
     /** Leaves the whole table out. */

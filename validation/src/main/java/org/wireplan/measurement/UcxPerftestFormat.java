@@ -31,10 +31,6 @@ final class UcxPerftestFormat implements Format {
     private static final Pattern OVERHEAD = Pattern.compile("overhead \\(usec\\)");
     private static final Pattern SIZE_IN_NAME = Pattern.compile("\\d+[kKmMgG]?");
 
-    /** The figures of one row, after the name of its batch line. Times are microseconds. */
-    private record Result(
-            int line, String name, double median, double recent, double overall, double megabytes, double rate) {}
-
     @Override
     public boolean opens(String line) {
         return line.contains("iterations") && HEADER.matcher(line).lookingAt();
@@ -44,8 +40,8 @@ final class UcxPerftestFormat implements Format {
     public void read(Section section) {
         String command = section.said(COMMAND).orElse("");
         Map<String, List<Point>> byTest = new LinkedHashMap<>();
-        List<Result> results = finalResults(section);
-        for (Result result : results) {
+        List<UcxResult> results = finalResults(section);
+        for (UcxResult result : results) {
             String test = test(section, command, result);
             Point point = point(
                     section, command, result, experiment(section, command, test).goal());
@@ -56,13 +52,13 @@ final class UcxPerftestFormat implements Format {
         byTest.forEach(
                 (test, points) -> section.add(Tool.UCX_PERFTEST, test, experiment(section, command, test), points));
         if (results.isEmpty()) {
-            section.add(Tool.UCX_PERFTEST, "ucx_perftest", UcxTests.experiment("tag_lat"), List.of());
+            section.skipEmpty("ucx_perftest");
         }
     }
 
     /** The last row of each run: those before it only show progress. */
-    private static List<Result> finalResults(Section section) {
-        List<Result> results = new ArrayList<>();
+    private static List<UcxResult> finalResults(Section section) {
+        List<UcxResult> results = new ArrayList<>();
         List<Integer> lost = new ArrayList<>();
         String name = "";
         for (int at = section.firstRow(); at < section.end(); at++) {
@@ -74,10 +70,10 @@ final class UcxPerftestFormat implements Format {
             if (line.matches("\\+-*\\w.*")) {
                 name = line.replaceAll("^\\+-*|[-+]*$", "");
             }
-            Result result = result(at, line, name);
+            UcxResult result = UcxResult.parse(at, line, name).orElse(null);
             if (result != null) {
                 section.use(at);
-                if (!results.isEmpty() && results.get(results.size() - 1).name().equals(result.name())) {
+                if (!results.isEmpty() && result.continues(results.get(results.size() - 1))) {
                     results.remove(results.size() - 1);
                 }
                 results.add(result);
@@ -90,32 +86,7 @@ final class UcxPerftestFormat implements Format {
         return results;
     }
 
-    private static @Nullable Result result(int at, String line, String ruleName) {
-        Row row = new Row(line.replaceFirst("^Final:|\\[thread \\d+]", "")
-                .replace(',', ' ')
-                .strip());
-        int first = row.width() - 8;
-        for (int column = first; column < row.width(); column++) {
-            if (Double.isNaN(row.at(column))
-                    || row.cell(column).contains(".") != (column > first && column < first + 6)) {
-                return null;
-            }
-        }
-        List<String> name = new ArrayList<>();
-        for (int column = 0; column < first; column++) {
-            name.add(row.cell(column));
-        }
-        return new Result(
-                at,
-                name.isEmpty() ? ruleName : String.join(" ", name),
-                row.at(first + 1),
-                row.at(first + 2),
-                row.at(first + 3),
-                row.at(first + 5),
-                row.at(first + 7));
-    }
-
-    private static String test(Section section, String command, Result result) {
+    private static String test(Section section, String command, UcxResult result) {
         Optional<String> named = UcxTests.namedIn(result.name())
                 .or(() -> group(TEST, command).flatMap(UcxTests::namedIn))
                 .or(() -> section.said(BANNER_TEST).flatMap(UcxTests::describedAs));
@@ -145,50 +116,30 @@ final class UcxPerftestFormat implements Format {
         return type.equals("host") ? Memory.HOST : Memory.GPU;
     }
 
-    private static @Nullable Point point(Section section, String command, Result result, Goal goal) {
-        if (goal == Goal.THROUGHPUT && result.overall() > 3 * result.recent()) {
+    private static @Nullable Point point(Section section, String command, UcxResult result, Goal goal) {
+        if (goal == Goal.THROUGHPUT && result.overallMicros() > 3 * result.recentMicros()) {
             section.log()
                     .skip(
-                            result.line(),
+                            result.index(),
                             "the run had not settled: a message took "
-                                    + Times.format(result.overall() * 1e3) + " overall but "
-                                    + Times.format(result.recent() * 1e3)
+                                    + Times.format(result.overallMicros() * 1e3) + " overall but "
+                                    + Times.format(result.recentMicros() * 1e3)
                                     + " at the end. Run it with more warm-up (-w) and iterations (-n).");
             return null;
         }
-        double micros = goal == Goal.THROUGHPUT || result.median() == 0 ? result.overall() : result.median();
-        Point point = Row.point(size(section, command, result), micros * 1e3);
+        double micros =
+                goal == Goal.THROUGHPUT || result.medianMicros() == 0 ? result.overallMicros() : result.medianMicros();
+        Point point = Row.point(result.sizeBytes(statedSizes(section, command, result)), micros * 1e3);
         if (point == null) {
-            section.log().skip(result.line(), "this row has no size, and its bandwidth and time do not give one.");
+            section.log().skip(result.index(), "this row has no size, and its bandwidth and time do not give one.");
         }
         return point;
     }
 
-    private static double size(Section section, String command, Result result) {
-        boolean byRate = 0.5 / result.rate() < 0.0005 / result.overall();
-        double seconds = byRate ? 1 / result.rate() : result.overall() / 1e6;
-        double bytes = result.megabytes() * 0x1p20 * seconds;
-        double rounding =
-                bytes * (0.006 / result.megabytes() + (byRate ? 0.6 / result.rate() : 0.0006 / result.overall()));
-        double slack = Double.isNaN(rounding) ? 0.006 * 0x1p20 * seconds : rounding;
+    private static Stream<String> statedSizes(Section section, String command, UcxResult result) {
         return Stream.concat(
-                        SIZE_IN_NAME.matcher(result.name()).results().map(match -> match.group()),
-                        Stream.concat(group(SIZE, command).stream(), section.said(BANNER_SIZE).stream()))
-                .map(text -> Row.scaled(text, 1024))
-                .filter(stated -> Math.abs(stated - bytes) <= slack)
-                .findFirst()
-                .orElseGet(() -> roundest(bytes, slack));
-    }
-
-    /** The multiple of the greatest power of two that lies within the rounding, or NaN if that is too wide to tell. */
-    private static double roundest(double bytes, double slack) {
-        for (double step = 0x1p40; step >= 1 && slack < 0.1 * bytes; step /= 2) {
-            double multiple = Math.rint(bytes / step) * step;
-            if (multiple > 0 && Math.abs(multiple - bytes) <= slack) {
-                return multiple;
-            }
-        }
-        return Double.NaN;
+                SIZE_IN_NAME.matcher(result.name()).results().map(match -> match.group()),
+                Stream.concat(group(SIZE, command).stream(), section.said(BANNER_SIZE).stream()));
     }
 
     private static Optional<String> group(Pattern pattern, String text) {

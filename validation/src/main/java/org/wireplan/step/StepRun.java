@@ -31,6 +31,7 @@ public record StepRun(StepPlan plan, StepExecution execution) {
                 * plan.phases().get(index).phase().repeat();
     }
 
+    /** The whole step as executed. */
     public double timeNanos() {
         double sum = 0;
         for (int i = 0; i < plan.phases().size(); i++) {

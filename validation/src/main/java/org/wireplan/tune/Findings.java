@@ -34,7 +34,7 @@ record Findings(TuneRequest request, Recording recording, Settings inherited, Li
                 Rounds.byRepeat(recording.of(request.scenario(), Phase.SEARCH)).size();
         Verdict verdict = finished && repeats > 1 && timedEverySetting() ? Verdict.NOTHING_TO_GAIN : Verdict.UNFINISHED;
         return new Tuning(
-                request.scenario(), verdict, Optional.empty(), Optional.empty(), List.of(), evidence(), notes);
+                request.scenario(), verdict, Optional.empty(), Optional.empty(), List.of(), readings(), notes);
     }
 
     /** Judges settings by the recording's confirmation rounds. */
@@ -58,7 +58,7 @@ record Findings(TuneRequest request, Recording recording, Settings inherited, Li
                 .map(result -> result.showsAGain() ? ifItGains : Verdict.WITHIN_NOISE)
                 .orElse(Verdict.UNFINISHED);
         return new Tuning(
-                request.scenario(), verdict, Optional.of(proposal), comparison, sideEffects, evidence(), notes);
+                request.scenario(), verdict, Optional.of(proposal), comparison, sideEffects, readings(), notes);
     }
 
     Optional<Rematch> confirmation(Scenario scenario, Settings settings) {
@@ -75,7 +75,7 @@ record Findings(TuneRequest request, Recording recording, Settings inherited, Li
         return Chooser.tableOf(settings, request.knobs(), recording.tables(scenario));
     }
 
-    private Readings evidence() {
+    private Readings readings() {
         return new Readings(request.scenario(), recording, inherited);
     }
 }

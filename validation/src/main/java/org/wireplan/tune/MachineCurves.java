@@ -20,9 +20,9 @@ final class MachineCurves {
         List<Point> contiguous = new ArrayList<>();
         Costs.timesUnder(recording.of(scenario, Phase.SEARCH), table).forEach((shape, nanos) -> {
             Point point = new Point(shape.bytes(), nanos);
-            if (shape.layout() == Shape.Layout.CONTIGUOUS) {
+            if (shape.striding() == Shape.Striding.CONTIGUOUS) {
                 contiguous.add(point);
-            } else if (shape.layout() == Shape.Layout.ORIGIN) {
+            } else if (shape.striding() == Shape.Striding.ORIGIN) {
                 curves.add(Curve.of(scenario.test(), strided(scenario, shape, table.at(shape)), List.of(point)));
             }
         });

@@ -73,7 +73,9 @@ final class MpichKnobs implements Knobs {
 
     @Override
     public boolean counts(Shape shape) {
-        return shape.layout() != Shape.Layout.CONTIGUOUS && shape.blockBytes() >= SMALLEST_BLOCK && shape.work() >= 2;
+        return shape.striding() != Shape.Striding.CONTIGUOUS
+                && shape.blockBytes() >= SMALLEST_BLOCK
+                && shape.work() >= 2;
     }
 
     @Override
@@ -89,7 +91,7 @@ final class MpichKnobs implements Knobs {
 
     private static SortedSet<Shape> shapes(String total, String... blocks) {
         SortedSet<Shape> shapes = new TreeSet<>();
-        for (Shape.Layout layout : List.of(Shape.Layout.ORIGIN, Shape.Layout.TARGET, Shape.Layout.BOTH)) {
+        for (Shape.Striding layout : List.of(Shape.Striding.ORIGIN, Shape.Striding.TARGET, Shape.Striding.BOTH)) {
             for (String block : blocks) {
                 shapes.add(new Shape(Sizes.parse(total), Sizes.parse(block), layout));
             }

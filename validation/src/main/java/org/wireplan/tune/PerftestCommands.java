@@ -106,8 +106,9 @@ record PerftestCommands(Path perftest, Rig rig, Optional<String> transport, Path
 
     /** The CPUs that this process may use, from a line such as {@code Cpus_allowed_list: 0-3,8}. */
     private static List<Integer> allowedCpus() {
-        try (Stream<String> status = Files.lines(Path.of("/proc/self/status"))) {
-            return status.filter(line -> line.startsWith("Cpus_allowed_list:"))
+        try {
+            return Files.readAllLines(Path.of("/proc/self/status")).stream()
+                    .filter(line -> line.startsWith("Cpus_allowed_list:"))
                     .flatMap(line -> Stream.of(line.replaceFirst(".*:\\s*", "").split(",")))
                     .map(range -> range.split("-", -1))
                     .flatMap(ends -> IntStream.rangeClosed(

@@ -1,14 +1,15 @@
 package org.wireplan.tune;
 
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.wireplan.input.TextFile;
+import org.wireplan.measurement.ProtocolTable;
+import org.wireplan.measurement.ProtocolTable.Use;
 import org.wireplan.profile.OperationKind;
-import org.wireplan.units.Sizes;
 
 /** Reads what {@code ucx_perftest -f -v} and {@code ucx_info -e} print. A launcher's prefixes do no harm. */
 final class PerftestOutput {
@@ -16,10 +17,8 @@ final class PerftestOutput {
     private static final Pattern RESULT =
             Pattern.compile("\\bp(\\d{1,4}), *\\d+, *(\\d+\\.\\d+), *\\d+\\.\\d+, *(\\d+\\.\\d+),");
 
-    /** A line of a table, after the process that printed it: under a launcher both ranks print at once. */
-    private static final Pattern TABLE_LINE = Pattern.compile("\\[([^\\[\\]]+)] +\\|(.*)\\|\\s*$");
-
-    private static final Pattern RANGE = Pattern.compile("(\\d{1,12}[KMG]?)(\\.\\.\\w+)?");
+    private static final Pattern PLAIN_CALL =
+            Pattern.compile("ucp_(?:tag_send|put|get)\\*?(?:\\(\\w*\\))? (?:from|into) host");
     private static final Pattern OLD_RANGE = Pattern.compile("(\\d{1,18})\\.\\.<([\\w/]+)>");
 
     private PerftestOutput() {}
@@ -46,43 +45,26 @@ final class PerftestOutput {
 
     /** UCX prints up to three tables for an operation. Streams and gets use the "multi" one, the rest the plain. */
     static Optional<ProtocolRanges> table(List<String> lines, Scenario scenario) {
-        String call = switch (scenario.op()) {
-            case SEND -> "ucp_tag_send\\*?";
-            case PUT -> "ucp_put\\*?";
-            default -> "ucp_get\\*?";
-        };
+        List<ProtocolTable> tables =
+                ProtocolTable.allIn(new TextFile(Perftest.PROGRAM, String.join("\n", lines))).stream()
+                        .filter(table -> table.op() == scenario.op()
+                                && PLAIN_CALL.matcher(table.call()).find())
+                        .toList();
         boolean multi = scenario.isStream() || scenario.op() == OperationKind.GET;
-        Optional<ProtocolRanges> plain = table(lines, Pattern.compile(call + "(\\(\\))? (from|into) host"));
-        return multi
-                ? table(lines, Pattern.compile(call + "\\(multi\\) (from|into) host"))
-                        .or(() -> plain)
-                : plain;
+        return last(tables, multi ? Use.STREAM : Use.SINGLE)
+                .or(() -> last(tables, Use.SINGLE))
+                .map(PerftestOutput::ranges);
     }
 
-    /** The last such table: an endpoint's first may be for a connection that is still being set up. */
-    private static Optional<ProtocolRanges> table(List<String> lines, Pattern title) {
-        Map<String, Map<Long, String>> open = new HashMap<>();
-        Map<Long, String> last = Map.of();
-        for (String line : lines) {
-            Matcher tableLine = TABLE_LINE.matcher(line);
-            if (!tableLine.find()) {
-                continue;
-            }
-            String process = tableLine.group(1);
-            String[] cells = tableLine.group(2).split("\\|", -1);
-            Matcher range = RANGE.matcher(cells[0].strip());
-            Map<Long, String> rows = open.get(process);
-            if (title.matcher(tableLine.group(2)).find()) {
-                open.put(process, new TreeMap<>());
-            } else if (cells.length < 3) {
-                open.remove(process);
-            } else if (rows != null && range.matches()) {
-                String protocol = cells[1].replace("(?)", "").strip() + " [" + cells[2].strip() + "]";
-                rows.put(Sizes.parse(range.group(1)), protocol);
-                last = rows;
-            }
-        }
-        return last.isEmpty() ? Optional.empty() : Optional.of(ProtocolRanges.of(last));
+    /** An endpoint's first table may be for a connection that is still being set up. */
+    private static Optional<ProtocolTable> last(List<ProtocolTable> tables, Use use) {
+        return tables.stream().filter(table -> table.use() == use).reduce((earlier, later) -> later);
+    }
+
+    private static ProtocolRanges ranges(ProtocolTable table) {
+        Map<Long, String> starts = new TreeMap<>();
+        table.ranges().forEach(range -> starts.put(range.fromBytes(), range.protocol() + " [" + range.lanes() + "]"));
+        return ProtocolRanges.of(starts);
     }
 
     /**

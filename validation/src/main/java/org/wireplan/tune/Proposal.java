@@ -8,7 +8,7 @@ import java.util.SortedMap;
 import java.util.TreeSet;
 
 /**
- * The settings that the fitted costs favour. They are advice only once a {@link Comparison} bears them out.
+ * The settings that the fitted costs favour. They are advice only once a {@link Rematch} bears them out.
  *
  * @param changes the ranges of sizes in which they select another protocol than the defaults do
  */
@@ -19,7 +19,7 @@ public record Proposal(SortedMap<String, String> settings, double predictedGain,
     }
 
     /** An inclusive range of sizes, or of block sizes for strided messages. The last may have no end. */
-    public record Change(long from, OptionalLong to, String defaultProtocol, String tunedProtocol) {}
+    public record Change(long fromBytes, OptionalLong toBytes, String defaultProtocol, String tunedProtocol) {}
 
     static Proposal of(Chooser.Option option, double predictedGain, ProtocolRanges defaults) {
         NavigableSet<Long> starts = new TreeSet<>(defaults.starts().keySet());

@@ -19,6 +19,7 @@ public record Ratio(double value, double low, double high) {
         return low > 1;
     }
 
+    /** Whether the whole interval lies below 1. */
     public boolean isClearlySlower() {
         return high < 1;
     }

@@ -33,10 +33,12 @@ public final class Readings {
         return search().size();
     }
 
+    /** Whether nothing at all was timed. */
     public boolean isEmpty() {
         return recording.all().isEmpty();
     }
 
+    /** The line fitted to each protocol that ran. */
     public List<ProtocolCost> costs() {
         return new Costs(search()).lines();
     }

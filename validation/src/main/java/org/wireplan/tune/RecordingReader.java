@@ -115,9 +115,10 @@ final class RecordingReader {
 
     private static Shape shape(CsvRow row) {
         long bytes = row.whole("size_bytes", 1, LARGEST);
-        Map<String, Shape.Layout> aliases = Map.of("", Shape.Layout.CONTIGUOUS, "contig", Shape.Layout.CONTIGUOUS);
-        Shape.Layout layout = Words.parse(row.text("layout"), "a layout", Shape.Layout.class, aliases);
-        return layout == Shape.Layout.CONTIGUOUS
+        Map<String, Shape.Striding> aliases =
+                Map.of("", Shape.Striding.CONTIGUOUS, "contig", Shape.Striding.CONTIGUOUS);
+        Shape.Striding layout = Words.parse(row.text("layout"), "a layout", Shape.Striding.class, aliases);
+        return layout == Shape.Striding.CONTIGUOUS
                 ? Shape.contiguous(bytes)
                 : new Shape(bytes, row.whole("block_bytes", 1, bytes), layout);
     }

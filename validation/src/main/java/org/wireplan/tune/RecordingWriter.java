@@ -56,7 +56,7 @@ final class RecordingWriter {
                 trial.control() ? CONTROL_VARIANT : variant(trial.settings()),
                 trial.settings().toString(),
                 point.shape().bytes(),
-                point.shape().layout().toString(),
+                point.shape().striding().toString(),
                 point.shape().blockBytes(),
                 trial.repeat(),
                 new BigDecimal(point.nanos() / 1000, new MathContext(10))

@@ -26,6 +26,7 @@ public record Rematch(Scenario scenario, Ratio gain, Optional<Ratio> control, in
             double tunedNanos,
             Ratio gain) {
 
+        /** Whether the settings select another protocol here than the defaults do. */
         public boolean changesProtocol() {
             return !defaultProtocol.equals(tunedProtocol);
         }

@@ -41,6 +41,7 @@ public record Rig(
         return new Rig(Optional.empty(), List.of(), Duration.ofMinutes(2), Optional.empty(), System.getenv());
     }
 
+    /** Uses this {@code ucx_perftest} or {@code mpicc}. */
     public Rig withProgram(Path path) {
         return new Rig(Optional.of(path), launcher, budget, runLimit, environment);
     }
@@ -50,14 +51,17 @@ public record Rig(
         return new Rig(program, words(command), budget, runLimit, environment);
     }
 
+    /** From a second to a day. */
     public Rig withBudget(Duration time) {
         return new Rig(program, launcher, time, runLimit, environment);
     }
 
+    /** From 100 ms to a day. */
     public Rig withRunLimit(Duration time) {
         return new Rig(program, launcher, budget, Optional.of(time), environment);
     }
 
+    /** Replaces the whole environment, {@code PATH} included. */
     public Rig withEnvironment(Map<String, String> variables) {
         return new Rig(program, launcher, budget, runLimit, variables);
     }

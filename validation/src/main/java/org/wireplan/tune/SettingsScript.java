@@ -11,8 +11,8 @@ final class SettingsScript {
         comment(
                 script,
                 "wireplan tune: " + tuning.scenario().library().name() + ", " + tuning.scenario() + ", transport "
-                        + tuning.evidence().transport());
-        tuning.evidence().inherited().forEach((name, value) -> comment(script, "Measured with " + name + "=" + value));
+                        + tuning.readings().transport());
+        tuning.readings().inherited().forEach((name, value) -> comment(script, "Measured with " + name + "=" + value));
         if (tuning.settings().isEmpty()) {
             boolean unfinished = tuning.verdict() == Tuning.Verdict.UNFINISHED;
             comment(script, unfinished ? "Too few measurements to recommend a change." : "No change is recommended.");

@@ -9,13 +9,13 @@ import org.wireplan.words.Words;
  *
  * @param blockBytes the size that a library's thresholds look at; {@code bytes} for a contiguous message
  */
-public record Shape(long bytes, long blockBytes, Layout layout) implements Comparable<Shape> {
+public record Shape(long bytes, long blockBytes, Striding striding) implements Comparable<Shape> {
     private static final Comparator<Shape> ORDER = Comparator.comparingLong(Shape::blockBytes)
-            .thenComparing(Shape::layout)
+            .thenComparing(Shape::striding)
             .thenComparingLong(Shape::bytes);
 
     /** Which ends are strided. */
-    public enum Layout {
+    public enum Striding {
         CONTIGUOUS,
         ORIGIN,
         TARGET,
@@ -28,23 +28,23 @@ public record Shape(long bytes, long blockBytes, Layout layout) implements Compa
     }
 
     /** The shapes that lie on one curve: all contiguous ones, or those that differ only in their block size. */
-    record Series(Layout layout, long bytes) {
+    record Series(Striding striding, long bytes) {
         Shape at(long blockBytes) {
-            return layout == Layout.CONTIGUOUS ? contiguous(blockBytes) : new Shape(bytes, blockBytes, layout);
+            return striding == Striding.CONTIGUOUS ? contiguous(blockBytes) : new Shape(bytes, blockBytes, striding);
         }
     }
 
     static Shape contiguous(long bytes) {
-        return new Shape(bytes, bytes, Layout.CONTIGUOUS);
+        return new Shape(bytes, bytes, Striding.CONTIGUOUS);
     }
 
     Series series() {
-        return new Series(layout, layout == Layout.CONTIGUOUS ? 0 : bytes);
+        return new Series(striding, striding == Striding.CONTIGUOUS ? 0 : bytes);
     }
 
     /** What the time grows with along a series: bytes, or the number of blocks. */
     double work() {
-        return layout == Layout.CONTIGUOUS ? bytes : (double) bytes / blockBytes;
+        return striding == Striding.CONTIGUOUS ? bytes : (double) bytes / blockBytes;
     }
 
     @Override
@@ -54,8 +54,8 @@ public record Shape(long bytes, long blockBytes, Layout layout) implements Compa
 
     @Override
     public String toString() {
-        return layout == Layout.CONTIGUOUS
+        return striding == Striding.CONTIGUOUS
                 ? Sizes.format(bytes)
-                : Sizes.format(blockBytes) + " blocks of " + Sizes.format(bytes) + ", " + layout;
+                : Sizes.format(blockBytes) + " blocks of " + Sizes.format(bytes) + ", " + striding;
     }
 }

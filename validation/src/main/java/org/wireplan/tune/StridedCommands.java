@@ -38,7 +38,7 @@ record StridedCommands(Path mpicc, Rig rig, Optional<String> provider, Path fold
                 scenario.op().toString(),
                 scenario.goal().toString(),
                 Long.toString(rig.pointNanos() / 4000)));
-        shapes.forEach(shape -> words.add(shape.layout() + ":" + shape.bytes() + ":" + shape.blockBytes()));
+        shapes.forEach(shape -> words.add(shape.striding() + ":" + shape.bytes() + ":" + shape.blockBytes()));
         if (!rig.isLocal()) {
             return new Command(rig.inherited().with(environment(settings).variables()), words).under(rig.launcher());
         }

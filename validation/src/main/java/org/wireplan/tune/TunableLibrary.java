@@ -8,6 +8,7 @@ public enum TunableLibrary {
     UCX,
     MPICH;
 
+    /** Reads {@code ucx} or {@code mpich}, in any letter case. */
     public static TunableLibrary parse(String text) {
         return Words.parse(text, "a library that can be tuned", TunableLibrary.class, Map.of());
     }

@@ -33,37 +33,45 @@ public record TuneRequest(Scenario scenario, Optional<String> transport, Map<Lon
         sizes = Collections.unmodifiableSortedMap(new TreeMap<>(sizes));
     }
 
+    /** Over the library's own choice of transport, for all sizes alike. */
     public static TuneRequest of(Scenario scenario) {
         return new TuneRequest(scenario, Optional.empty(), Map.of());
     }
 
+    /** Such as {@code tcp} or {@code posix,cma}. */
     public TuneRequest withTransport(String name) {
         return new TuneRequest(scenario, Optional.of(name), sizes);
     }
 
+    /** Tunes the total time of these sizes in bytes, each as often as its count says. */
     public TuneRequest withSizes(Map<Long, Double> counts) {
         return new TuneRequest(scenario, transport, counts);
     }
 
     /**
-     * Tunes the total time of a workload's operations of the scenario's kind. For MPICH they count by their blocks'
-     * size, in proportion to their bytes.
+     * Tunes the total time of a workload's operations of the scenario's kind between host buffers. For MPICH only the
+     * strided ones count, by their blocks' size and in proportion to their bytes. A size beyond those that can be tuned
+     * counts, by its bytes, for the largest that can.
      */
     public TuneRequest withWorkload(Workload workload) {
+        boolean byBlock = scenario.library() == TunableLibrary.MPICH;
         Map<Long, Double> counts = new TreeMap<>();
         workload.counts().forEach((op, count) -> {
-            if (op.kind() == scenario.op() && op.sizeBytes() > 0 && op.peer() != Peer.SELF) {
-                if (scenario.library() == TunableLibrary.MPICH) {
-                    counts.merge(meanBlock(op), count * (double) op.sizeBytes(), Double::sum);
-                } else {
-                    counts.merge(op.sizeBytes(), count, Double::sum);
-                }
+            if (isTimed(op) && (!byBlock || meanBlock(op) < op.sizeBytes())) {
+                long size = Math.min(byBlock ? meanBlock(op) : op.sizeBytes(), knobs().largestSize());
+                double bytes = (double) op.sizeBytes();
+                counts.merge(size, count * (byBlock ? bytes : bytes / size), Double::sum);
             }
         });
         if (counts.isEmpty()) {
-            throw new InputException(workload.name() + " has no " + scenario.op() + ". Name what to tune with --op.");
+            throw new InputException(workload.name() + " has no " + (byBlock ? "strided " : "") + scenario.op()
+                    + " between host buffers. Name what to tune with --op.");
         }
         return withSizes(counts);
+    }
+
+    private boolean isTimed(Operation op) {
+        return op.kind() == scenario.op() && op.sizeBytes() > 0 && op.peer() != Peer.SELF && !op.touchesGpu();
     }
 
     private static long meanBlock(Operation op) {

@@ -10,7 +10,7 @@ import org.wireplan.input.TextFile;
  * Finds settings that beat a library's defaults.
  *
  * <pre>{@code
- * TuneRequest request = TuneRequest.of(Scenario.of(Library.UCX)).withTransport("tcp");
+ * TuneRequest request = TuneRequest.of(Scenario.of(TunableLibrary.UCX)).withTransport("tcp");
  * Tuning tuning = Tuner.measure(request, Rig.local(), Progress.SILENT);
  * System.out.print(tuning.script());
  * }</pre>
@@ -45,7 +45,7 @@ public final class Tuner {
         }
     }
 
-    /** Tunes from saved measurements, such as those of {@link Evidence#csv}, and runs nothing. */
+    /** Tunes from saved measurements, such as those of {@link Readings#csv}, and runs nothing. */
     public static Tuning fromSaved(TuneRequest request, TextFile csv) {
         return new SavedTuning(request, csv).tune();
     }

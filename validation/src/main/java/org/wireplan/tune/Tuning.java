@@ -20,7 +20,7 @@ public record Tuning(
         Optional<Proposal> proposal,
         Optional<Rematch> comparison,
         List<Rematch> sideEffects,
-        Readings evidence,
+        Readings readings,
         List<String> notes) {
 
     public Tuning {
@@ -28,6 +28,7 @@ public record Tuning(
         notes = List.copyOf(notes);
     }
 
+    /** How far the measurements bear a change out. */
     public enum Verdict {
         /** The settings beat the defaults in runs of their own. */
         CONFIRMED,
@@ -51,6 +52,7 @@ public record Tuning(
         return isAdvice() ? comparison.orElseThrow().gain().value() : 1;
     }
 
+    /** Whether the settings won in runs of their own. */
     public boolean confirmed() {
         return verdict == Verdict.CONFIRMED;
     }
@@ -65,7 +67,7 @@ public record Tuning(
      * do. {@link Readings#nearestProfile} names a good start.
      */
     public Calibration calibrate(ProfileDocument start) {
-        return Calibration.of(evidence.curves(Settings.DEFAULTS.with(settings())), start);
+        return Calibration.of(readings.curves(Settings.DEFAULTS.with(settings())), start);
     }
 
     private boolean isAdvice() {

@@ -88,7 +88,7 @@ final class UcxKnobs implements Knobs {
 
     @Override
     public boolean counts(Shape shape) {
-        return shape.layout() == Shape.Layout.CONTIGUOUS;
+        return shape.striding() == Shape.Striding.CONTIGUOUS;
     }
 
     @Override

@@ -88,8 +88,8 @@ class CalibrationTest {
                         .provenance()
                         .kind())
                 .isEqualTo(Provenance.Kind.FITTED);
-        assertThat(EARLY.next().get(0)).contains("osu_bw");
-        assertThat(EARLY.heldOut().errors().points()).isEqualTo(7);
+        assertThat(EARLY.nextBenchmarks().get(0)).contains("osu_bw");
+        assertThat(EARLY.heldOut().orElseThrow().errors().points()).isEqualTo(7);
     }
 
     @Test

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import static org.assertj.core.api.Assertions.within;
 
 import java.util.List;
+import java.util.Locale;
 import java.util.Random;
 import java.util.Set;
 import java.util.function.LongToDoubleFunction;
@@ -21,6 +22,7 @@ import org.wireplan.measurement.LoggedLibrary;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.measurement.Point;
 import org.wireplan.measurement.SharedData;
+import org.wireplan.measurement.Tool;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
@@ -141,6 +143,46 @@ class DiagnosisTest {
         assertThat(cliff.cause()).isEqualTo(Cause.SWITCH_TOO_EARLY);
         assertThat(cliff.explanation()).contains("at 200 B");
         assertThat(cliff.settings().get(0).assignment()).startsWith("UCX_RNDV_THRESH=");
+    }
+
+    @Test
+    void ofSeveralTablesTheOneForTheBenchmarksPeerAndCallCounts() {
+        String table =
+                "| app %s cfg#1 | tagged message by ucp_tag_send* from %s memory |\n| 0..%d | eager | x |\n| %d..inf | rendezvous | x |\n";
+        String log = String.format(Locale.ROOT, table, "self", "host", 139, 140)
+                + String.format(Locale.ROOT, table, "intra-node", "host", 159, 160)
+                + String.format(Locale.ROOT, table, "inter-node", "generic host", 179, 180)
+                + String.format(Locale.ROOT, table, "inter-node", "host", 199, 200);
+        Measurements all = sends(size -> line(size) + (size >= 200 ? 3000 : 0))
+                .plus(Measurements.read(List.of(new TextFile("ucx.log", log))));
+
+        assertThat(Diagnosis.of(all).cliffs().get(0).explanation()).contains("at 200 B");
+        assertThat(Diagnosis.of(all, new Diagnosis.Options(Set.of(), Peer.NODE))
+                        .cliffs()
+                        .get(0)
+                        .explanation())
+                .contains("at 160 B");
+    }
+
+    @Test
+    void theRerunKeepsEachBufferWhereItWas() {
+        List<Point> points =
+                curve(SEND, size -> line(size) + (size > 8192 ? 3000 : 0)).points();
+        Curve osu = new Curve(
+                "log",
+                1,
+                Tool.OSU,
+                "osu_latency",
+                SEND.withMemory(Memory.HOST, Memory.GPU),
+                points,
+                Curve.Stated.NOTHING,
+                List.of());
+
+        assertThat(Diagnosis.of(Measurements.of(List.of(osu)), UCX)
+                        .cliffs()
+                        .get(0)
+                        .rerun())
+                .contains("osu_latency -m 2048:65536 H D ");
     }
 
     @ParameterizedTest

@@ -20,6 +20,9 @@ class CsvFormatTest {
                 "SIZE\tTIME\n8 B\t1.5 us\n1 MiB\t1.25025 ms\n",
                 "# size time_s\n8 1.5e-6\n1M 1.25025E-03\n",
                 "| size | time (us) |\n|---|---|\n| 8 | 1.5 |\n| 1 048 576 | 1 250.25 |\n",
+                "date,size,time_us\n2026-01-05 10:11:12,8,1.5\n2026-01-05 10:11:13,1048576,1250.25\n",
+                "date,net,size,time_ns,n\n2026-01-05T10:11:12Z,ib,8,1500,9\n2026-01-05T10:11:13Z,ib,1048576,1250250,9\n",
+                "op\tsize\ttime_us\tn\n\t8\t1.5\t9\n\t1048576\t1250.25\t9\n",
                 "run,size,time_us\n1,8,1.4\n2,8,1.5\n3,8,9\n1,1048576,1250.25\n"
             })
     void aTableReadsTheSameHoweverItWasSaved(String text) {
@@ -46,6 +49,17 @@ class CsvFormatTest {
     void aLabelColumnKeepsSeriesApart() {
         assertThat(summary(read("net,size,time_us\nib,8,1\nib,16,1\ntcp,8,20\ntcp,16,20\n")))
                 .containsExactly("send ib send latency 8:1000 16:1000", "send tcp send latency 8:20000 16:20000");
+    }
+
+    @Test
+    void rowsThatBecomeOneMedianThoughAColumnTellsThemApartAreNoted() {
+        String rows = ",op,size,time_us\n2,put,8,1\n2,put,16,1\n64,put,8,9\n64,put,16,9\n";
+
+        assertThat(read("ranks" + rows).curves().get(0).notes())
+                .singleElement()
+                .asString()
+                .contains("\"ranks\"", "median");
+        assertThat(read("run" + rows).curves().get(0).notes()).isEmpty();
     }
 
     @Test

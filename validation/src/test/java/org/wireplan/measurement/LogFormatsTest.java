@@ -2,6 +2,7 @@ package org.wireplan.measurement;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 import static org.wireplan.measurement.Samples.read;
 import static org.wireplan.measurement.Samples.summary;
 
@@ -13,6 +14,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.wireplan.input.InputException;
 import org.wireplan.measurement.ProtocolTable.Range;
 import org.wireplan.profile.Memory;
+import org.wireplan.profile.Peer;
 
 class LogFormatsTest {
     private static final String EVERYTHING = String.join("job step done\n", Samples.ALL);
@@ -67,12 +69,50 @@ class LogFormatsTest {
         ProtocolTable table = read(Samples.PROTOCOL_TABLE).protocolTables().get(0);
         assertThat(table.ranges())
                 .containsExactly(
-                        new Range(0, 0, "eager short"),
-                        new Range(1, 262143, "eager zero-copy"),
-                        new Range(262144, Long.MAX_VALUE, "rendezvous"));
+                        new Range(0, 0, "eager short", "tcp/lo"),
+                        new Range(1, 262143, "eager zero-copy", "tcp/lo"),
+                        new Range(262144, Long.MAX_VALUE, "rendezvous", "tcp/lo"));
         assertThat(table.use()).isEqualTo(ProtocolTable.Use.STREAM);
         assertThat(table.memory()).isEqualTo(Memory.GPU);
-        assertThat(table.withinNode()).isTrue();
+        assertThat(table.peer()).isEqualTo(Peer.NODE);
+    }
+
+    @Test
+    void twoRanksMayPrintTheirTablesAtOnce() {
+        String mixed = Samples.PROTOCOL_TABLE
+                .lines()
+                .map(line -> line + "\n" + line.replace("node0", "node1").replace("(multi)", "") + "\nstep done\n")
+                .reduce("", String::concat);
+        List<Range> ranges =
+                read(Samples.PROTOCOL_TABLE).protocolTables().get(0).ranges();
+
+        assertThat(read(mixed).protocolTables())
+                .extracting(ProtocolTable::ranges)
+                .containsExactly(ranges, ranges);
+    }
+
+    @Test
+    void theFinalRowsOfSeveralRunsMayStandUnderOneHeader() {
+        String header = Samples.UCX.substring(0, Samples.UCX.indexOf("overall |\n") + 10);
+        String row = "1000 1.800 2.000 2.000 1953.12 1953.12 500000 500000\n";
+        String rows = row + row.replace("1953.12", "3906.25");
+
+        for (String log : List.of(header + rows, header + rows.replace("1000 1.8", "Final: 1000 1.8"))) {
+            assertThat(summary(read(log))).containsExactly("ucp_put_lat put delivery 4096:1800 8192:1800");
+        }
+    }
+
+    @Test
+    void imbsCommandHoldsToTheEndOfItsRunAndNoFurther() {
+        String onGpu = "# Calling sequence was:\n# IMB-RMA -mem_alloc_type device\n" + "#\n".repeat(300) + Samples.IMB;
+        String onHost = "# Calling sequence was:\n# IMB-RMA\n" + Samples.IMB.replace("_Put", "_put");
+
+        assertThat(read(onGpu + onHost).curves())
+                .filteredOn(curve -> curve.benchmark().endsWith("non-aggregate"))
+                .extracting(
+                        curve -> curve.experiment().onGpu(),
+                        curve -> curve.experiment().synchronised())
+                .containsExactly(tuple(true, true), tuple(false, false));
     }
 
     @Test

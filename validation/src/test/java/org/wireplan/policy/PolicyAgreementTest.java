@@ -104,7 +104,7 @@ class PolicyAgreementTest {
 
     private LibraryPolicy policy(Library library) {
         LibraryPolicy policy = library.policy();
-        for (Knob<?> knob : library.knobs()) {
+        for (Knob knob : library.knobs()) {
             if (!knob.trials().isEmpty() && random.nextInt(4) == 0) {
                 policy = policy.with(knob.name(), any(knob.trials()));
             }

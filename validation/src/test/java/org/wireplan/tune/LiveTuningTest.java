@@ -30,7 +30,7 @@ class LiveTuningTest {
 
     @Test
     void eachProtocolsCostIsRecovered() {
-        assertThat(tooEarly.tune(Rig.local()).evidence().costs())
+        assertThat(tooEarly.tune(Rig.local()).readings().costs())
                 .filteredOn(cost -> cost.protocol().equals("rendezvous"))
                 .singleElement()
                 .satisfies(cost -> {
@@ -123,7 +123,7 @@ class LiveTuningTest {
         Tuning live = tooEarly.tune(Rig.local());
 
         Tuning saved = Tuner.fromSaved(
-                TuneRequest.of(SEND), new TextFile("saved.csv", live.evidence().csv()));
+                TuneRequest.of(SEND), new TextFile("saved.csv", live.readings().csv()));
 
         assertThat(saved.script()).isEqualTo(live.script());
     }
@@ -131,7 +131,7 @@ class LiveTuningTest {
     @Test
     void theSearchAloneIsEnoughToTuneFrom() {
         Tuning live = tooEarly.tune(Rig.local());
-        String search = live.evidence().csv().replaceAll("(?m)^.*,confirm,.*\n", "");
+        String search = live.readings().csv().replaceAll("(?m)^.*,confirm,.*\n", "");
 
         Tuning saved = Tuner.fromSaved(TuneRequest.of(SEND), new TextFile("saved.csv", search));
 

@@ -95,8 +95,8 @@ class ProcessesTest {
 
         assertNoneSurvives();
         assertThat(tuning.verdict()).isEqualTo(Tuning.Verdict.UNFINISHED);
-        assertThat(tuning.evidence().csv()).contains("search,default,,8,contiguous,8,1,2.5,");
-        assertThat(tuning.evidence().inherited()).isEqualTo(Map.of("UCX_TLS", "tcp"));
+        assertThat(tuning.readings().csv()).contains("search,default,,8,contiguous,8,1,2.5,");
+        assertThat(tuning.readings().inherited()).isEqualTo(Map.of("UCX_TLS", "tcp"));
     }
 
     @Test

@@ -33,17 +33,17 @@ class RealLibrariesTest {
         Tuning tuning = Tuner.measure(SHARED_MEMORY, Rig.local().withBudget(Duration.ofSeconds(6)), Progress.SILENT);
 
         assertThat(tuning.notes()).noneMatch(note -> note.contains("failed"));
-        assertThat(tuning.evidence().searchPoints()).isLessThanOrEqualTo(250);
+        assertThat(tuning.readings().searchPoints()).isLessThanOrEqualTo(250);
         // A busy machine may spend the whole budget before it has timed anything.
-        assumeTrue(!tuning.evidence().isEmpty(), "the machine is too busy to time anything");
-        assertThat(tuning.evidence().csv())
+        assumeTrue(!tuning.readings().isEmpty(), "the machine is too busy to time anything");
+        assertThat(tuning.readings().csv())
                 .containsPattern("table,set,.*eager")
                 .containsPattern("table,set,.*rendezvous");
         assertThat(RecordingReader.read(
-                        new TextFile("saved.csv", tuning.evidence().csv())))
+                        new TextFile("saved.csv", tuning.readings().csv())))
                 .singleElement()
                 .satisfies(saved -> assertThat(saved.of(SEND, Measurement.Phase.SEARCH))
-                        .hasSize(tuning.evidence().searchPoints()));
+                        .hasSize(tuning.readings().searchPoints()));
     }
 
     @Test
@@ -66,7 +66,7 @@ class RealLibrariesTest {
         assumeMpich();
         Scenario put = Scenario.of(TunableLibrary.MPICH);
         List<Shape> shapes =
-                List.of(new Shape(8192, 1000, Shape.Layout.ORIGIN), new Shape(8192, 2048, Shape.Layout.BOTH));
+                List.of(new Shape(8192, 1000, Shape.Striding.ORIGIN), new Shape(8192, 2048, Shape.Striding.BOTH));
 
         try (Workshop workshop = new Workshop(BRIEF)) {
             Benchmark.Run run = new StridedRma(TuneRequest.of(put), BRIEF, workshop)

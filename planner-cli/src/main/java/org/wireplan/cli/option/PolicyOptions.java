@@ -57,7 +57,7 @@ public final class PolicyOptions {
             Problems problems = new Problems();
             List<Supplier<List<KnobSetting>>> parts = new ArrayList<>();
             files.forEach(file -> parts.add(problems.attempt(() -> KnobSetting.read(terminal.read(file)))));
-            knobs.forEach(knob -> parts.add(problems.attempt(() -> List.of(KnobSetting.parse(knob)))));
+            knobs.forEach(knob -> parts.add(problems.attempt(() -> List.of(KnobSetting.parse(knob, "--knob")))));
             read = library.policy()
                     .with(parts.stream().flatMap(part -> part.get().stream()).toList());
         }

@@ -6,25 +6,25 @@ import static org.wireplan.policy.rule.Syntax.integer;
 import static org.wireplan.policy.rule.Syntax.oneOf;
 
 import java.util.List;
-import org.wireplan.knob.Knob;
 import org.wireplan.policy.rule.KnobList;
+import org.wireplan.policy.rule.TypedKnob;
 
 /** The provider's two configure options, and how the program calls it. */
 final class BgqKnobs {
-    static final Knob<String> MR_MODE = Knob.of(
+    static final TypedKnob<String> MR_MODE = TypedKnob.of(
                     "mr_mode", BUILD, "scalable", oneOf("scalable", "basic"), "--with-bgq-mr: scalable or basic")
             .trying("scalable", "basic");
-    static final Knob<String> PROGRESS = Knob.of(
+    static final TypedKnob<String> PROGRESS = TypedKnob.of(
                     "progress", BUILD, "manual", oneOf("manual", "auto"), "--with-bgq-progress: manual or auto")
             .trying("manual", "auto");
-    static final Knob<Long> PPN = Knob.of("ppn", USAGE, "1", integer(1, 64), "processes per node");
-    static final Knob<String> COMPLETION = Knob.of(
+    static final TypedKnob<Long> PPN = TypedKnob.of("ppn", USAGE, "1", integer(1, 64), "processes per node");
+    static final TypedKnob<String> COMPLETION = TypedKnob.of(
             "completion",
             USAGE,
             "auto",
             oneOf("auto", "none", "cq", "counter", "both"),
             "none, cq, counter or both; auto goes by the goal");
-    static final Knob<String> CALL = Knob.of(
+    static final TypedKnob<String> CALL = TypedKnob.of(
             "call",
             USAGE,
             "auto",

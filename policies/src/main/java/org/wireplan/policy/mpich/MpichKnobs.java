@@ -10,9 +10,9 @@ import static org.wireplan.policy.rule.Syntax.oneOf;
 
 import java.util.List;
 import java.util.function.Function;
-import org.wireplan.knob.Knob;
 import org.wireplan.policy.rule.KnobList;
 import org.wireplan.policy.rule.Syntax;
+import org.wireplan.policy.rule.TypedKnob;
 
 /** MPICH's control variables and window hints. Its numbers are C ints, written with no unit. */
 final class MpichKnobs {
@@ -22,59 +22,66 @@ final class MpichKnobs {
     private static final Function<String, Long> SIZE_OR_UNSET = integer(-1, Integer.MAX_VALUE);
     private static final String NO_EFFECT = "accepted; it changes no choice";
 
-    static final Knob<Long> DENSITY = variable("IOV_DENSITY_MIN", "16384", SIZE, "least mean block that moves in place")
+    static final TypedKnob<Long> DENSITY = variable(
+                    "IOV_DENSITY_MIN", "16384", SIZE, "least mean block that moves in place")
             .trying(Syntax.sizesToTry(8, 1 << 20, "1073741824"));
-    static final Knob<Long> RMA = variable("OFI_ENABLE_RMA", "-1", SWITCH, "native put and get; -1 asks the provider")
+    static final TypedKnob<Long> RMA = variable(
+                    "OFI_ENABLE_RMA", "-1", SWITCH, "native put and get; -1 asks the provider")
             .trying("-1", "0");
-    static final Knob<Long> ATOMICS =
+    static final TypedKnob<Long> ATOMICS =
             variable("OFI_ENABLE_ATOMICS", "-1", SWITCH, "native atomics").trying("-1", "0");
-    static final Knob<Long> GATHER = variable("OFI_ENABLE_PT2PT_NOPACK", "-1", SWITCH, "sends from a gather list")
+    static final TypedKnob<Long> GATHER = variable("OFI_ENABLE_PT2PT_NOPACK", "-1", SWITCH, "sends from a gather list")
             .trying("-1", "0");
-    static final Knob<Long> HMEM = variable("OFI_ENABLE_HMEM", "0", SWITCH, "the NIC may touch GPU memory")
+    static final TypedKnob<Long> HMEM = variable("OFI_ENABLE_HMEM", "0", SWITCH, "the NIC may touch GPU memory")
             .trying("0", "1");
-    static final Knob<Long> MR_HMEM = variable("OFI_ENABLE_MR_HMEM", "-1", SWITCH, "GPU memory must be registered");
-    static final Knob<Long> PACK_BUFFERS =
+    static final TypedKnob<Long> MR_HMEM =
+            variable("OFI_ENABLE_MR_HMEM", "-1", SWITCH, "GPU memory must be registered");
+    static final TypedKnob<Long> PACK_BUFFERS =
             variable("MAX_NUM_PACK_BUFFERS", "0", SIZE, "pack buffers; 0 for any number");
-    static final Knob<Boolean> FORCE_PIPELINE = variable(
+    static final TypedKnob<Boolean> FORCE_PIPELINE = variable(
                     "OFI_AM_LONG_FORCE_PIPELINE", "0", Syntax::flag, "long active messages go in segments")
             .trying("0", "1");
-    static final Knob<Boolean> INJECT = variable("OFI_ENABLE_INJECT", "1", Syntax::flag, "small sends are injected")
+    static final TypedKnob<Boolean> INJECT = variable(
+                    "OFI_ENABLE_INJECT", "1", Syntax::flag, "small sends are injected")
             .trying("1", "0");
-    static final Knob<Long> EAGER = variable("OFI_EAGER_THRESHOLD", "-1", SIZE_OR_UNSET, "rendezvous above this size")
+    static final TypedKnob<Long> EAGER = variable(
+                    "OFI_EAGER_THRESHOLD", "-1", SIZE_OR_UNSET, "rendezvous above this size")
             .trying(Syntax.sizesToTry(1024, 4 << 20, "-1"));
-    static final Knob<Long> MAX_MESSAGE =
+    static final TypedKnob<Long> MAX_MESSAGE =
             variable("OFI_EAGER_MAX_MSG_SIZE", "-1", SIZE_OR_UNSET, "lowers the provider's largest message");
-    static final Knob<Long> STRIPING = variable("OFI_ENABLE_MULTI_NIC_STRIPING", "0", SWITCH, "sends use every NIC")
+    static final TypedKnob<Long> STRIPING = variable(
+                    "OFI_ENABLE_MULTI_NIC_STRIPING", "0", SWITCH, "sends use every NIC")
             .trying("0", "1");
-    static final Knob<Long> STRIPE_FROM = variable(
+    static final TypedKnob<Long> STRIPE_FROM = variable(
                     "OFI_MULTI_NIC_STRIPING_THRESHOLD", "1048576", SIZE, "striping from this size")
             .trying(Syntax.sizesToTry(16384, 4 << 20));
-    static final Knob<Long> GPU_DIRECT_FROM = variable(
+    static final TypedKnob<Long> GPU_DIRECT_FROM = variable(
                     "OFI_GPU_RDMA_THRESHOLD", "0", SIZE, "smaller GPU sends are staged")
             .trying(Syntax.sizesToTry(1024, 4 << 20, "0"));
-    static final Knob<Boolean> GPU_PIPELINE = variable(
+    static final TypedKnob<Boolean> GPU_PIPELINE = variable(
                     "OFI_ENABLE_GPU_PIPELINE", "0", Syntax::flag, "staged GPU sends go in chunks")
             .trying("0", "1");
-    static final Knob<Long> GPU_PIPELINE_FROM =
+    static final TypedKnob<Long> GPU_PIPELINE_FROM =
             variable("OFI_GPU_PIPELINE_THRESHOLD", "131072", SIZE, "chunks from this size");
-    static final Knob<Long> GPU_CHUNK = variable("OFI_GPU_PIPELINE_BUFFER_SZ", "1048576", POSITIVE, "size of a chunk")
+    static final TypedKnob<Long> GPU_CHUNK = variable(
+                    "OFI_GPU_PIPELINE_BUFFER_SZ", "1048576", POSITIVE, "size of a chunk")
             .trying(Syntax.sizesToTry(65536, 4 << 20));
 
-    static final Knob<List<String>> ORDERING = Knob.of(
+    static final TypedKnob<List<String>> ORDERING = TypedKnob.of(
                     "accumulate_ordering",
                     HINT,
                     "rar,raw,war,waw",
                     listOf("none", "all", "rar", "raw", "war", "waw"),
                     "the orders that accumulates must keep")
             .trying("none");
-    static final Knob<String> SAME_OP = Knob.of(
+    static final TypedKnob<String> SAME_OP = TypedKnob.of(
                     "accumulate_ops",
                     HINT,
                     "same_op_no_op",
                     oneOf("same_op_no_op", "same_op"),
                     "with same_op, only the op at hand must be native")
             .trying("same_op");
-    static final Knob<List<String>> WHICH_OPS = Knob.of(
+    static final TypedKnob<List<String>> WHICH_OPS = TypedKnob.of(
             "which_accumulate_ops",
             HINT,
             "all",
@@ -82,26 +89,27 @@ final class MpichKnobs {
                     "all", "sum", "prod", "min", "max", "band", "bor", "bxor", "land", "lor", "lxor", "replace",
                     "no_op", "cswap", "minloc", "maxloc"),
             "the ops that the window will use");
-    static final Knob<Boolean> NO_SHM_ACCUMULATE = Knob.of(
+    static final TypedKnob<Boolean> NO_SHM_ACCUMULATE = TypedKnob.of(
                     "disable_shm_accumulate", HINT, "false", Syntax::flag, "NIC atomics although ranks share a node")
             .trying("true");
-    static final Knob<Boolean> COLL_ATTACH = Knob.of(
+    static final TypedKnob<Boolean> COLL_ATTACH = TypedKnob.of(
                     "coll_attach", HINT, "false", Syntax::flag, "a dynamic window's memory is attached collectively")
             .trying("true");
 
-    static final Knob<String> MODE =
-            Knob.of("build", BUILD, "auto", oneOf("auto", "direct"), "auto has the shared-memory module");
-    static final Knob<String> WINDOW = Knob.of(
+    static final TypedKnob<String> MODE =
+            TypedKnob.of("build", BUILD, "auto", oneOf("auto", "direct"), "auto has the shared-memory module");
+    static final TypedKnob<String> WINDOW = TypedKnob.of(
             "window",
             USAGE,
             "static",
             oneOf("static", "unregistered", "dynamic", "dynamic_hit", "dynamic_miss"),
             "also unregistered, dynamic, dynamic_hit, dynamic_miss");
-    static final Knob<Long> RANKS_PER_NODE =
-            Knob.of("ranks_per_node", USAGE, "1", POSITIVE, "most ranks of the window on one node");
-    static final Knob<Long> TYPE_BYTES =
-            Knob.of("flat_type_bytes", USAGE, "128", integer(1, 16288), "least size of a serialised target datatype");
-    static final Knob<Boolean> SYNC = Knob.of("sync", USAGE, "false", Syntax::flag, "the send is an MPI_Ssend");
+    static final TypedKnob<Long> RANKS_PER_NODE =
+            TypedKnob.of("ranks_per_node", USAGE, "1", POSITIVE, "most ranks of the window on one node");
+    static final TypedKnob<Long> TYPE_BYTES = TypedKnob.of(
+            "flat_type_bytes", USAGE, "128", integer(1, 16288), "least size of a serialised target datatype");
+    static final TypedKnob<Boolean> SYNC =
+            TypedKnob.of("sync", USAGE, "false", Syntax::flag, "the send is an MPI_Ssend");
 
     static final KnobList ALL = new KnobList(
             "mpich",
@@ -144,7 +152,7 @@ final class MpichKnobs {
 
     private MpichKnobs() {}
 
-    private static <T> Knob<T> variable(String name, String fallback, Function<String, T> syntax, String effect) {
-        return Knob.of("MPIR_CVAR_CH4_" + name, VARIABLE, fallback, syntax, effect);
+    private static <T> TypedKnob<T> variable(String name, String fallback, Function<String, T> syntax, String effect) {
+        return TypedKnob.of("MPIR_CVAR_CH4_" + name, VARIABLE, fallback, syntax, effect);
     }
 }

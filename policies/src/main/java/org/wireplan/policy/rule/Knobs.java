@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.wireplan.input.InputException;
-import org.wireplan.knob.Knob;
 import org.wireplan.knob.KnobSetting;
 
 /** A checked value for each knob of one library. Immutable. */
@@ -29,7 +28,7 @@ public final class Knobs {
     }
 
     public Knobs with(String name, String value) {
-        return with(List.of(new KnobSetting(name, value, "--knob", false)));
+        return with(List.of(new KnobSetting(name, value, "", false)));
     }
 
     /** A later setting replaces an earlier one, as in a shell. All problems are reported at once. */
@@ -38,19 +37,15 @@ public final class Knobs {
         List<String> passedOver = new ArrayList<>(skipped);
         List<String> problems = new ArrayList<>();
         for (KnobSetting setting : settings) {
-            Optional<Knob<?>> knob = list.find(setting.name());
-            if (knob.isPresent()) {
-                check(knob.get(), setting).ifPresent(problems::add);
-                values.put(knob.get().name(), setting.value());
-            } else if (setting.fromFile() && meant(setting).isEmpty()) {
+            Optional<TypedKnob<?>> knob = list.find(setting.name());
+            Optional<String> problem =
+                    knob.isPresent() ? wrongValue(knob.get(), setting) : Optional.of(unknown(setting));
+            if (problem.isEmpty()) {
+                values.put(knob.orElseThrow().name(), setting.value());
+            } else if (isUnrelated(setting, knob)) {
                 passedOver.add(setting.name());
             } else {
-                problems.add(setting.place() + ": " + setting.name() + " is not a knob of the " + list.library()
-                        + " policy."
-                        + meant(setting)
-                                .map(name -> " Did you mean " + name + "?")
-                                .orElse("")
-                        + " \"wireplan knobs " + list.library() + "\" lists them.");
+                problems.add(setting.place().isEmpty() ? problem.get() : setting.place() + ": " + problem.get());
             }
         }
         if (!problems.isEmpty()) {
@@ -60,13 +55,10 @@ public final class Knobs {
     }
 
     @SuppressWarnings("unchecked") // A name's entry was made by that knob's own syntax.
-    public <T> T get(Knob<T> knob) {
-        return (T) parsed.computeIfAbsent(knob.name(), name -> knob.syntax().apply(text(knob)));
-    }
-
-    /** The value as it was written, or the default. */
-    public String text(Knob<?> knob) {
-        return given.getOrDefault(knob.name(), knob.defaultValue());
+    public <T> T get(TypedKnob<T> knob) {
+        return (T) parsed.computeIfAbsent(
+                knob.name(),
+                name -> knob.syntax().apply(given.getOrDefault(name, knob.knob().defaultValue())));
     }
 
     /** The values that were set, by the knobs' listed names. */
@@ -79,16 +71,24 @@ public final class Knobs {
         return skipped;
     }
 
-    private Optional<String> meant(KnobSetting setting) {
-        return setting.name().matches(list.others()) ? Optional.empty() : list.nearest(setting.name());
+    private boolean isUnrelated(KnobSetting setting, Optional<TypedKnob<?>> namesake) {
+        return namesake.isPresent()
+                ? KnobList.mayBeTheJobsOwn(setting, namesake.get().name())
+                : setting.fromFile() && list.meant(setting).isEmpty();
     }
 
-    private static Optional<String> check(Knob<?> knob, KnobSetting setting) {
+    private String unknown(KnobSetting setting) {
+        return setting.name() + " is not a knob of the " + list.library() + " policy."
+                + list.meant(setting).map(name -> " Did you mean " + name + "?").orElse("")
+                + " \"wireplan knobs " + list.library() + "\" lists them.";
+    }
+
+    private static Optional<String> wrongValue(TypedKnob<?> knob, KnobSetting setting) {
         try {
             Object unused = knob.syntax().apply(setting.value());
             return Optional.empty();
         } catch (InputException e) {
-            return Optional.of(setting.place() + ": " + knob.name() + ": " + e.getMessage());
+            return Optional.of(knob.name() + ": " + e.getMessage());
         }
     }
 }

@@ -26,7 +26,7 @@ class SelectionTest {
     void givesEveryBoundaryToTheByte(String name, String api, String devices, String settings, String expected) {
         Knobs knobs = Knobs.defaults(UcxKnobs.ALL)
                 .with(List.of(settings.split(" ")).stream()
-                        .map(KnobSetting::parse)
+                        .map(text -> KnobSetting.parse(text, ""))
                         .toList());
         List<Lane> lanes = new ArrayList<>();
         for (String device : devices.split(" ", -1)) {

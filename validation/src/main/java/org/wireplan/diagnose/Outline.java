@@ -15,7 +15,7 @@ import org.wireplan.measurement.Point;
  *
  * @param threshold the least factor that counts as a break in this curve
  */
-record Shape(List<Point> points, List<Break> breaks, List<Outlier> outliers, double threshold, List<String> caveats) {
+record Outline(List<Point> points, List<Break> breaks, List<Outlier> outliers, double threshold, List<String> caveats) {
     private static final double LEAST_FACTOR = 1.15;
     private static final double GREATEST_THRESHOLD = 1.8;
 
@@ -28,12 +28,12 @@ record Shape(List<Point> points, List<Break> breaks, List<Outlier> outliers, dou
     private static final int FEWEST_POINTS = 3;
     private static final int FEWEST_FOR_NOISE = 10;
 
-    static Shape of(List<Point> measured) {
+    static Outline of(List<Point> measured) {
         // An empty message takes a path of its own, and nobody tunes for it.
         Trends trends = new Trends(
                 measured.stream().filter(point -> point.sizeBytes() > 0).toList());
         if (trends.size() < FEWEST_POINTS) {
-            return new Shape(
+            return new Outline(
                     trends.points(),
                     List.of(),
                     List.of(),
@@ -64,7 +64,7 @@ record Shape(List<Point> points, List<Break> breaks, List<Outlier> outliers, dou
                 .flatMap(Optional::stream)
                 .filter(at -> lasts(at, clean, threshold))
                 .toList();
-        return new Shape(clean.points(), breaks, List.copyOf(outliers), threshold, caveats);
+        return new Outline(clean.points(), breaks, List.copyOf(outliers), threshold, caveats);
     }
 
     private static double threshold(Trends trends) {
