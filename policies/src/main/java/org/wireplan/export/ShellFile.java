@@ -1,5 +1,6 @@
 package org.wireplan.export;
 
+import org.wireplan.audit.Audit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -19,18 +20,9 @@ public final class ShellFile {
         lines.add("# Settings for " + search.tuned().library() + " on the profile " + Comment.safe(profileName)
                 + ", by wireplan export.");
         lines.add("# Regret is the time over that of the fastest protocol, minus one: predicted, not measured.");
-        lines.add("# Over " + search.before().size() + " operations:");
+        lines.add("# Over " + search.before().size() + (search.before().size() == 1 ? " operation:" : " operations:"));
         lines.add("#   before: " + describe(search.regretBefore()));
-        if (search.changes().isEmpty()) {
-            lines.add("# " + (search.tuned().settings().isEmpty() ? "The defaults" : "These settings")
-                    + " are already best: no knob lowers the regret.");
-        } else {
-            lines.add("#   after:  " + describe(search.regretAfter()));
-            if (search.worstSlowdown() >= 1.005) {
-                lines.add(String.format(
-                        Locale.ROOT, "# Some operations get slower, by up to %.2fx.", search.worstSlowdown()));
-            }
-        }
+        lines.addAll(search.changes().isEmpty() ? withoutGain(search) : gain(search));
         Map<String, String> settings = search.tuned().settings();
         for (Knob knob : search.tuned().library().knobs()) {
             String value = settings.get(knob.name());
@@ -41,7 +33,18 @@ public final class ShellFile {
         return String.join("\n", lines) + "\n";
     }
 
-    /** The knobs that the search started from are written too: the promised regret depends on them. */
+    private static List<String> withoutGain(KnobSearch search) {
+ if (search.regretBefore().mean() >= Audit.LEAST_REGRET) {
+   return List.of("# No knob lowers the regret: it lies in the library's rules. wireplan audit shows where."); }
+ String start = search.tuned().settings().isEmpty() ? "The defaults" : "These settings";
+ return List.of("# " + start + " are already best: no knob lowers the regret."); }
+
+private static List<String> gain(KnobSearch search) {
+ String after = "#   after:  " + describe(search.regretAfter());
+ String slower = String.format(Locale.ROOT, "# Some operations get slower, by up to %.2fx.", search.worstSlowdown());
+ return search.worstSlowdown() >= 1.005 ? List.of(after, slower) : List.of(after); }
+
+/** The knobs that the search started from are written too: the promised regret depends on them. */
     private static List<String> assignment(Knob knob, String value) {
         if (knob.kind() == Knob.Kind.VARIABLE) {
             String quoted =

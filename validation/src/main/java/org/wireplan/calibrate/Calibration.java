@@ -32,7 +32,7 @@ import org.wireplan.units.Sizes;
  * @param thresholds the library's choices that the curves show, as the profile pins them
  * @param nextBenchmarks the benchmarks that would tell most of what is still open, the most useful first
  * @param skipped all that was left out of the files, the fit or the score
- * @param notes what had to be assumed
+ * @param notes any reason not to trust the fit, then what had to be assumed
  */
 public record Calibration(
         ProfileDocument document,
@@ -79,7 +79,7 @@ public record Calibration(
         Score score = Score.of(document.profile(), measurements);
         List<Skipped> skipped = new ArrayList<>(score.skipped());
         skipped.addAll(problem.leftOut());
-        List<String> notes = new ArrayList<>(problem.notes());
+        List<String> notes = new ArrayList<>(Doubts.about(problem, document.profile(), score)); notes.addAll(problem.notes());
         start.thresholds().stream()
                 .filter(old -> !document.thresholds().contains(old))
                 .forEach(old -> notes.add("The threshold of " + old.op() + " to " + old.use() + " from "

@@ -18,6 +18,14 @@ final class Complexity {
     /** Few libraries change from one kind of rendezvous to another as messages grow. */
     private static final double SECOND_RENDEZVOUS = 10;
 
+    /**
+     * No library starts a handshake for a few bytes of host memory unless it is told to. Yet three crossings of a fast
+     * link explain a smooth curve as well as one of a slow link, so each such size costs this much.
+     */
+    private static final double TINY_RENDEZVOUS = 10;
+
+    private static final long TINY_BYTES = 256;
+
     private Complexity() {}
 
     static double of(Hypothesis hypothesis, Problem problem) {
@@ -27,7 +35,7 @@ final class Complexity {
             price += (unknown.bandCount() - 1) * (unknown.key() == Key.LINK_BANDWIDTH ? LINK_BAND : COPY_BAND);
         }
         for (int ladder = 0; ladder < problem.ladders().size(); ladder++) {
-            price += switches(hypothesis.rungs().get(ladder), problem.ladders().get(ladder));
+            List<Integer> rungs = hypothesis.rungs().get(ladder); price += switches(rungs, problem.ladders().get(ladder)) + tinyRendezvous(rungs, problem.ladders().get(ladder));
         }
         return price;
     }
@@ -38,7 +46,11 @@ final class Complexity {
                 + (now.mediumLimitBytes() == given.mediumLimitBytes() ? 0 : CHANGED_NUMBER);
     }
 
-    private static double switches(List<Integer> rungs, Ladder ladder) {
+    private static double tinyRendezvous(List<Integer> rungs, Ladder ladder) { double price = 0;
+for (int size = 0; size < rungs.size() && ladder.sizes().get(size) <= TINY_BYTES; size++) { price += ladder.isRendezvous(rungs.get(size)) ? TINY_RENDEZVOUS : 0; }
+return ladder.experiment().onGpu() ? 0 : price; }
+
+private static double switches(List<Integer> rungs, Ladder ladder) {
         double price = 0;
         for (int size = 1; size < rungs.size(); size++) {
             int below = rungs.get(size - 1);

@@ -20,9 +20,6 @@ import org.wireplan.calibrate.Paths.Path;
  * starting profile wherever the samples leave it free.
  */
 final class Residuals {
-    /** A cost stays within e^12 of its start, which keeps every value legal in a profile. */
-    private static final double FURTHEST = 12;
-
     /** Ranges take this for every cost's spread, so that the starting profile determines nothing by itself. */
     static final double DOUBT = 1;
 
@@ -36,6 +33,7 @@ final class Residuals {
     private final int[][] slotOf;
     private final double[] priors;
     private final double[] spreads;
+private final double[] floors;
 
     /** {@code paths} are those of each sample. Only the bands that some path depends on get a slot. */
     Residuals(Hypothesis hypothesis, List<Sample> samples, List<List<Path>> paths) {
@@ -51,9 +49,8 @@ final class Residuals {
                 .mapToDouble(slot -> unknowns.get(slot.unknown()).prior(slot.band()))
                 .toArray();
         spreads = slots.stream()
-                .mapToDouble(slot -> unknowns.get(slot.unknown()).spread())
-                .toArray();
-    }
+                .mapToDouble(slot -> unknowns.get(slot.unknown()).spread()).toArray();
+floors = slots.stream().mapToDouble(slot -> unknowns.get(slot.unknown()).floor(slot.band(), samples)).toArray(); }
 
     private void assignSlots(int index) {
         Unknown unknown = hypothesis.unknowns().get(index);
@@ -148,7 +145,7 @@ final class Residuals {
         for (int slot = 0; slot < priors.length; slot++) {
             logCosts.setEntry(
                     slot,
-                    Math.max(priors[slot] - FURTHEST, Math.min(priors[slot] + FURTHEST, logCosts.getEntry(slot))));
+                    Math.max(floors[slot], Math.min(priors[slot] + Unknown.FURTHEST, logCosts.getEntry(slot))));
         }
         return logCosts;
     }

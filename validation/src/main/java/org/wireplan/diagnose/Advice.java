@@ -34,7 +34,7 @@ final class Advice {
                 verdict.explanation(),
                 advice,
                 settings,
-                rerun(at, verdict, settings, setup.curve()));
+                settings.isEmpty() && verdict.lever() != Knobs.Lever.SWITCH ? Rerun.withMoreSizes(at) : Rerun.withLimitAt(limit, at, setup.curve()));
     }
 
     /** The size to which the limit should move. */
@@ -78,37 +78,4 @@ final class Advice {
         };
     }
 
-    private static String rerun(Break at, Verdict verdict, List<Setting> settings, Curve curve) {
-        long from = Math.max(1, at.below().sizeBytes() / FURTHEST);
-        long to = at.above().sizeBytes() * FURTHEST;
-        if (settings.isEmpty() && verdict.lever() != Knobs.Lever.SWITCH) {
-            return "Measure more sizes between " + Sizes.format(at.below().sizeBytes()) + " and "
-                    + Sizes.format(at.above().sizeBytes())
-                    + ": a limit shows as a jump at one size, a cache as a slope.";
-        }
-        String command = switch (curve.tool()) {
-            case OSU -> curve.benchmark() + " -m " + from + ":" + to + osuBuffers(curve.experiment());
-            case IMB -> curve.benchmark().split(" ", -1)[0] + " -msglog " + log2(from) + ":" + log2(to);
-            case UCX_PERFTEST ->
-                "ucx_perftest -t " + curve.benchmark() + " -s " + at.slowSide().sizeBytes();
-            case PERFTEST -> curve.benchmark() + " -s " + at.slowSide().sizeBytes();
-            case NETPIPE -> "NetPIPE with -l " + from + " -u " + to;
-            default -> "the benchmark from " + Sizes.format(from) + " to " + Sizes.format(to);
-        };
-        return "Run " + command + " with the setting. It is confirmed if "
-                + Sizes.format(at.slowSide().sizeBytes()) + " takes about "
-                + Times.format(at.slowSide().nanos() - at.gainNanos()) + ".";
-    }
-
-    private static String osuBuffers(Experiment experiment) {
-        return experiment.onGpu() ? osuBuffer(experiment.originMemory()) + osuBuffer(experiment.targetMemory()) : "";
-    }
-
-    private static String osuBuffer(Memory memory) {
-        return memory == Memory.GPU ? " D" : " H";
-    }
-
-    private static int log2(long bytes) {
-        return 63 - Long.numberOfLeadingZeros(bytes);
-    }
 }

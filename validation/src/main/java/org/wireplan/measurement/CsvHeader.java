@@ -1,5 +1,7 @@
 package org.wireplan.measurement;
 
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.IOException;
@@ -65,12 +67,7 @@ record CsvHeader(char separator, List<String> names, Map<Column, Integer> column
         Map<Column, Integer> columns = new EnumMap<>(Column.class);
         Map<Column, String> units = new EnumMap<>(Column.class);
         for (int index = 0; index < names.size(); index++) {
-            String words = names.get(index)
-                    .replaceAll("(?<=[a-z])(?=[A-Z][a-z])", " ")
-                    .toLowerCase(Locale.ROOT)
-                    .replaceAll("[\u00b5\u03bc]", "u")
-                    .replaceAll("[^a-z0-9]+", " ")
-                    .strip();
+            String words = words(names.get(index));
             for (Column column : Column.values()) {
                 Matcher name = column.name.matcher(words);
                 if (!words.isEmpty() && name.matches()) {
@@ -81,8 +78,13 @@ record CsvHeader(char separator, List<String> names, Map<Column, Integer> column
                 }
             }
         }
-        return new CsvHeader(separator, names, columns, units);
-    }
+        // Beside another measure, a column of bare seconds is likelier to be the length of the whole run.
+OptionalInt seconds = IntStream.range(0, names.size()).filter(index -> words(names.get(index)).matches("secs?|(?:nano|micro|milli)?seconds")).findFirst();
+if (seconds.isPresent() && !columns.containsKey(Column.TIME) && !columns.containsKey(Column.BANDWIDTH)) {
+ columns.put(Column.TIME, seconds.getAsInt()); units.put(Column.TIME, words(names.get(seconds.getAsInt()))); }
+return new CsvHeader(separator, names, columns, units); }
+
+private static String words(String name) { return name.replaceAll("(?<=[a-z])(?=[A-Z][a-z])", " ").toLowerCase(Locale.ROOT).replaceAll("[\u00b5\u03bc]", "u").replaceAll("[^a-z0-9]+", " ").strip(); }
 
     private static String unit(Column column, Matcher name, String written) {
         if (column == Column.BANDWIDTH) {
