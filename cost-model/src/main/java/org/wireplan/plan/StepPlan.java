@@ -12,8 +12,9 @@ import org.wireplan.workload.Workload;
  *
  * @param phases empty if anything is impossible
  * @param impossible the plans, with their reasons, of the operations that nothing can carry
+ * @param notes what had to be assumed
  */
-public record StepPlan(Workload workload, List<PhasePlan> phases, List<Plan> impossible) {
+public record StepPlan(Workload workload, List<PhasePlan> phases, List<Plan> impossible, List<String> notes) {
     /** {@code estimate} is for one run of the phase. */
     public record PhasePlan(Phase phase, PhaseModel.Estimate estimate, List<Share> shares) {
         public PhasePlan {
@@ -37,6 +38,7 @@ public record StepPlan(Workload workload, List<PhasePlan> phases, List<Plan> imp
     public StepPlan {
         phases = List.copyOf(phases);
         impossible = List.copyOf(impossible);
+        notes = List.copyOf(notes);
     }
 
     /**

@@ -2,13 +2,16 @@ package org.wireplan.plan;
 
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.wireplan.cost.Carried;
 import org.wireplan.cost.PhaseModel;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.Goal;
+import org.wireplan.profile.OperationKind;
 import org.wireplan.schedule.Schedule;
 import org.wireplan.workload.Entry;
 import org.wireplan.workload.Phase;
@@ -25,6 +28,7 @@ final class StepPlanner {
     private final Planner planner;
     private final Workload workload;
     private final Map<Operation, Plan> plans = new LinkedHashMap<>();
+    private final Set<String> notes = new LinkedHashSet<>();
 
     StepPlanner(Planner planner, Workload workload) {
         this.planner = planner;
@@ -42,7 +46,8 @@ final class StepPlanner {
                 impossible.isEmpty()
                         ? workload.phases().stream().map(this::plan).toList()
                         : List.of(),
-                impossible);
+                impossible,
+                List.copyOf(notes));
     }
 
     private StepPlan.PhasePlan plan(Phase phase) {
@@ -98,7 +103,19 @@ final class StepPlanner {
     }
 
     private Plan plan(Operation op, Goal goal) {
-        return plans.computeIfAbsent(op.withGoal(goal), planner::plan);
+        return plans.computeIfAbsent(op.withGoal(goal), this::choose);
+    }
+
+    /** A program has its barriers whether or not its library's policy does. */
+    private Plan choose(Operation op) {
+        Plan plan = planner.plan(op);
+        if (op.kind() != OperationKind.BARRIER
+                || plan.best().isPresent()
+                || planner.policy().isEmpty()) {
+            return plan;
+        }
+        notes.add("The " + planner.policy().get().name() + " policy has no barrier, so the planner chose one.");
+        return Planner.on(planner.machine()).plan(op);
     }
 
     private static Operation checked(Operation op) {

@@ -129,8 +129,9 @@ final class StepAnswer {
     }
 
     private static Answer start(StepPlan step) {
-        return new Answer()
-                .field("workload", step.workload().name())
+        Answer answer = new Answer();
+        step.notes().forEach(answer::note);
+        return answer.field("workload", step.workload().name())
                 .field("ranks", step.workload().ranks());
     }
 

@@ -1,10 +1,10 @@
 package org.wireplan.export;
 
-import org.wireplan.audit.Audit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.wireplan.audit.Audit;
 import org.wireplan.audit.KnobSearch;
 import org.wireplan.audit.Regret;
 import org.wireplan.knob.Knob;
@@ -34,17 +34,21 @@ public final class ShellFile {
     }
 
     private static List<String> withoutGain(KnobSearch search) {
- if (search.regretBefore().mean() >= Audit.LEAST_REGRET) {
-   return List.of("# No knob lowers the regret: it lies in the library's rules. wireplan audit shows where."); }
- String start = search.tuned().settings().isEmpty() ? "The defaults" : "These settings";
- return List.of("# " + start + " are already best: no knob lowers the regret."); }
+        if (search.regretBefore().mean() >= Audit.LEAST_REGRET) {
+            return List.of("# No knob lowers the regret: it lies in the library's rules. wireplan audit shows where.");
+        }
+        String start = search.tuned().settings().isEmpty() ? "The defaults" : "These settings";
+        return List.of("# " + start + " are already best: no knob lowers the regret.");
+    }
 
-private static List<String> gain(KnobSearch search) {
- String after = "#   after:  " + describe(search.regretAfter());
- String slower = String.format(Locale.ROOT, "# Some operations get slower, by up to %.2fx.", search.worstSlowdown());
- return search.worstSlowdown() >= 1.005 ? List.of(after, slower) : List.of(after); }
+    private static List<String> gain(KnobSearch search) {
+        String after = "#   after:  " + describe(search.regretAfter());
+        String slower =
+                String.format(Locale.ROOT, "# Some operations get slower, by up to %.2fx.", search.worstSlowdown());
+        return search.worstSlowdown() >= 1.005 ? List.of(after, slower) : List.of(after);
+    }
 
-/** The knobs that the search started from are written too: the promised regret depends on them. */
+    /** The knobs that the search started from are written too: the promised regret depends on them. */
     private static List<String> assignment(Knob knob, String value) {
         if (knob.kind() == Knob.Kind.VARIABLE) {
             String quoted =

@@ -94,14 +94,17 @@ class ExportedFilesTest {
     }
 
     @Test
-void aLossThatNoKnobMendsIsNotCalledBest() {
- List<Demand> puts = List.of(new Demand(Operation.of(OperationKind.PUT, 8), 1));
- KnobSearch search = KnobSearch.of(Library.GASNET.policy(), Profiles.load("textbook").profile(), puts);
+    void aLossThatNoKnobMendsIsNotCalledBest() {
+        List<Demand> puts = List.of(new Demand(Operation.of(OperationKind.PUT, 8), 1));
+        KnobSearch search =
+                KnobSearch.of(Library.GASNET.policy(), Profiles.load("textbook").profile(), puts);
 
- assertThat(ShellFile.of(search, "textbook")).contains("No knob lowers", "audit").doesNotContain("best");
-}
+        assertThat(ShellFile.of(search, "textbook"))
+                .contains("No knob lowers", "audit")
+                .doesNotContain("best");
+    }
 
-private static void probe(Planner planner, Operation op, long block, StringBuilder calls, List<String> expected) {
+    private static void probe(Planner planner, Operation op, long block, StringBuilder calls, List<String> expected) {
         for (Table.Range range : Tables.overSize(planner, op, 0.01).ranges()) {
             for (long size : List.of(range.fromBytes(), Math.min(range.toBytes(), Operation.MAX_BYTES))) {
                 calls.append(String.format(

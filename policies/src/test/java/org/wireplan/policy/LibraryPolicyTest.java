@@ -19,8 +19,8 @@ import org.wireplan.plan.Planner;
 import org.wireplan.plan.Table;
 import org.wireplan.plan.Tables;
 import org.wireplan.profile.HardwareProfile;
-import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Memory;
+import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 import org.wireplan.profile.Profiles;
 
@@ -106,16 +106,20 @@ class LibraryPolicyTest {
     }
 
     @Test
-void ucxSaysWhatItCannotFollow() {
- Operation send = Operation.of(OperationKind.SEND, 1 << 20).withMemory(Memory.GPU, Memory.GPU);
- Planner planner = Planner.on(Profiles.load("ib-ndr-h100").profile()).with(Library.UCX.policy());
+    void ucxSaysWhatItCannotFollow() {
+        Operation send = Operation.of(OperationKind.SEND, 1 << 20).withMemory(Memory.GPU, Memory.GPU);
+        Planner planner = Planner.on(Profiles.load("ib-ndr-h100").profile()).with(Library.UCX.policy());
 
- assertThat(planner.plan(send.withPeer(Peer.NODE)).rule().orElseThrow()).contains("cuda_ipc");
- assertThat(planner.plan(send).rule().orElseThrow()).doesNotContain("cuda_ipc");
- assertThat(Library.UCX.policy().with("UCX_TLS", "tcp").notes()).singleElement().asString().contains("UCX_TLS", "no effect");
-}
+        assertThat(planner.plan(send.withPeer(Peer.NODE)).rule().orElseThrow()).contains("cuda_ipc");
+        assertThat(planner.plan(send).rule().orElseThrow()).doesNotContain("cuda_ipc");
+        assertThat(Library.UCX.policy().with("UCX_TLS", "tcp").notes())
+                .singleElement()
+                .asString()
+                .contains("UCX_TLS", "no effect");
+    }
 
-@Test void mpichNamesTheRuleWithItsFigures() {
+    @Test
+    void mpichNamesTheRuleWithItsFigures() {
         Plan plan = plan(Library.MPICH.policy(), PUT.withTargetLayout(Layout.strided(8, 16)));
 
         assertThat(plan.rule().orElseThrow())

@@ -79,7 +79,8 @@ public record Calibration(
         Score score = Score.of(document.profile(), measurements);
         List<Skipped> skipped = new ArrayList<>(score.skipped());
         skipped.addAll(problem.leftOut());
-        List<String> notes = new ArrayList<>(Doubts.about(problem, document.profile(), score)); notes.addAll(problem.notes());
+        List<String> notes = new ArrayList<>(Doubts.about(problem, document.profile(), score));
+        notes.addAll(problem.notes());
         start.thresholds().stream()
                 .filter(old -> !document.thresholds().contains(old))
                 .forEach(old -> notes.add("The threshold of " + old.op() + " to " + old.use() + " from "

@@ -35,7 +35,9 @@ final class Complexity {
             price += (unknown.bandCount() - 1) * (unknown.key() == Key.LINK_BANDWIDTH ? LINK_BAND : COPY_BAND);
         }
         for (int ladder = 0; ladder < problem.ladders().size(); ladder++) {
-            List<Integer> rungs = hypothesis.rungs().get(ladder); price += switches(rungs, problem.ladders().get(ladder)) + tinyRendezvous(rungs, problem.ladders().get(ladder));
+            List<Integer> rungs = hypothesis.rungs().get(ladder);
+            price += switches(rungs, problem.ladders().get(ladder))
+                    + tinyRendezvous(rungs, problem.ladders().get(ladder));
         }
         return price;
     }
@@ -46,11 +48,15 @@ final class Complexity {
                 + (now.mediumLimitBytes() == given.mediumLimitBytes() ? 0 : CHANGED_NUMBER);
     }
 
-    private static double tinyRendezvous(List<Integer> rungs, Ladder ladder) { double price = 0;
-for (int size = 0; size < rungs.size() && ladder.sizes().get(size) <= TINY_BYTES; size++) { price += ladder.isRendezvous(rungs.get(size)) ? TINY_RENDEZVOUS : 0; }
-return ladder.experiment().onGpu() ? 0 : price; }
+    private static double tinyRendezvous(List<Integer> rungs, Ladder ladder) {
+        double price = 0;
+        for (int size = 0; size < rungs.size() && ladder.sizes().get(size) <= TINY_BYTES; size++) {
+            price += ladder.isRendezvous(rungs.get(size)) ? TINY_RENDEZVOUS : 0;
+        }
+        return ladder.experiment().onGpu() ? 0 : price;
+    }
 
-private static double switches(List<Integer> rungs, Ladder ladder) {
+    private static double switches(List<Integer> rungs, Ladder ladder) {
         double price = 0;
         for (int size = 1; size < rungs.size(); size++) {
             int below = rungs.get(size - 1);

@@ -1,7 +1,5 @@
 package org.wireplan.calibrate;
 
-import org.wireplan.profile.HardwareProfile;
-import org.wireplan.profile.Memory;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -11,13 +9,15 @@ import java.util.stream.Collectors;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.wireplan.measurement.Curve;
 import org.wireplan.measurement.Point;
+import org.wireplan.profile.HardwareProfile;
+import org.wireplan.profile.Memory;
 
 /** Reasons not to trust a fit, as sentences. */
 final class Doubts {
     /** Two runs on one machine differ by less than this factor. */
     private static final double ALIKE = 2;
 
-private static final double SMALL_PART = 0.1;
+    private static final double SMALL_PART = 0.1;
 
     private Doubts() {}
 
@@ -29,21 +29,35 @@ private static final double SMALL_PART = 0.1;
                     + "% at the median, it says little about which protocol wins.");
         }
         doubts.addAll(disagreements(problem.curves()));
-if (startsWithAHandshake(fitted) || lostItsLatency(problem, fitted)) {
- doubts.add("The fit explains small messages in an unlikely way, so link.latency may be too low. Start from a profile nearer to this machine, or add a read latency, which needs no library."); }
-return doubts; }
+        if (startsWithAHandshake(fitted) || lostItsLatency(problem, fitted)) {
+            doubts.add(
+                    "The fit explains small messages in an unlikely way, so link.latency may be too low. Start from a profile nearer to this machine, or add a read latency, which needs no library.");
+        }
+        return doubts;
+    }
 
-private static boolean startsWithAHandshake(HardwareProfile fitted) {
- return fitted.thresholds().stream().anyMatch(pin -> pin.fromBytes() == 0 && pin.memory() == Memory.HOST && pin.use().contains("rendezvous")); }
+    private static boolean startsWithAHandshake(HardwareProfile fitted) {
+        return fitted.thresholds().stream()
+                .anyMatch(pin -> pin.fromBytes() == 0
+                        && pin.memory() == Memory.HOST
+                        && pin.use().contains("rendezvous"));
+    }
 
-/** Whether the link's latency fell to a small part of both its start and the quickest measured transfer. */
-private static boolean lostItsLatency(Problem problem, HardwareProfile fitted) {
- double quickest = problem.samples().stream().filter(sample -> Problem.isLatency(sample.curve().experiment())).mapToDouble(Sample::nanos).min().orElse(0);
- double start = problem.start().profile().link().latency().at(0);
- return fitted.link().latency().at(0) < SMALL_PART * Math.min(quickest, start); }
+    /** Whether the link's latency fell to a small part of both its start and the quickest measured transfer. */
+    private static boolean lostItsLatency(Problem problem, HardwareProfile fitted) {
+        double quickest = problem.samples().stream()
+                .filter(sample -> Problem.isLatency(sample.curve().experiment()))
+                .mapToDouble(Sample::nanos)
+                .min()
+                .orElse(0);
+        double start = problem.start().profile().link().latency().at(0);
+        return fitted.link().latency().at(0) < SMALL_PART * Math.min(quickest, start);
+    }
 
-private static List<String> disagreements(List<Curve> curves) { List<String> doubts = new ArrayList<>();
-Map<List<Object>, Curve> firstOfKind = new HashMap<>(); for (Curve curve : curves) {
+    private static List<String> disagreements(List<Curve> curves) {
+        List<String> doubts = new ArrayList<>();
+        Map<List<Object>, Curve> firstOfKind = new HashMap<>();
+        for (Curve curve : curves) {
             Curve first = firstOfKind.computeIfAbsent(List.of(curve.tool(), curve.experiment()), kind -> curve);
             double factor = factorBetween(first, curve);
             if (factor > ALIKE) {
@@ -62,7 +76,8 @@ Map<List<Object>, Curve> firstOfKind = new HashMap<>(); for (Curve curve : curve
     private static double factorBetween(Curve one, Curve other) {
         Map<Long, Double> nanos = one.points().stream().collect(Collectors.toMap(Point::sizeBytes, Point::nanos));
         double[] logs = other.points().stream()
-                .mapToDouble(point -> Math.abs(Math.log(point.nanos() / nanos.getOrDefault(point.sizeBytes(), Double.NaN))))
+                .mapToDouble(
+                        point -> Math.abs(Math.log(point.nanos() / nanos.getOrDefault(point.sizeBytes(), Double.NaN))))
                 .filter(Double::isFinite)
                 .toArray();
         return Math.exp(new Median().evaluate(logs));

@@ -33,7 +33,7 @@ final class Residuals {
     private final int[][] slotOf;
     private final double[] priors;
     private final double[] spreads;
-private final double[] floors;
+    private final double[] floors;
 
     /** {@code paths} are those of each sample. Only the bands that some path depends on get a slot. */
     Residuals(Hypothesis hypothesis, List<Sample> samples, List<List<Path>> paths) {
@@ -49,8 +49,12 @@ private final double[] floors;
                 .mapToDouble(slot -> unknowns.get(slot.unknown()).prior(slot.band()))
                 .toArray();
         spreads = slots.stream()
-                .mapToDouble(slot -> unknowns.get(slot.unknown()).spread()).toArray();
-floors = slots.stream().mapToDouble(slot -> unknowns.get(slot.unknown()).floor(slot.band(), samples)).toArray(); }
+                .mapToDouble(slot -> unknowns.get(slot.unknown()).spread())
+                .toArray();
+        floors = slots.stream()
+                .mapToDouble(slot -> unknowns.get(slot.unknown()).floor(slot.band(), samples))
+                .toArray();
+    }
 
     private void assignSlots(int index) {
         Unknown unknown = hypothesis.unknowns().get(index);
@@ -144,8 +148,7 @@ floors = slots.stream().mapToDouble(slot -> unknowns.get(slot.unknown()).floor(s
     private RealVector bounded(RealVector logCosts) {
         for (int slot = 0; slot < priors.length; slot++) {
             logCosts.setEntry(
-                    slot,
-                    Math.max(floors[slot], Math.min(priors[slot] + Unknown.FURTHEST, logCosts.getEntry(slot))));
+                    slot, Math.max(floors[slot], Math.min(priors[slot] + Unknown.FURTHEST, logCosts.getEntry(slot))));
         }
         return logCosts;
     }

@@ -1,8 +1,8 @@
 package org.wireplan.calibrate;
 
-import org.wireplan.measurement.Experiment.Activity;
 import java.util.ArrayList;
 import java.util.List;
+import org.wireplan.measurement.Experiment.Activity;
 import org.wireplan.profile.BySize;
 import org.wireplan.profile.Key;
 import org.wireplan.profile.Provenance;
@@ -20,12 +20,12 @@ record Unknown(Setting start, double spread, BySize bands) {
     static final int MOST_BANDS = 3;
 
     /** A cost stays within e^12 of its start, which keeps every value legal in a profile. */
-static final double FURTHEST = 12;
+    static final double FURTHEST = 12;
 
-/** A message this large gets at least half the bandwidth of whatever limits it. */
-private static final long SATURATING_BYTES = 1 << 20;
+    /** A message this large gets at least half the bandwidth of whatever limits it. */
+    private static final long SATURATING_BYTES = 1 << 20;
 
-/** A time of zero has no logarithm, and could never grow. */
+    /** A time of zero has no logarithm, and could never grow. */
     private static final double LEAST_NANOS = 1;
 
     /** {@code protocolsKnown} says that the benchmarks fixed them all, so that no wrong guess at one can bend a cost. */
@@ -92,14 +92,21 @@ private static final long SATURATING_BYTES = 1 << 20;
      * The least that a band may cost. Nothing but the start speaks for a link far faster than any large transfer over
      * it, yet such a link would let the copies explain a whole curve.
      */
-double floor(int band, List<Sample> samples) {
- double least = prior(band) - FURTHEST;
- if (key() != Key.LINK_BANDWIDTH) { return least; }
- double peak = samples.stream().filter(sample -> sample.sizeBytes() >= SATURATING_BYTES && sample.curve().experiment().activity() == Activity.OPERATION)
-   .mapToDouble(sample -> sample.sizeBytes() / sample.nanos()).max().orElse(Double.POSITIVE_INFINITY);
- return Math.max(least, Math.min(prior(band), logCost(2 * peak, true))); }
+    double floor(int band, List<Sample> samples) {
+        double least = prior(band) - FURTHEST;
+        if (key() != Key.LINK_BANDWIDTH) {
+            return least;
+        }
+        double peak = samples.stream()
+                .filter(sample -> sample.sizeBytes() >= SATURATING_BYTES
+                        && sample.curve().experiment().activity() == Activity.OPERATION)
+                .mapToDouble(sample -> sample.sizeBytes() / sample.nanos())
+                .max()
+                .orElse(Double.POSITIVE_INFINITY);
+        return Math.max(least, Math.min(prior(band), logCost(2 * peak, true)));
+    }
 
-/** The profile's value for a logarithmic cost. */
+    /** The profile's value for a logarithmic cost. */
     double value(double logCost) {
         return Math.exp(isBandwidth() ? -logCost : logCost);
     }

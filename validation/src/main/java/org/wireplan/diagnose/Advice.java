@@ -3,12 +3,8 @@ package org.wireplan.diagnose;
 import java.util.List;
 import org.wireplan.diagnose.Causes.Verdict;
 import org.wireplan.diagnose.Cliff.Setting;
-import org.wireplan.measurement.Curve;
-import org.wireplan.measurement.Experiment;
 import org.wireplan.measurement.Tool;
-import org.wireplan.profile.Memory;
 import org.wireplan.units.Sizes;
-import org.wireplan.units.Times;
 
 /** Turns a break and its cause into something to try, and a run that would show whether it helped. */
 final class Advice {
@@ -34,7 +30,9 @@ final class Advice {
                 verdict.explanation(),
                 advice,
                 settings,
-                settings.isEmpty() && verdict.lever() != Knobs.Lever.SWITCH ? Rerun.withMoreSizes(at) : Rerun.withLimitAt(limit, at, setup.curve()));
+                settings.isEmpty() && verdict.lever() != Knobs.Lever.SWITCH
+                        ? Rerun.withMoreSizes(at)
+                        : Rerun.withLimitAt(limit, at, setup.curve()));
     }
 
     /** The size to which the limit should move. */
@@ -77,5 +75,4 @@ final class Advice {
             case UNKNOWN -> "Find the exact size of the break, and look for it among the library's limits.";
         };
     }
-
 }

@@ -49,7 +49,8 @@ public record Diagnosis(List<Finding> findings, List<GpuRatio> gpuRatios, List<P
             libraries = List.copyOf(libraries);
             cliffs = List.copyOf(cliffs);
             outliers = List.copyOf(outliers);
-            notes = List.copyOf(notes); }
+            notes = List.copyOf(notes);
+        }
     }
 
     /** A point off the curve whose removal leaves the curve smooth. */
@@ -91,9 +92,12 @@ public record Diagnosis(List<Finding> findings, List<GpuRatio> gpuRatios, List<P
                 .map(at -> Advice.on(at, Causes.of(at, outline, setup), outline, setup))
                 .toList();
         if (!cliffs.isEmpty()) {
-            notes.addAll(setup.assumptions()); }
-if (cliffs.stream().anyMatch(cliff -> cliff.settings().size() > 2) && setup.peer() == Peer.REMOTE) {
- notes.add("Which setting applies depends on the network under the library. Name that too, as in --library open-mpi,efa."); }
+            notes.addAll(setup.assumptions());
+        }
+        if (cliffs.stream().anyMatch(cliff -> cliff.settings().size() > 2) && setup.peer() == Peer.REMOTE) {
+            notes.add(
+                    "Which setting applies depends on the network under the library. Name that too, as in --library open-mpi,efa.");
+        }
         return new Finding(setup.curve(), setup.libraries(), cliffs, outline.outliers(), notes);
     }
 }

@@ -1,7 +1,5 @@
 package org.wireplan.measurement;
 
-import java.util.OptionalInt;
-import java.util.stream.IntStream;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.IOException;
@@ -10,8 +8,10 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** What the columns of a user's own table mean, and the units in their names. */
@@ -79,12 +79,23 @@ record CsvHeader(char separator, List<String> names, Map<Column, Integer> column
             }
         }
         // Beside another measure, a column of bare seconds is likelier to be the length of the whole run.
-OptionalInt seconds = IntStream.range(0, names.size()).filter(index -> words(names.get(index)).matches("secs?|(?:nano|micro|milli)?seconds")).findFirst();
-if (seconds.isPresent() && !columns.containsKey(Column.TIME) && !columns.containsKey(Column.BANDWIDTH)) {
- columns.put(Column.TIME, seconds.getAsInt()); units.put(Column.TIME, words(names.get(seconds.getAsInt()))); }
-return new CsvHeader(separator, names, columns, units); }
+        OptionalInt seconds = IntStream.range(0, names.size())
+                .filter(index -> words(names.get(index)).matches("secs?|(?:nano|micro|milli)?seconds"))
+                .findFirst();
+        if (seconds.isPresent() && !columns.containsKey(Column.TIME) && !columns.containsKey(Column.BANDWIDTH)) {
+            columns.put(Column.TIME, seconds.getAsInt());
+            units.put(Column.TIME, words(names.get(seconds.getAsInt())));
+        }
+        return new CsvHeader(separator, names, columns, units);
+    }
 
-private static String words(String name) { return name.replaceAll("(?<=[a-z])(?=[A-Z][a-z])", " ").toLowerCase(Locale.ROOT).replaceAll("[\u00b5\u03bc]", "u").replaceAll("[^a-z0-9]+", " ").strip(); }
+    private static String words(String name) {
+        return name.replaceAll("(?<=[a-z])(?=[A-Z][a-z])", " ")
+                .toLowerCase(Locale.ROOT)
+                .replaceAll("[\u00b5\u03bc]", "u")
+                .replaceAll("[^a-z0-9]+", " ")
+                .strip();
+    }
 
     private static String unit(Column column, Matcher name, String written) {
         if (column == Column.BANDWIDTH) {

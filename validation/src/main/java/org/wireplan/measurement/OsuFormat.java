@@ -24,7 +24,7 @@ final class OsuFormat implements Format {
     private static final Pattern TITLE = Pattern.compile("(?m)^#* *OSU (.*?)(?: Test\\b.*| v\\d.*)?$");
     private static final Pattern COMMAND = Pattern.compile("\\bosu_([a-z_]+)(?:\\h|$)", Pattern.MULTILINE);
     private static final Pattern FAILED = Pattern.compile("^\\d.*Fail");
-private static final Pattern DATATYPE = Pattern.compile("(?m)^# Datatype:");
+    private static final Pattern DATATYPE = Pattern.compile("(?m)^# Datatype:");
     private static final Pattern PAIRS = Pattern.compile("\\[ pairs: (\\d{1,6}) ]");
     private static final Pattern SYNCHRONISATION = Pattern.compile("Synchronization: *(\\S+)");
     private static final Pattern MEMORIES = Pattern.compile(" on \\w+ \\((M?[DHM])\\) and .* on \\w+ \\((M?[DHM])\\)");
@@ -136,7 +136,7 @@ private static final Pattern DATATYPE = Pattern.compile("(?m)^# Datatype:");
             experiment = experiment.withGoal(op == OperationKind.PUT ? Goal.LOCAL : Goal.LATENCY);
         }
         section.leaveOut(FAILED, "failed OSU's own validation: wrong bytes arrived");
-int rateColumn = !header.contains("messages/s") ? -1 : header.contains("mb/s") ? 2 : 1;
+        int rateColumn = !header.contains("messages/s") ? -1 : header.contains("mb/s") ? 2 : 1;
         section.add(
                 Tool.OSU,
                 name(words, op, stream, bothWays),
@@ -145,7 +145,7 @@ int rateColumn = !header.contains("messages/s") ? -1 : header.contains("mb/s") ?
     }
 
     private static @Nullable Point point(Row row, boolean stream, int rateColumn, int flows) {
-        
+
         if (!stream) {
             return Row.point(row.at(0), row.at(1) * 1e3);
         }

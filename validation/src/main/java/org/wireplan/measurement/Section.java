@@ -99,8 +99,11 @@ final class Section {
         int last = firstRow - 1;
         List<Integer> strays = new ArrayList<>();
         for (int at = firstRow; isInThisRun(at); at++) {
-            if (at > header && log.isUsed(at)) { last = at; continue; }
-Row row = new Row(log.line(at));
+            if (at > header && log.isUsed(at)) {
+                last = at;
+                continue;
+            }
+            Row row = new Row(log.line(at));
             Point point = previous != null && isDamaged(row, previous, at) ? null : reading.apply(row);
             if (point == null) {
                 strays.add(at);
@@ -137,16 +140,27 @@ Row row = new Row(log.line(at));
     }
 
     /** Lists the rows that match as skipped, and keeps them out of {@link #points}. */
-void leaveOut(Pattern row, String reason) {
- List<Integer> lost = new ArrayList<>();
- for (int at = firstRow; isInThisRun(at); at++) { if (row.matcher(log.line(at)).find()) { lost.add(at); use(at); } }
- skipLines(lost, reason); }
+    void leaveOut(Pattern row, String reason) {
+        List<Integer> lost = new ArrayList<>();
+        for (int at = firstRow; isInThisRun(at); at++) {
+            if (row.matcher(log.line(at)).find()) {
+                lost.add(at);
+                use(at);
+            }
+        }
+        skipLines(lost, reason);
+    }
 
-private boolean isInThisRun(int at) { return at < end && !NEXT_RUN.matcher(log.line(at)).find(); }
+    private boolean isInThisRun(int at) {
+        return at < end && !NEXT_RUN.matcher(log.line(at)).find();
+    }
 
-void skipLines(List<Integer> lost) { skipLines(lost, "is not a row with a size and a time"); }
+    void skipLines(List<Integer> lost) {
+        skipLines(lost, "is not a row with a size and a time");
+    }
 
-private void skipLines(List<Integer> lost, String reason) { if (!lost.isEmpty()) {
+    private void skipLines(List<Integer> lost, String reason) {
+        if (!lost.isEmpty()) {
             String more = lost.size() == 1 ? "" : " (" + lost.size() + " such lines in this table)";
             log.skip(lost.get(0), log.quote(lost.get(0)) + " " + reason + more + ".");
         }

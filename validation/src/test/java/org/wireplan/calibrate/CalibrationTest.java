@@ -103,27 +103,36 @@ class CalibrationTest {
     }
 
     @Test
-void aSmoothCurveIsOneCrossingOfTheLinkAndNoHandshake() {
- HardwareProfile fit = Calibration.fit(sweep(SEND, size -> 1500 + size / 12.0), Profiles.load("ib-edr")).profile();
+    void aSmoothCurveIsOneCrossingOfTheLinkAndNoHandshake() {
+        HardwareProfile fit = Calibration.fit(sweep(SEND, size -> 1500 + size / 12.0), Profiles.load("ib-edr"))
+                .profile();
 
- assertThat(fit.thresholds().get(0).use()).doesNotContain("rendezvous");
- assertThat(fit.link().latency().at(0)).isBetween(600.0, 1500.0);
-assertThat(fit.link().bandwidth().at(1 << 22)).isBetween(11.0, 24.0); }
+        assertThat(fit.thresholds().get(0).use()).doesNotContain("rendezvous");
+        assertThat(fit.link().latency().at(0)).isBetween(600.0, 1500.0);
+        assertThat(fit.link().bandwidth().at(1 << 22)).isBetween(11.0, 24.0);
+    }
 
-@Test
-void aFitThatNeedsAHandshakeForEightBytesSaysSo() {
- // Over 20 ms, a window of bounce buffers cannot fill the link, so only a rendezvous stays smooth.
- assertThat(Calibration.of(sweep(SEND, size -> 2e7 + size), TEXTBOOK).notes()).singleElement().asString().contains("link.latency may be too low"); }
+    @Test
+    void aFitThatNeedsAHandshakeForEightBytesSaysSo() {
+        // Over 20 ms, a window of bounce buffers cannot fill the link, so only a rendezvous stays smooth.
+        assertThat(Calibration.of(sweep(SEND, size -> 2e7 + size), TEXTBOOK).notes())
+                .singleElement()
+                .asString()
+                .contains("link.latency may be too low");
+    }
 
-@Test
-void runsThatNoOneMachineCouldGiveAreNamed() {
- Measurements runs = Measurements.read(List.of(new TextFile("runs.csv", "net,size,time_us\nib,8,1\nib,64,1\ntcp,8,40\ntcp,64,40\n")));
+    @Test
+    void runsThatNoOneMachineCouldGiveAreNamed() {
+        Measurements runs = Measurements.read(
+                List.of(new TextFile("runs.csv", "net,size,time_us\nib,8,1\nib,64,1\ntcp,8,40\ntcp,64,40\n")));
 
- assertThat(String.join("\n", Calibration.of(runs, TEXTBOOK).notes())).contains("Do not rely", "send ib", "send tcp", "40.0-fold");
- assertThat(EARLY.notes()).isEmpty();
-}
+        assertThat(String.join("\n", Calibration.of(runs, TEXTBOOK).notes()))
+                .contains("Do not rely", "send ib", "send tcp", "40.0-fold");
+        assertThat(EARLY.notes()).isEmpty();
+    }
 
-@Test void aJaggedCurveGivesAMachineAndNoLookUpTable() {
+    @Test
+    void aJaggedCurveGivesAMachineAndNoLookUpTable() {
         ProfileDocument fit = Calibration.fit(
                 sweep(SEND, size -> 2000 + size / (4.0 + 3 * (Long.numberOfTrailingZeros(size) / 2 % 3))), TEXTBOOK);
         fit.settings().stream()

@@ -165,16 +165,18 @@ class DiagnosisTest {
     }
 
     @Test
-void theRerunNamesTheProgramAndReachesBelowTheAdvisedThreshold() {
- List<Point> points = curve(SEND, size -> size >= 128 && size <= 4096 ? 20_000 : line(size)).points();
- Curve imb = new Curve("log", 1, Tool.IMB, "PingPong", SEND, points, Curve.Stated.NOTHING, List.of());
- Cliff fall = Diagnosis.of(Measurements.of(List.of(imb)), UCX).cliffs().get(1);
+    void theRerunNamesTheProgramAndReachesBelowTheAdvisedThreshold() {
+        List<Point> points = curve(SEND, size -> size >= 128 && size <= 4096 ? 20_000 : line(size))
+                .points();
+        Curve imb = new Curve("log", 1, Tool.IMB, "PingPong", SEND, points, Curve.Stated.NOTHING, List.of());
+        Cliff fall = Diagnosis.of(Measurements.of(List.of(imb)), UCX).cliffs().get(1);
 
- assertThat(fall.advice()).contains("to 128 B");
- assertThat(fall.rerun()).contains("IMB-MPI1 PingPong -msglog 6:15");
-}
+        assertThat(fall.advice()).contains("to 128 B");
+        assertThat(fall.rerun()).contains("IMB-MPI1 PingPong -msglog 6:15");
+    }
 
-@Test void theRerunKeepsEachBufferWhereItWas() {
+    @Test
+    void theRerunKeepsEachBufferWhereItWas() {
         List<Point> points =
                 curve(SEND, size -> line(size) + (size > 8192 ? 3000 : 0)).points();
         Curve osu = new Curve(

@@ -24,8 +24,8 @@ class CsvFormatTest {
                 "date,net,size,time_ns,n\n2026-01-05T10:11:12Z,ib,8,1500,9\n2026-01-05T10:11:13Z,ib,1048576,1250250,9\n",
                 "op\tsize\ttime_us\tn\n\t8\t1.5\t9\n\t1048576\t1250.25\t9\n",
                 "bytes,seconds\n8,1.5e-6\n1048576,0.00125025\n",
-"bytes,seconds,time_us\n8,2,1.5\n1048576,2,1250.25\n",
-"run,size,time_us\n1,8,1.4\n2,8,1.5\n3,8,9\n1,1048576,1250.25\n"
+                "bytes,seconds,time_us\n8,2,1.5\n1048576,2,1250.25\n",
+                "run,size,time_us\n1,8,1.4\n2,8,1.5\n3,8,9\n1,1048576,1250.25\n"
             })
     void aTableReadsTheSameHoweverItWasSaved(String text) {
         Measurements table = read(text);

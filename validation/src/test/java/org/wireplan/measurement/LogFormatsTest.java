@@ -124,14 +124,16 @@ class LogFormatsTest {
     }
 
     @Test
-void rowsThatFailedTheirValidationAreLeftOutForThatReason() {
- Measurements log = read("# OSU MPI Latency Test v7.4\n# Size Latency (us) Validation\n8 1.50 Pass\n16 1.60 Fail\n32 1.70 Pass\n");
+    void rowsThatFailedTheirValidationAreLeftOutForThatReason() {
+        Measurements log = read(
+                "# OSU MPI Latency Test v7.4\n# Size Latency (us) Validation\n8 1.50 Pass\n16 1.60 Fail\n32 1.70 Pass\n");
 
- assertThat(summary(log)).containsExactly("osu_latency send latency 8:1500 32:1700");
- assertThat(log.skipped()).singleElement().asString().contains("log:4", "validation");
-}
+        assertThat(summary(log)).containsExactly("osu_latency send latency 8:1500 32:1700");
+        assertThat(log.skipped()).singleElement().asString().contains("log:4", "validation");
+    }
 
-@Test void rowsWithoutAHeaderAreListed() {
+    @Test
+    void rowsWithoutAHeaderAreListed() {
         assertThat(read(Samples.OSU + "1 0.50 0.50\n2 0.50 0.50\n").skipped())
                 .singleElement()
                 .asString()

@@ -103,19 +103,21 @@ class PolicyAgreementTest {
     }
 
     @ParameterizedTest
-@EnumSource(names = {"UCX", "MPICH"})
-void anEmptySendTakesNoLongerInGpuMemory(Library library) {
- HardwareProfile machine = Profiles.load("ib-ndr-h100").profile();
- Operation host = Operation.of(OperationKind.SEND, 0);
- Operation gpu = host.withMemory(Memory.GPU, Memory.GPU);
- Execution onHost = Executor.run(host, library.policy().choose(host, machine).schedule().orElseThrow(), machine);
- Execution onGpu = Executor.run(gpu, library.policy().choose(gpu, machine).schedule().orElseThrow(), machine);
+    @EnumSource(names = {"UCX", "MPICH"})
+    void anEmptySendTakesNoLongerInGpuMemory(Library library) {
+        HardwareProfile machine = Profiles.load("ib-ndr-h100").profile();
+        Operation host = Operation.of(OperationKind.SEND, 0);
+        Operation gpu = host.withMemory(Memory.GPU, Memory.GPU);
+        Execution onHost = Executor.run(
+                host, library.policy().choose(host, machine).schedule().orElseThrow(), machine);
+        Execution onGpu = Executor.run(
+                gpu, library.policy().choose(gpu, machine).schedule().orElseThrow(), machine);
 
- assertThat(onGpu.problems()).isEmpty();
- assertThat(onGpu.timeNanos()).isLessThanOrEqualTo(onHost.timeNanos());
-}
+        assertThat(onGpu.problems()).isEmpty();
+        assertThat(onGpu.timeNanos()).isLessThanOrEqualTo(onHost.timeNanos());
+    }
 
-private LibraryPolicy policy(Library library) {
+    private LibraryPolicy policy(Library library) {
         LibraryPolicy policy = library.policy();
         for (Knob knob : library.knobs()) {
             if (!knob.trials().isEmpty() && random.nextInt(4) == 0) {

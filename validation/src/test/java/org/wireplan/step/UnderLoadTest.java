@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.nio.file.Path;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -16,17 +17,20 @@ import org.wireplan.executor.Execution;
 import org.wireplan.executor.Executor;
 import org.wireplan.executor.Rank;
 import org.wireplan.executor.RunOptions;
+import org.wireplan.input.TextFile;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.TargetState;
 import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.StepPlan;
+import org.wireplan.policy.Library;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Datatype;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Profiles;
+import org.wireplan.workload.Workload;
 import org.wireplan.workload.Workloads;
 
 /** The model against the executor, with many ranks. */
@@ -97,6 +101,19 @@ class UnderLoadTest {
         StepRun run = StepRun.of(plan, machine, RunOptions.DEFAULT);
         assertThat(run.execution().problems()).isEmpty();
         assertThat(plan.timeNanos()).isCloseTo(run.timeNanos(), withinPercentage(15));
+    }
+
+    @Test
+    void aStepUnderALibraryWithNoBarrierTakesThePlannersAndSaysSo() {
+        Workload barrier =
+                Workloads.read(new TextFile("step.yaml", "ranks: 4\nphases: [{operations: [{op: barrier}]}]\n"));
+        Planner planner = Planner.on(machine("textbook"));
+        StepPlan underUcx = StepPlan.of(planner.with(Library.UCX.policy()), barrier);
+
+        assertThat(underUcx.timeNanos()).isEqualTo(StepPlan.of(planner, barrier).timeNanos());
+        assertThat(underUcx.notes()).singleElement().asString().contains("ucx policy has no barrier");
+        assertThat(StepPlan.of(planner.with(Library.GASNET.policy()), barrier).notes())
+                .isEmpty();
     }
 
     /** The textbook NIC adds but does not multiply, so a product goes to a handler. */

@@ -45,7 +45,9 @@ final class Sends {
         if (knobs.get(MpichKnobs.INJECT) && !knobs.get(MpichKnobs.SYNC) && question.atMost(inject)) {
             Place outbox = moves.outbox(SOURCE, inject);
             Place to = landing(moves.isLate());
-            Flow flow = moves.isEmptyGpuSend() ? Moves.emptySend(0) : unpacked(moves.copy(SOURCE, outbox).then(Step.message(outbox, to, 0)), to);
+            Flow flow = moves.isEmptyGpuSend()
+                    ? Moves.emptySend(0)
+                    : unpacked(moves.copy(SOURCE, outbox).then(Step.message(outbox, to, 0)), to);
             return new Pick(
                     "send_inject",
                     Family.INJECT,

@@ -118,12 +118,16 @@ public final class Moves {
     }
 
     /** Whether this is a send of nothing from or to GPU memory, for which no library starts a copy engine. */
-public boolean isEmptyGpuSend() { return op.touchesGpu() && question.atMost(0); }
+    public boolean isEmptyGpuSend() {
+        return op.touchesGpu() && question.atMost(0);
+    }
 
-/** A send that is only its header. */
-public static Flow emptySend(long headerBytes) { return Step.signal(ORIGIN, headerBytes).at(Until.POSTED, SOURCE_FREE).then(MATCH.reaching(DELIVERED, COMPLETE)); }
+    /** A send that is only its header. */
+    public static Flow emptySend(long headerBytes) {
+        return Step.signal(ORIGIN, headerBytes).at(Until.POSTED, SOURCE_FREE).then(MATCH.reaching(DELIVERED, COMPLETE));
+    }
 
-/** A message that the NIC takes straight from the origin's buffer. */
+    /** A message that the NIC takes straight from the origin's buffer. */
     public static Step inPlace(Place to, long headerBytes) {
         return Step.message(SOURCE, to, headerBytes).at(Until.COMPLETED, SOURCE_FREE);
     }

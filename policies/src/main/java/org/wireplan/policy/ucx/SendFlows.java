@@ -60,7 +60,10 @@ final class SendFlows {
         return new Pick(bid.protocol().toString(), family, flow(), rule);
     }
 
-    private Flow flow() { if (bid.protocol() != UcxProtocol.RNDV_EMPTY && moves.isEmptyGpuSend()) { return Moves.emptySend(SINGLE_HEADER_BYTES); }
+    private Flow flow() {
+        if (bid.protocol() != UcxProtocol.RNDV_EMPTY && moves.isEmptyGpuSend()) {
+            return Moves.emptySend(SINGLE_HEADER_BYTES);
+        }
         return switch (bid.protocol()) {
             case EAGER_SHORT -> moves.receive(moves.buffered(SOURCE, SINGLE_HEADER_BYTES)::then);
             case EAGER_BCOPY, EAGER_ZCOPY -> moves.receive(message(SINGLE_HEADER_BYTES)::then);

@@ -1,6 +1,5 @@
 package org.wireplan.policy.ucx;
 
-import java.util.stream.Stream;
 import static org.wireplan.operation.Role.ORIGIN;
 import static org.wireplan.operation.Role.TARGET;
 
@@ -10,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Pinning;
 import org.wireplan.operation.Role;
@@ -35,9 +35,10 @@ public final class UcxRules implements Rules {
     private static final Set<AtomicOp> ATOMICS =
             EnumSet.of(AtomicOp.SUM, AtomicOp.BAND, AtomicOp.BOR, AtomicOp.BXOR, AtomicOp.SWAP, AtomicOp.CSWAP);
 
-    private static final String WITHOUT_IPC = "; but a real UCX copies between the GPUs of a node by cuda_ipc or rocm_ipc, which this policy lacks, so it may be far faster";
+    private static final String WITHOUT_IPC =
+            "; but a real UCX copies between the GPUs of a node by cuda_ipc or rocm_ipc, which this policy lacks, so it may be far faster";
 
-private record Key(HardwareProfile profile, Peer peer, boolean nativeAtomic, Call call) {}
+    private record Key(HardwareProfile profile, Peer peer, boolean nativeAtomic, Call call) {}
 
     private final Knobs knobs;
     private final Map<Key, Selection> tables = new ConcurrentHashMap<>();
@@ -64,7 +65,8 @@ private record Key(HardwareProfile profile, Peer peer, boolean nativeAtomic, Cal
         Selection.Range range =
                 found.orElseThrow(() -> new Refusal("UCX has no protocol for this " + op.kind() + " on these lanes"));
         String rule = (looped ? "each piece of " + size + " B is a call of its own, and " : "")
-                + table.explain(range.winner(), size) + (betweenGpusOfANode(question) ? WITHOUT_IPC : "");
+                + table.explain(range.winner(), size)
+                + (betweenGpusOfANode(question) ? WITHOUT_IPC : "");
         if (op.peer() == Peer.SELF) {
             Pick copy = Local.copy(question);
             return new Pick(range.winner().protocol().toString(), copy.family(), copy.flow(), rule);
@@ -76,15 +78,20 @@ private record Key(HardwareProfile profile, Peer peer, boolean nativeAtomic, Cal
     }
 
     @Override
-public List<String> notes() {
- return Stream.of(UcxKnobs.TLS.name(), UcxKnobs.DEVICES.name())
-  .filter(name -> !knobs.given().getOrDefault(name, "all").equals("all"))
-  .map(name -> name + " picks among the lanes that an import puts in a profile's ucx section. Without one, as in the built-in profiles, it has no effect.")
-  .toList(); }
+    public List<String> notes() {
+        return Stream.of(UcxKnobs.TLS.name(), UcxKnobs.DEVICES.name())
+                .filter(name -> !knobs.given().getOrDefault(name, "all").equals("all"))
+                .map(
+                        name -> name
+                                + " picks among the lanes that an import puts in a profile's ucx section. Without one, as in the built-in profiles, it has no effect.")
+                .toList();
+    }
 
-private static boolean betweenGpusOfANode(Question question) { return question.op().peer() == Peer.NODE && question.inGpu(ORIGIN) && question.inGpu(TARGET); }
+    private static boolean betweenGpusOfANode(Question question) {
+        return question.op().peer() == Peer.NODE && question.inGpu(ORIGIN) && question.inGpu(TARGET);
+    }
 
-private Selection table(Question question, Call call) {
+    private Selection table(Question question, Call call) {
         Operation op = question.op();
         Nic.Atomics atomics = question.machine().nic().atomics();
         boolean nativeAtomic = op.kind().reduces()
