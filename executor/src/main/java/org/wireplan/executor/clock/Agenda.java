@@ -25,12 +25,9 @@ final class Agenda {
         Arrays.fill(chainTimes, Double.NaN);
     }
 
-    boolean isEmpty() {
-        return size == 0;
-    }
-
-    boolean hasAnyBy(double nanos) {
-        return size > 0 && times[0] <= nanos;
+    /** Or NaN if it is empty. */
+    double firstNanos() {
+        return size == 0 ? Double.NaN : times[0];
     }
 
     void add(Event event) {

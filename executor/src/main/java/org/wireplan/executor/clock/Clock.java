@@ -5,14 +5,18 @@ import org.jspecify.annotations.Nullable;
 /**
  * Simulated time, and the events to come. Events at one time fire in the order in which they were scheduled.
  *
- * <p>Two ranks have only a handful of events, which a sorted list serves fastest. Once there are more, they wait in an
- * {@link Agenda}, and the list holds only those of the present time.
+ * <p>Two ranks have events at only a handful of times, and so have any number of ranks in step. A sorted list serves
+ * those fastest. It holds the next few times, and all later events wait in an {@link Agenda}.
  */
 public final class Clock {
-    private static final int MAX_LIST_STEPS = 8;
+    private static final int LISTED_TIMES = 12;
 
     private @Nullable Event first;
     private @Nullable Agenda agenda;
+
+    /** When the agenda starts. It is NaN while that is empty, so that no comparison with it holds. */
+    private double agendaNanos = Double.NaN;
+
     private double now;
     private boolean paused;
 
@@ -22,8 +26,9 @@ public final class Clock {
 
     public void at(double nanos, Event event) {
         event.dueNanos = nanos;
-        if (agenda != null) {
-            agenda.add(event);
+        event.lastOfItsTime = event;
+        if (nanos >= agendaNanos) {
+            agenda().add(event);
         } else if (first == null || nanos < first.dueNanos) {
             event.next = first;
             first = event;
@@ -33,29 +38,70 @@ public final class Clock {
     }
 
     private void insertAfter(Event start, Event event) {
-        Event before = start;
-        int steps = 0;
-        while (before.next != null && before.next.dueNanos <= event.dueNanos) {
-            before = before.next;
-            steps++;
+        Event leader = start;
+        Event before = leader.lastOfItsTime;
+        int times = 1;
+        for (Event next = before.next; next != null && next.dueNanos <= event.dueNanos; next = before.next) {
+            leader = next;
+            before = leader.lastOfItsTime;
+            times++;
         }
         event.next = before.next;
         before.next = event;
-        if (steps > MAX_LIST_STEPS) {
-            openAgenda();
+        if (leader.dueNanos == event.dueNanos) {
+            leader.lastOfItsTime = event;
+        } else if (times > LISTED_TIMES) {
+            moveToAgendaAllAfter(before);
         }
     }
 
-    private void openAgenda() {
-        agenda = new Agenda();
-        while (first != null) {
-            agenda.add(take(first));
+    private void moveToAgendaAllAfter(Event lastKept) {
+        Agenda later = agenda();
+        for (Event event = lastKept.next; event != null; event = lastKept.next) {
+            lastKept.next = event.next;
+            event.next = null;
+            later.add(event);
         }
+        agendaNanos = later.firstNanos();
+    }
+
+    /** Fills the empty list from the agenda, and returns its first event. */
+    private Event refill() {
+        Agenda later = agenda();
+        Event head = later.takeChain();
+        Event leader = head;
+        leader.lastOfItsTime = endOf(head);
+        for (int times = 1; ; ) {
+            agendaNanos = later.firstNanos();
+            boolean sameTime = agendaNanos == leader.dueNanos;
+            if (!sameTime && (Double.isNaN(agendaNanos) || times++ == LISTED_TIMES)) {
+                return head;
+            }
+            Event chain = later.takeChain();
+            leader.lastOfItsTime.next = chain;
+            leader = sameTime ? leader : chain;
+            leader.lastOfItsTime = endOf(chain);
+        }
+    }
+
+    private static Event endOf(Event chain) {
+        Event last = chain;
+        while (last.next != null) {
+            last = last.next;
+        }
+        return last;
+    }
+
+    private Agenda agenda() {
+        if (agenda == null) {
+            agenda = new Agenda();
+        }
+        return agenda;
     }
 
     /** Moves straight to a time if nothing else happens first, which spares the caller an event. */
     public boolean skipTo(double nanos) {
-        if (paused || (first != null ? first.dueNanos <= nanos : agenda != null && agenda.hasAnyBy(nanos))) {
+        if ((first == null ? agendaNanos : first.dueNanos) <= nanos || paused) {
             return false;
         }
         now = nanos;
@@ -68,31 +114,21 @@ public final class Clock {
     }
 
     public boolean isIdle() {
-        return first == null && (agenda == null || agenda.isEmpty());
+        return first == null && Double.isNaN(agendaNanos);
     }
 
     /** Fires events until none is left, or one of them pauses the clock. */
     public void run() {
         paused = false;
-        while (!paused && fireNext()) {}
-    }
-
-    private boolean fireNext() {
-        Event event = first;
-        if (event == null) {
-            if (agenda == null || agenda.isEmpty()) {
-                return false;
+        while (!paused && !isIdle()) {
+            Event event = first == null ? refill() : first;
+            first = event.next;
+            if (first != null && event.lastOfItsTime != event) {
+                first.lastOfItsTime = event.lastOfItsTime;
             }
-            event = agenda.takeChain();
+            event.next = null;
+            now = event.dueNanos;
+            event.fire();
         }
-        now = event.dueNanos;
-        take(event).fire();
-        return true;
-    }
-
-    private Event take(Event head) {
-        first = head.next;
-        head.next = null;
-        return head;
     }
 }

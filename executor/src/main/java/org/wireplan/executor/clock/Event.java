@@ -12,6 +12,9 @@ public abstract class Event {
 
     double dueNanos;
 
+    /** In the clock's list, the first event of each time knows the last, so that a search can step over them all. */
+    Event lastOfItsTime = this;
+
     public abstract void fire();
 
     public static Event of(Runnable action) {

@@ -21,11 +21,19 @@ public class Line<T extends Event> extends Event {
         tail = event;
     }
 
+    public final void addFirst(T event) {
+        if (head == null) {
+            tail = event;
+        }
+        event.next = head;
+        head = event;
+    }
+
     public final T first() {
         return Objects.requireNonNull(head);
     }
 
-    @SuppressWarnings("unchecked") // only addLast links its events
+    @SuppressWarnings("unchecked") // only this class links its events
     public final T take() {
         T first = first();
         head = (T) first.next;

@@ -8,7 +8,6 @@ import org.wireplan.profile.Datatype;
 import org.wireplan.profile.Nic;
 import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Place;
-import org.wireplan.schedule.Until;
 
 /** An atomic, which the far NIC applies to copies of the operands that it holds, one descriptor at a time. */
 final class Atomic extends NicVerb {
@@ -59,7 +58,7 @@ final class Atomic extends NicVerb {
             throw new Violation(count + " elements are over nic.atomics.max_count (" + atomics.maxCount() + ")");
         }
         if (inline && count > 1) {
-            Violation.ifOver(work.bytes, costs.nic.injectLimitBytes(), "nic.inject_limit");
+            checkLimit(work.bytes, costs.nic.injectLimitBytes(), "nic.inject_limit");
         }
         return costs.at(atomics.time()) + Math.max(0, count - 1) * costs.at(atomics.perElement());
     }
@@ -152,9 +151,9 @@ final class Atomic extends NicVerb {
             if (!failed && combiner.apply(held.operand, window, compareTo, held.old, first, bytes)) {
                 nic.atomicStores++;
             } else {
-                listener.compareFailed(nic.atomicStores);
+                listener.compareFailed(this, nic.atomicStores);
             }
-            listener.reached(Until.ARRIVED);
+            listener.arrived(this);
             if (old != null) {
                 from = held.old;
                 to = old;

@@ -11,6 +11,7 @@ final class ByCpu extends LocalVerb {
     private final boolean mapped;
     private final Host.Copy copy;
     private final double blockNanos;
+    private double lastNanos;
 
     ByCpu(Costs costs, Role who, Kind kind, Mover mover) {
         super(costs, who, kind);
@@ -24,26 +25,32 @@ final class ByCpu extends LocalVerb {
         return new Moving(listener);
     }
 
-    @SuppressWarnings("NullAway.Init") // start sets the fabric
     private final class Moving extends Work {
-        private Fabric fabric;
 
         Moving(Listener listener) {
             super(listener);
         }
 
         @Override
-        void start(Port near, Port far) {
-            checkElements(this);
-            fabric = near.fabric;
-            near.cpu.spend(mapped ? mappingNanos(this) : hostNanos(this), kind.activity, costs, this);
+        public void start() {
+            near.cpu.spend(isLikeLast(this) ? lastNanos : check(this), kind.activity, costs, this);
         }
 
         @Override
-        public void fire() {
-            moveBytes(this, fabric);
-            reachAllMoments();
+        void advance() {
+            moveBytes(this);
+            skip();
         }
+    }
+
+    /** Checks the work, and returns how long it takes. */
+    private double check(Work work) {
+        checkElements(work);
+        lastNanos = mapped ? mappingNanos(work) : hostNanos(work);
+        if (kind != Kind.REDUCE) {
+            accept(work);
+        }
+        return lastNanos;
     }
 
     private double hostNanos(Work work) {

@@ -5,7 +5,6 @@ import org.wireplan.executor.memory.Region;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.Gpu;
 import org.wireplan.profile.Peer;
-import org.wireplan.schedule.Until;
 
 /** Local work that a CPU launches on its GPU's copy engine, and polls for. */
 final class ByEngine extends LocalVerb {
@@ -25,9 +24,8 @@ final class ByEngine extends LocalVerb {
         return new Launch(listener);
     }
 
-    @SuppressWarnings("NullAway.Init") // start sets the port
     private final class Launch extends Work {
-        private Port port;
+
         private Stage stage = Stage.LAUNCHING;
         private double busyNanos;
 
@@ -36,41 +34,44 @@ final class ByEngine extends LocalVerb {
         }
 
         @Override
-        void start(Port near, Port far) {
+        public void start() {
             checkElements(this);
             busyNanos = busyNanos(this);
-            port = near;
+
             stage = Stage.LAUNCHING;
-            port.cpu.spend(costs.at(gpu().copy().launch()), "launch", costs, this);
+            near.cpu.spend(costs.at(gpu().copy().launch()), "launch", costs, this);
         }
 
         @Override
-        public void fire() {
+        void advance() {
             switch (stage) {
                 case LAUNCHING -> enterEngine();
                 case IN_ENGINE -> leaveEngine();
                 case DONE -> {
                     stage = Stage.POLLING;
-                    port.cpu.spend(costs.pollNanos, "poll", costs, this);
+                    near.cpu.spend(costs.pollNanos, "poll", costs, this);
                 }
-                case POLLING -> listener.reached(Until.COMPLETED);
+                case POLLING -> {
+                    listener.completed(this);
+                    listener.ended(this);
+                }
             }
         }
 
         private void enterEngine() {
             stage = Stage.IN_ENGINE;
-            Fabric fabric = port.fabric;
-            double end = port.copyEngine().take(fabric.clock.now(), busyNanos);
-            fabric.tracer.copyEngine(port.rank).add(kind.activity, costs.protocol, end - busyNanos, end);
+            Fabric fabric = near.fabric;
+            double end = near.copyEngine().take(fabric.clock.now(), busyNanos);
+            fabric.tracer.copyEngine(near.rank).add(kind.activity, costs.protocol, end - busyNanos, end);
             fabric.clock.at(end + latencyNanos(this), this);
-            listener.reached(Until.POSTED);
+            listener.posted(this);
         }
 
         private void leaveEngine() {
-            moveBytes(this, port.fabric);
-            listener.reached(Until.ARRIVED);
+            moveBytes(this);
+            listener.arrived(this);
             stage = Stage.DONE;
-            port.cpu.runAsNewPiece(this);
+            near.cpu.runAsNewPiece(this);
         }
     }
 

@@ -4,7 +4,6 @@ import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.clock.Clock;
 import org.wireplan.executor.clock.Event;
 import org.wireplan.executor.clock.Line;
-import org.wireplan.executor.clock.Resource;
 
 /**
  * Runs ready work oldest first, one piece at a time. Whatever a job makes ready on its own CPU belongs to the same
@@ -15,31 +14,43 @@ final class Cpu extends Line<Event> {
     private final Clock clock;
     private final Noise noise;
     private final Tracer.Lane lane;
-    private final Resource time;
+
+    /** Whether time is spent just as asked, and leaves no trace. */
+    private final boolean plain;
+
+    /** A piece mostly has one job ready at a time. That is kept here, ahead of the two lines, to spare them. */
+    private @Nullable Event nextJob;
+
     private final Line<Event> piece = new Line<>();
     private final Line<Event> endOfPiece = new Line<>();
-    private @Nullable Event afterSpending;
+    private int jobsInLines;
+    private double freeNanos;
+    private double busyNanos;
     private boolean awake;
     private boolean inJob;
 
     Cpu(Fabric fabric, int rank) {
         this.clock = fabric.clock;
         this.noise = fabric.noise;
-        this.time = fabric.newResource();
         this.lane = fabric.tracer.cpu(rank);
+        this.plain = !noise.jitters() && fabric.tracer == Tracer.NONE;
     }
 
     void run(Event job) {
-        if (inJob) {
-            piece.addLast(job);
-        } else {
+        if (!inJob) {
             runAsNewPiece(job);
+        } else if (nextJob == null && jobsInLines == 0) {
+            nextJob = job;
+        } else {
+            piece.addLast(job);
+            jobsInLines++;
         }
     }
 
     void runLast(Event job) {
         if (inJob) {
             endOfPiece.addLast(job);
+            jobsInLines++;
         } else {
             runAsNewPiece(job);
         }
@@ -49,50 +60,68 @@ final class Cpu extends Line<Event> {
         addLast(job);
         if (!awake) {
             awake = true;
-            clock.at(time.earliest(clock.now()), this);
+            clock.at(Math.max(freeNanos, clock.now()), this);
         }
     }
 
     /** Charges time to the running job. {@code then} runs when it is over, before anything else. */
-    void spend(double nanos, String activity, Costs costs, @Nullable Event then) {
-        double stretched = noise.stretch(nanos);
-        double end = time.take(clock.now(), stretched);
-        afterSpending = then;
-        lane.add(activity, costs.protocol, end - stretched, end);
+    void spend(double nanos, String activity, Costs costs, Event then) {
+        spend(nanos, activity, costs);
+        if (nextJob != null) {
+            piece.addFirst(nextJob);
+            jobsInLines++;
+        }
+        nextJob = then;
+    }
+
+    void spend(double nanos, String activity, Costs costs) {
+        if (plain) {
+            occupy(nanos);
+        } else {
+            occupy(noise.stretch(nanos), activity, costs.protocol);
+        }
     }
 
     void compute(double nanos) {
-        double end = time.take(clock.now(), nanos);
-        lane.add("compute", "", end - nanos, end);
+        occupy(nanos, "compute", "");
+    }
+
+    private void occupy(double nanos, String activity, String protocol) {
+        occupy(nanos);
+        lane.add(activity, protocol, freeNanos - nanos, freeNanos);
+    }
+
+    private void occupy(double nanos) {
+        freeNanos = (clock.now() > freeNanos ? clock.now() : freeNanos) + nanos;
+        busyNanos += nanos;
+    }
+
+    double busyNanos() {
+        return busyNanos;
     }
 
     @Override
     public void fire() {
-        while (time.freeNanos() <= clock.now() || clock.skipTo(time.freeNanos())) {
-            Event job = nextJob();
+        inJob = true;
+        while (freeNanos <= clock.now() || clock.skipTo(freeNanos)) {
+            Event job = nextJob != null ? nextJob : takeFromLines();
             if (job == null) {
+                inJob = false;
                 awake = false;
                 return;
             }
-            inJob = true;
+            nextJob = null;
             job.fire();
-            inJob = false;
         }
-        clock.at(time.freeNanos(), this);
+        inJob = false;
+        clock.at(freeNanos, this);
     }
 
-    private @Nullable Event nextJob() {
-        Event job = afterSpending;
-        if (job != null) {
-            afterSpending = null;
-            return job;
+    private @Nullable Event takeFromLines() {
+        if (jobsInLines == 0) {
+            return isEmpty() ? null : take();
         }
-        if (!piece.isEmpty()) {
-            return piece.take();
-        }
-        if (!endOfPiece.isEmpty()) {
-            return endOfPiece.take();
-        }
-        return isEmpty() ? null : take();
+        jobsInLines--;
+        return (piece.isEmpty() ? endOfPiece : piece).take();
     }
 }

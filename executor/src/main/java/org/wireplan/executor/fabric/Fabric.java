@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.clock.Clock;
+import org.wireplan.executor.clock.Pool;
 import org.wireplan.executor.clock.Resource;
 import org.wireplan.executor.memory.Capacity;
 import org.wireplan.executor.memory.OffHeap;
@@ -23,6 +24,7 @@ public final class Fabric {
     final Noise noise;
     final Tracer tracer;
     final Tally tally;
+    final Pool<Packet> idlePackets = new Pool<>();
 
     private final HardwareProfile machine;
     private final Placement placement;
@@ -30,7 +32,6 @@ public final class Fabric {
     private final Map<Integer, Adapter> adapters = new HashMap<>();
     private final Map<Integer, Resource> contextLocks = new HashMap<>();
     private final List<Resource> resources = new ArrayList<>();
-    private @Nullable Packet idlePackets;
 
     public Fabric(
             HardwareProfile machine, Placement placement, OffHeap memory, Noise noise, Tracer tracer, Tally tally) {
@@ -85,20 +86,9 @@ public final class Fabric {
         for (Resource resource : resources) {
             most = Math.max(most, resource.busyNanos());
         }
-        return most;
-    }
-
-    Packet newPacket() {
-        Packet packet = idlePackets;
-        if (packet == null) {
-            return new Packet();
+        for (Port port : ports.values()) {
+            most = Math.max(most, port.cpu.busyNanos());
         }
-        idlePackets = packet.nextIdle;
-        return packet;
-    }
-
-    void recycle(Packet packet) {
-        packet.nextIdle = idlePackets;
-        idlePackets = packet;
+        return most;
     }
 }

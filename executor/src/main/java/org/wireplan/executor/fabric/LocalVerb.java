@@ -39,8 +39,8 @@ abstract class LocalVerb extends Verb {
         }
     }
 
-    final void moveBytes(Work work, Fabric fabric) {
-        fabric.tally.bytesCopied += work.bytes;
+    final void moveBytes(Work work) {
+        work.near.fabric.tally.bytesCopied += work.bytes;
         if (kind == Kind.COPY) {
             work.from.copyTo(work.to, work.first, work.bytes);
         } else if (kind == Kind.FILL) {

@@ -6,7 +6,6 @@ import org.wireplan.operation.Role;
 import org.wireplan.profile.ActiveMessages;
 import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Place;
-import org.wireplan.schedule.Until;
 
 /** An active message. It is complete when its last byte is sent, and arrives when the far CPU has dispatched it. */
 final class Message extends NicVerb {
@@ -40,8 +39,11 @@ final class Message extends NicVerb {
             @Override
             public void fire() {
                 complete();
+                endAfterBoth();
             }
         };
+
+        private boolean halfDone;
 
         Sending(Listener listener) {
             super(Message.this, listener);
@@ -63,11 +65,11 @@ final class Message extends NicVerb {
             checkReach(from, who);
             checkReach(to, who.other());
             if (isInline(from.place)) {
-                Violation.ifOver(trainBytes, costs.nic.sendInjectLimitBytes(), "the inject limit of a message");
+                checkLimit(trainBytes, costs.nic.sendInjectLimitBytes(), "the inject limit of a message");
             }
             if (!costs.ownBuffers) {
                 boolean medium = to.place.buffer() == Place.Buffer.BOUNCE;
-                Violation.ifOver(
+                checkLimit(
                         trainBytes - message.headerBytes(),
                         medium ? am.mediumLimitBytes() : am.longLimitBytes(),
                         medium ? "am.medium_limit" : "am.long_limit");
@@ -106,7 +108,16 @@ final class Message extends NicVerb {
 
         @Override
         void taken() {
-            listener.reached(Until.ARRIVED);
+            listener.arrived(this);
+            endAfterBoth();
+        }
+
+        /** It may arrive before it is complete, if the wire has no latency. */
+        private void endAfterBoth() {
+            halfDone = !halfDone;
+            if (!halfDone) {
+                listener.ended(this);
+            }
         }
     }
 }

@@ -29,11 +29,17 @@ abstract class NicVerb extends Verb {
         return costs.wireBandwidth(railBandwidth, gpuData);
     }
 
+    static void checkLimit(long bytes, long limitBytes, String key) {
+        if (bytes > limitBytes) {
+            throw Violation.over(bytes, limitBytes, key);
+        }
+    }
+
     final void checkDescriptor(long bytes) {
         if (rail >= costs.link.rails()) {
             throw new Violation("it uses rail " + (rail + 1) + ", but link.rails is " + costs.link.rails());
         }
-        Violation.ifOver(bytes, costs.nic.maxMessageBytes(), "nic.max_message");
+        checkLimit(bytes, costs.nic.maxMessageBytes(), "nic.max_message");
     }
 
     /** The NIC is to read or write this memory of {@code owner}. */

@@ -18,6 +18,10 @@ public final class Noise {
         this.random = new SplittableRandom(seed);
     }
 
+    boolean jitters() {
+        return jitter != 0;
+    }
+
     /** StrictMath gives the same bits on every JVM, and so the same trace. */
     double stretch(double nanos) {
         return jitter == 0 ? nanos : nanos * (1 - jitter * StrictMath.log(1 - random.nextDouble()));

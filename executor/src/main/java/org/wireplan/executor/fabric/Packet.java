@@ -1,14 +1,11 @@
 package org.wireplan.executor.fabric;
 
-import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.clock.Event;
 import org.wireplan.executor.memory.OffHeap;
 
 /** A piece of a train on its way. It fires on reaching the far NIC, and again if it had to queue there. */
 @SuppressWarnings("NullAway.Init") // cutFrom sets the transfer
 final class Packet extends Event {
-    @Nullable
-    Packet nextIdle;
 
     private Transfer transfer;
     private long offset;
@@ -40,18 +37,17 @@ final class Packet extends Event {
     @Override
     public void fire() {
         Transfer owner = transfer;
-        Rail rail = owner.receivingRail();
+
         if (!reachedNic) {
             reachedNic = true;
-            double wireBytes = (double) (bytes + owner.verb.costs.packetHeaderBytes);
-            if (rail.delaysReceiving(this, wireBytes / owner.verb.railBandwidth)) {
+            if (owner.isDelayedAtReceiver(this, bytes)) {
                 return;
             }
         }
         if (!owner.failed) {
             owner.train.write(owner, offset, bytes, address);
         }
-        rail.fabric.recycle(this);
+        owner.farRail.fabric.idlePackets.add(this);
         if (offset + bytes == owner.trainBytes) {
             owner.trainLanded();
         }

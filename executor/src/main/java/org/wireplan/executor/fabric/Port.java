@@ -28,6 +28,16 @@ public final class Port {
         this.cpu = new Cpu(fabric, rank);
     }
 
+    /**
+     * Gives work its turn on the CPU, as {@link #run} does for a job.
+     *
+     * @param far the other rank of the operation
+     */
+    public void submit(Work work, Port far, Object context) {
+        work.aim(this, far, context);
+        cpu.run(work);
+    }
+
     /** Runs the job in the CPU's present piece of work, or as a new piece if the caller is not a job of this CPU. */
     public void run(Event job) {
         cpu.run(job);
@@ -40,16 +50,6 @@ public final class Port {
 
     public void runAsNewPiece(Event job) {
         cpu.runAsNewPiece(job);
-    }
-
-    /**
-     * Starts work from a running job. A post that finds the NIC's queue full waits behind those refused before it.
-     *
-     * @param far the other rank of the operation
-     * @throws Violation if the hardware cannot do it
-     */
-    public void start(Work work, Port far) {
-        work.start(this, far);
     }
 
     /** Keeps the CPU from all communication for a while. */

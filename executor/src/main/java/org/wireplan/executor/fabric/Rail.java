@@ -2,6 +2,7 @@ package org.wireplan.executor.fabric;
 
 import org.wireplan.executor.clock.Clock;
 import org.wireplan.executor.clock.DelayLine;
+import org.wireplan.executor.clock.Event;
 import org.wireplan.executor.clock.Line;
 import org.wireplan.executor.clock.Resource;
 
@@ -79,7 +80,9 @@ final class Rail extends Line<Transfer> {
 
     @Override
     public void fire() {
-        if (sendPackets(first())) {
+        // Out of the line first, as an empty train's transfer goes on into the next.
+        Transfer transfer = first().trainBytes == 0 ? take() : first();
+        if (sendPackets(transfer) && transfer.trainBytes > 0) {
             take();
         }
         if (!isEmpty()) {
@@ -111,8 +114,15 @@ final class Rail extends Line<Transfer> {
     /** Sends a packet on its way, and returns when its last byte will have left. */
     private double transmit(Transfer transfer, Train train, Costs costs) {
         fabric.tally.packets++;
-        Packet packet = fabric.newPacket();
-        double wireBytes = packet.cutFrom(transfer, fabric.memory) + costs.packetHeaderBytes;
+        Event packet = transfer;
+        long bytes = 0;
+        if (transfer.trainBytes > 0) {
+            Packet idle = fabric.idlePackets.poll();
+            Packet piece = idle == null ? new Packet() : idle;
+            bytes = piece.cutFrom(transfer, fabric.memory);
+            packet = piece;
+        }
+        double wireBytes = (double) (bytes + costs.packetHeaderBytes);
         double wireNanos = wireBytes / train.bandwidth();
         double sent = wire.take(clock.now(), wireNanos);
         if (costs.sharesBus) {
@@ -128,7 +138,7 @@ final class Rail extends Line<Transfer> {
     }
 
     /** Takes a packet off the wire. If that takes a while, it returns true, and fires the packet once it has it. */
-    boolean delaysReceiving(Packet packet, double nanos) {
+    boolean delaysReceiving(Event packet, double nanos) {
         return receiving.delays(receiver.takeUntil(clock.now(), nanos), packet);
     }
 }

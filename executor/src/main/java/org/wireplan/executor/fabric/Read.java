@@ -2,7 +2,6 @@ package org.wireplan.executor.fabric;
 
 import org.wireplan.operation.Role;
 import org.wireplan.schedule.Action;
-import org.wireplan.schedule.Until;
 
 /** An RDMA read: one empty packet, the fetch at the far NIC, then the data. */
 final class Read extends NicVerb {
@@ -57,7 +56,7 @@ final class Read extends NicVerb {
 
         @Override
         void answered() {
-            listener.reached(Until.ARRIVED);
+            listener.arrived(this);
             super.answered();
         }
     }

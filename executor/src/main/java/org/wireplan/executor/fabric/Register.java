@@ -15,14 +15,14 @@ final class Register extends Verb {
     public Work newWork(Listener listener) {
         return new Work(listener) {
             @Override
-            void start(Port near, Port far) {
+            public void start() {
                 near.cpu.spend(nanosToPin(to), "register", costs, this);
             }
 
             @Override
-            public void fire() {
+            void advance() {
                 to.pin();
-                reachAllMoments();
+                skip();
             }
         };
     }

@@ -19,7 +19,7 @@ final class SendQueue extends Line<Transfer> {
         if (!isEmpty() || !tryPost(transfer)) {
             transfer.near.fabric.tally.refusals++;
             addLast(transfer);
-            transfer.listener.refused();
+            transfer.listener.refused(transfer);
         }
     }
 
@@ -56,7 +56,8 @@ final class SendQueue extends Line<Transfer> {
     public void fire() {
         retrying = false;
         if (tryPost(first())) {
-            take().listener.accepted();
+            Transfer transfer = take();
+            transfer.listener.accepted(transfer);
             retrySoon();
         }
     }

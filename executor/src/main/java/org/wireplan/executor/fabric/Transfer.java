@@ -1,10 +1,10 @@
 package org.wireplan.executor.fabric;
 
 import org.wireplan.executor.clock.DelayLine;
-import org.wireplan.schedule.Until;
+import org.wireplan.executor.clock.Event;
 
 /** One descriptor, from its post to its completion. CPUs and NICs fire it in turn, once for each stage. */
-@SuppressWarnings("NullAway.Init") // each start sets the ports, the rails and the train
+@SuppressWarnings("NullAway.Init") // each start sets the rails, the train and the stage
 abstract class Transfer extends Work {
     private enum Stage {
         POSTING,
@@ -20,8 +20,6 @@ abstract class Transfer extends Work {
 
     final NicVerb verb;
 
-    Port near;
-    Port far;
     Rail farRail;
     boolean failed;
 
@@ -33,7 +31,8 @@ abstract class Transfer extends Work {
 
     private Rail nearRail;
     private Stage stage;
-    private long extraBlocks;
+    private boolean reachedNic;
+    private int extraBlocks;
 
     Transfer(NicVerb verb, Listener listener) {
         super(listener);
@@ -69,6 +68,7 @@ abstract class Transfer extends Work {
 
     void taken() {
         complete();
+        listener.ended(this);
     }
 
     /** Whether a fault can strike it. */
@@ -77,24 +77,24 @@ abstract class Transfer extends Work {
     }
 
     @Override
-    final void start(Port nearPort, Port farPort) {
-        near = nearPort;
-        far = farPort;
-        extraBlocks = prepare();
+    public final void start() {
+        extraBlocks = (int) prepare();
         near.queue.post(this);
     }
 
     final void post(double lockNanos) {
         Costs costs = verb.costs;
+        Rail nearEnd = near.rail(costs, verb.rail);
+        Rail farEnd = far.rail(costs, verb.rail);
+        nearRail = nearEnd;
+        farRail = farEnd;
         stage = Stage.POSTING;
-        nearRail = near.rail(costs, verb.rail);
-        farRail = far.rail(costs, verb.rail);
         failed = hasCompletion() && near.fabric.noise.fails();
         near.cpu.spend(lockNanos + costs.postNanos + extraBlocks * costs.iovEntryNanos, "post", costs, this);
     }
 
     @Override
-    public final void fire() {
+    final void advance() {
         if (stage == Stage.POSTING) {
             handOver();
         } else if (stage == Stage.WAITING) {
@@ -107,17 +107,17 @@ abstract class Transfer extends Work {
         } else if (stage == Stage.LANDED) {
             waited();
         } else {
-            throw new IllegalStateException("only its packets fire while it is " + stage);
+            receiveEmptyTrain();
         }
     }
 
     private void handOver() {
         stage = Stage.FETCHING;
         if (verb.costs.nic.drivenByCpu()) {
-            near.cpu.spend(drivingNanos(), "drive", verb.costs, null);
+            near.cpu.spend(drivingNanos(), "drive", verb.costs);
         }
         // First, so that a buffer which is given up at this moment is gone before the NIC reads it.
-        listener.reached(Until.POSTED);
+        listener.posted(this);
         nearRail.start(this);
     }
 
@@ -130,14 +130,28 @@ abstract class Transfer extends Work {
         train = next;
         trainBytes = next.totalBytes(bytes);
         cutBytes = 0;
+        reachedNic = false;
     }
 
     final boolean isAllCut() {
         return cutBytes == trainBytes;
     }
 
-    final Rail receivingRail() {
-        return stage == Stage.OUTBOUND ? farRail : nearRail;
+    /** A train of no bytes is one packet with nothing to carry, so the transfer itself travels as that. */
+    private void receiveEmptyTrain() {
+        if (!reachedNic) {
+            reachedNic = true;
+            if (isDelayedAtReceiver(this, 0)) {
+                return;
+            }
+        }
+        trainLanded();
+    }
+
+    /** Gives one of its packets to the NIC that it has reached. If it must queue there, it is fired again later. */
+    final boolean isDelayedAtReceiver(Event packet, long packetBytes) {
+        double nanos = (packetBytes + verb.costs.packetHeaderBytes) / verb.railBandwidth;
+        return (stage == Stage.OUTBOUND ? farRail : nearRail).delaysReceiving(packet, nanos);
     }
 
     final void trainLanded() {
@@ -147,7 +161,7 @@ abstract class Transfer extends Work {
         }
         stage = Stage.LANDED;
         if (failed) {
-            listener.failed();
+            listener.failed(this);
         }
         landed();
     }
@@ -165,6 +179,6 @@ abstract class Transfer extends Work {
 
     final void complete() {
         near.queue.freeSlot();
-        listener.reached(Until.COMPLETED);
+        listener.completed(this);
     }
 }

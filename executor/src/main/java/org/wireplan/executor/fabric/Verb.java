@@ -10,12 +10,14 @@ public abstract class Verb {
     final Costs costs;
     final Role who;
 
+    private long acceptedBytes = -1;
+
     Verb(Costs costs, Role who) {
         this.costs = costs;
         this.who = who;
     }
 
-    /** Only writes and reads use {@code rail}. A match is software's own affair, and has no verb. */
+    /** Only writes and reads use {@code rail}. */
     public static Verb of(Costs costs, Step step, int rail) {
         Action action = step.action();
         Role who = step.who();
@@ -36,10 +38,22 @@ public abstract class Verb {
         } else if (action instanceof Action.Register) {
             return new Register(costs, who);
         }
-        throw new IllegalArgumentException("no hardware does " + action);
+        return new Nothing(costs, who);
     }
 
     public abstract Work newWork(Listener listener);
+
+    /**
+     * Whether the work is like the last that was {@linkplain #accept accepted}, and so keeps the same rules and costs
+     * the same. Only the size, the blocks and the pinning can differ from one use of a verb to the next.
+     */
+    final boolean isLikeLast(Work work) {
+        return work.bytes == acceptedBytes && work.from.isPlain() && work.to.isPlain();
+    }
+
+    final void accept(Work work) {
+        acceptedBytes = work.from.isPlain() && work.to.isPlain() ? work.bytes : -1;
+    }
 
     final void checkOwner(Region region, Role owner) {
         if (region.place.role() != owner && !costs.toSelf) {

@@ -10,10 +10,8 @@ public final class Violation extends RuntimeException {
         super(reason, null, false, false);
     }
 
-    public static void ifOver(long bytes, long limitBytes, String key) {
-        if (bytes > limitBytes) {
-            throw new Violation(Sizes.format(bytes) + " is over " + key + " (" + Sizes.format(limitBytes) + ")");
-        }
+    public static Violation over(long bytes, long limitBytes, String key) {
+        return new Violation(Sizes.format(bytes) + " is over " + key + " (" + Sizes.format(limitBytes) + ")");
     }
 
     public static Violation lacking(String key) {

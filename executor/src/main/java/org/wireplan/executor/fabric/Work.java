@@ -3,16 +3,14 @@ package org.wireplan.executor.fabric;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.clock.Event;
 import org.wireplan.executor.memory.Region;
-import org.wireplan.schedule.Until;
 
-/**
- * One use of a {@link Verb}. Software says on which bytes, and starts it at a {@link Port}. It may use it again once the
- * listener has heard all three moments.
- */
-@SuppressWarnings("NullAway.Init") // its owner sets the regions before each start
+/** One use of a {@link Verb}. Software submits it to a {@link Port}, and says on which bytes when its turn comes. */
+@SuppressWarnings("NullAway.Init") // submitting sets the ports and the context, and its listener the regions
 public abstract class Work extends Event {
     final Listener listener;
 
+    Port near;
+    Port far;
     long first;
     long bytes;
     Region from;
@@ -28,8 +26,23 @@ public abstract class Work extends Event {
     @Nullable
     Region old;
 
+    private Object context;
+    private boolean started;
+
     Work(Listener listener) {
         this.listener = listener;
+    }
+
+    final void aim(Port nearPort, Port farPort, Object newContext) {
+        near = nearPort;
+        far = farPort;
+        context = newContext;
+        started = false;
+    }
+
+    /** What it was submitted with, as a verbs work request has its id. */
+    public final Object context() {
+        return context;
     }
 
     /** Sets its range of the payload, and the regions that it goes between. A message with no payload needs none. */
@@ -51,11 +64,31 @@ public abstract class Work extends Event {
         fillValue = value;
     }
 
-    abstract void start(Port near, Port far);
+    /**
+     * Hands it to the hardware. A post that finds the NIC's queue full waits behind those refused before it.
+     *
+     * @throws Violation if the hardware cannot do it
+     */
+    public abstract void start();
 
-    final void reachAllMoments() {
-        listener.reached(Until.POSTED);
-        listener.reached(Until.ARRIVED);
-        listener.reached(Until.COMPLETED);
+    /** Reaches all three moments at once, with nothing more done. */
+    public final void skip() {
+        listener.posted(this);
+        listener.arrived(this);
+        listener.completed(this);
+        listener.ended(this);
+    }
+
+    /** Goes on to its next stage, as the CPU or the NIC that it waited for is done. */
+    abstract void advance();
+
+    @Override
+    public final void fire() {
+        if (started) {
+            advance();
+        } else {
+            started = true;
+            listener.begin(this);
+        }
     }
 }

@@ -2,7 +2,6 @@ package org.wireplan.executor.fabric;
 
 import org.wireplan.operation.Role;
 import org.wireplan.schedule.Action;
-import org.wireplan.schedule.Until;
 
 /** An RDMA write, which one empty packet acknowledges. */
 final class Write extends NicVerb {
@@ -24,12 +23,12 @@ final class Write extends NicVerb {
             @Override
             long prepare() {
                 board(data);
-                return check(this);
+                return isLikeLast(this) ? 0 : check(this);
             }
 
             @Override
             void landed() {
-                listener.reached(Until.ARRIVED);
+                listener.arrived(this);
                 answer(ack);
             }
         };
@@ -43,8 +42,9 @@ final class Write extends NicVerb {
         checkReach(work.from, who);
         checkReach(work.to, who.other());
         if (inline) {
-            Violation.ifOver(work.bytes, costs.nic.injectLimitBytes(), "nic.inject_limit");
+            checkLimit(work.bytes, costs.nic.injectLimitBytes(), "nic.inject_limit");
         }
+        accept(work);
         return nearEntries(work, work.from) + farEntries(work, work.to);
     }
 }

@@ -2,7 +2,6 @@ package org.wireplan.executor.interpreter;
 
 import java.util.ArrayDeque;
 import java.util.function.IntFunction;
-import org.wireplan.executor.clock.Event;
 import org.wireplan.executor.fabric.Costs;
 import org.wireplan.executor.fabric.Listener;
 import org.wireplan.executor.fabric.Port;
@@ -13,7 +12,6 @@ import org.wireplan.operation.Role;
 import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Rounds;
 import org.wireplan.schedule.Step;
-import org.wireplan.schedule.Until;
 
 /** One barrier among the first ranks of a fabric. Each rank acts only on its own notify and on what it has heard. */
 public final class Barrier {
@@ -108,37 +106,41 @@ public final class Barrier {
 
     private void send(int from, int to, int round) {
         Signal signal = idle.isEmpty() ? new Signal() : idle.removeLast();
-        signal.from = from;
+
         signal.to = to;
         signal.round = round;
-        signal.momentsLeft = 3;
-        ports[from].run(signal);
+
+        ports[from].submit(signal.message, ports[to], signal);
     }
 
-    private final class Signal extends Event implements Listener {
+    private final class Signal implements Listener {
         final Work message = signalVerb.newWork(this);
-        int from;
         int to;
         int round;
-        int momentsLeft;
 
         @Override
-        public void fire() {
+        public void begin(Work work) {
             try {
-                ports[from].start(message, ports[to]);
+                work.start();
             } catch (Violation violation) {
                 owner.broken("a barrier's message breaks a rule: " + violation.getMessage());
             }
         }
 
         @Override
-        public void reached(Until moment) {
-            if (moment == Until.ARRIVED) {
-                hear(to, round);
-            }
-            if (--momentsLeft == 0) {
-                idle.addLast(this);
-            }
+        public void posted(Work work) {}
+
+        @Override
+        public void arrived(Work work) {
+            hear(to, round);
+        }
+
+        @Override
+        public void completed(Work work) {}
+
+        @Override
+        public void ended(Work work) {
+            idle.addLast(this);
         }
     }
 }

@@ -3,6 +3,7 @@ package org.wireplan.executor.interpreter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.wireplan.executor.fabric.Verb;
 import org.wireplan.operation.Role;
 import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Enclosing;
@@ -53,7 +54,7 @@ record Compiler(Program program, Range range, int window, Role starter, RetryNod
         Range part = range.narrowedBy(flow);
         Node body = new Compiler(program, part, window, starter, inLoop)
                 .node(((Enclosing) flow).body(), sequel.fromWithin());
-        return new PieceNode(body, sequel, program.slots).on(part);
+        return new PieceNode(body, sequel, true).on(part);
     }
 
     private Compiler as(RetryNode.InLoop role) {
@@ -70,9 +71,8 @@ record Compiler(Program program, Range range, int window, Role starter, RetryNod
             own = own.after(Until.ARRIVED, OperationRun.DESCRIBE_LAYOUT);
         }
         return new StepNode(
-                program.costs,
                 step,
-                rail,
+                Verb.of(program.costs, step, rail),
                 new Operands(program, step, range.ofDescription()),
                 step.who() == starter ? window : NO_WINDOW,
                 inLoop == RetryNode.InLoop.DECIDES,
@@ -112,7 +112,7 @@ record Compiler(Program program, Range range, int window, Role starter, RetryNod
         Sequel reports = sequel.fromWithin();
         Node body =
                 new Compiler(program, range, own, pipeline.starter(), inLoop).sequence(pipeline.body(), reports, true);
-        PieceNode fragment = new PieceNode(body, reports, program.slots);
+        PieceNode fragment = new PieceNode(body, reports, true);
         return new PipelineNode(program.costs.op, range, pipeline.cut(), own, fragment, sequel);
     }
 
@@ -120,7 +120,7 @@ record Compiler(Program program, Range range, int window, Role starter, RetryNod
         Sequel reports = sequel.fromWithin();
         List<PieceNode> rails = new ArrayList<>();
         for (int rail = 0; rail < striped.shares().size(); rail++) {
-            rails.add(new PieceNode(step(striped.body(), rail, reports), reports, null));
+            rails.add(new PieceNode(step(striped.body(), rail, reports), reports, false));
         }
         return new StripedNode(striped.shares(), rails, sequel);
     }

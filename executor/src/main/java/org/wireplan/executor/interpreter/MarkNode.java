@@ -20,8 +20,16 @@ final class MarkNode extends Node {
 
     @Override
     void start(Scope scope) {
-        if (scope.loop == null || scope.loop.counts(inLoop, moment)) {
-            scope.operation.mark(milestone, scope.from, ofDescription ? scope.from : scope.to);
+        OperationRun operation = scope.operation;
+        if (operation.isAborted() || (scope.loop != null && !scope.loop.counts(inLoop, moment))) {
+            return;
+        }
+        if (milestone == Milestone.SOURCE_FREE) {
+            operation.markSourceFree(scope.from, ofDescription ? scope.from : scope.to);
+        } else if (milestone == Milestone.DELIVERED) {
+            operation.markDelivered();
+        } else {
+            operation.markComplete();
         }
     }
 }

@@ -40,10 +40,6 @@ abstract class NestingNode extends Node {
         private Scope parent;
         private @Nullable Nested nextIdle;
 
-        Nested(int slots) {
-            super(slots);
-        }
-
         abstract void begin();
 
         @Override
@@ -64,10 +60,6 @@ abstract class NestingNode extends Node {
         private long unposted;
         private long incomplete;
         private long underWay;
-
-        Group() {
-            super(0);
-        }
 
         final void expect(long children) {
             unposted = children;

@@ -2,16 +2,12 @@ package org.wireplan.executor.interpreter;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.fabric.Violation;
-import org.wireplan.executor.memory.Filler;
 import org.wireplan.executor.memory.Region;
-import org.wireplan.executor.memory.Tile;
 import org.wireplan.operation.Pinning;
 import org.wireplan.operation.Role;
 import org.wireplan.schedule.Milestone;
-import org.wireplan.schedule.Place;
 import org.wireplan.schedule.Until;
 
 /** One operation in flight: its buffers, its milestones, what its target knows, and whether it was aborted. */
@@ -44,24 +40,24 @@ public final class OperationRun extends Scope {
     OperationRun nextIdle;
 
     private Owner owner;
-    private List<StepNode.StepRun> awaitingReceive = List.of();
+    private @Nullable Region local;
+    private @Nullable Region window;
+    private @Nullable List<Runnable> awaitingReceive;
     private @Nullable String problem;
     private long untilSourceFree;
     private long untilDelivered;
     private long untilComplete;
-    private byte milestonesLeft;
-    private boolean used;
+    private boolean aborted;
     private boolean firstUse;
     private boolean receivePosted;
     private boolean matched;
     private boolean described;
-    private boolean complete;
     private boolean failed;
 
     OperationRun(Route route) {
-        super(route.program.slots.count());
         this.route = route;
         operation = this;
+        frame = this;
         to = route.program.sizeBytes;
     }
 
@@ -70,9 +66,9 @@ public final class OperationRun extends Scope {
         firstUse = isFirstUse;
     }
 
-    /** Whether it has run before, and still has the buffers of that time. */
-    public boolean isUsed() {
-        return used;
+    /** Whether it has the buffers of an earlier use. */
+    public boolean isEquipped() {
+        return window != null;
     }
 
     /** Gives it a buffer that holds the whole payload. After the first use, one that is registered once is so. */
@@ -81,10 +77,21 @@ public final class OperationRun extends Scope {
         if (!firstUse && region.pinning() == Pinning.UNREGISTERED && program.outline.registersOnce(region.place)) {
             region.pin();
         }
-        Slot slot = program.slots.find(region.place);
-        if (slot != null) {
-            regions[slot.index()] = region;
+        Slot slot = program.slots.of(region.place);
+        switch (slot.kind) {
+            case LOCAL -> local = region;
+            case WINDOW -> window = region;
+            case WHOLE, FRAGMENT -> keep(slot, region);
         }
+    }
+
+    @Nullable
+    Region wholeBuffer(Slot slot) {
+        if (slot.kind != Slot.Kind.WHOLE) {
+            return slot.kind == Slot.Kind.LOCAL ? local : window;
+        }
+        Held held = find(slot);
+        return held == null ? null : held.region;
     }
 
     /** Sets what a memset stores. */
@@ -98,39 +105,15 @@ public final class OperationRun extends Scope {
         untilSourceFree = marks.sourceFree;
         untilDelivered = marks.delivered;
         untilComplete = marks.complete;
-        milestonesLeft = 3;
-        used = true;
         receivePosted = isReceivePosted;
-        matched = !program.receiveIsLate;
-        described = program.targetOwnsLayout;
-        complete = false;
+        matched = false;
+        described = false;
+        aborted = false;
         failed = false;
-        problem = null;
-        openAsFrame();
+        openings++;
         hold();
         program.root.start(this);
         release();
-    }
-
-    /** The user's buffers are given, and the others come on first use. */
-    Region wholeBuffer(Slot slot) {
-        Region region = regions[slot.index()];
-        return region != null ? region : allocate(slot);
-    }
-
-    private Region allocate(Slot slot) {
-        Program program = route.program;
-        long bytes = slot.description() ? program.outline.descriptionBytes : program.sizeBytes;
-        slot.checkHolds(bytes);
-        long address = program.memory.allocate(bytes);
-        if (slot.place().equals(Slots.DESCRIPTION)) {
-            Tile.random(program.memory, bytes, bytes).fill(0, address, bytes);
-        } else {
-            program.memory.fill(address, bytes, Filler.STALE);
-        }
-        Region region = new Region(program.memory, slot.place(), program.costs.op).at(address);
-        put(region);
-        return region;
     }
 
     boolean isFirstUse() {
@@ -138,41 +121,45 @@ public final class OperationRun extends Scope {
     }
 
     public boolean isComplete() {
-        return complete;
+        return untilComplete <= 0;
     }
 
-    void mark(Milestone milestone, long first, long end) {
-        if (isAborted()) {
-            return;
-        }
-        long left;
-        if (milestone == Milestone.SOURCE_FREE) {
-            owner.sourceFree(this, first, end);
-            left = --untilSourceFree;
-        } else {
-            left = milestone == Milestone.DELIVERED ? --untilDelivered : --untilComplete;
-        }
-        if (left == 0) {
-            milestonesLeft--;
-            complete |= milestone == Milestone.COMPLETE;
-            owner.reached(this, milestone);
+    void markSourceFree(long first, long end) {
+        owner.sourceFree(this, first, end);
+        if (--untilSourceFree == 0) {
+            owner.reached(this, Milestone.SOURCE_FREE);
         }
     }
 
-    /** Whether the receive is posted. If not, the step runs again once it is. */
-    boolean match(StepNode.StepRun step) {
-        if (!receivePosted) {
-            awaitingReceive = new ArrayList<>(awaitingReceive);
-            awaitingReceive.add(step);
+    void markDelivered() {
+        if (--untilDelivered == 0) {
+            owner.reached(this, Milestone.DELIVERED);
         }
+    }
+
+    void markComplete() {
+        if (--untilComplete == 0) {
+            owner.reached(this, Milestone.COMPLETE);
+        }
+    }
+
+    /** Matches the receive, if that is posted. */
+    boolean match() {
         matched |= receivePosted;
         return receivePosted;
     }
 
+    void whenReceivePosted(Runnable step) {
+        awaitingReceive = awaitingReceive == null ? new ArrayList<>() : awaitingReceive;
+        awaitingReceive.add(step);
+    }
+
     public void postReceive() {
         receivePosted = true;
-        awaitingReceive.forEach(StepNode.StepRun::resume);
-        awaitingReceive = List.of();
+        if (awaitingReceive != null) {
+            awaitingReceive.forEach(Runnable::run);
+            awaitingReceive = null;
+        }
     }
 
     void checkReceiveIsMatched() {
@@ -182,27 +169,16 @@ public final class OperationRun extends Scope {
     }
 
     void checkTargetKnowsLayout() {
-        described = described || targetHasDescription();
+        described = described || route.program.hasDescriptionAtTarget(this);
         if (!described) {
             throw new Violation("the target walks a layout whose description it has not got");
         }
     }
 
-    private boolean targetHasDescription() {
-        Program program = route.program;
-        long bytes = program.outline.descriptionBytes;
-        return bytes > 0
-                && program.memory.mismatch(address(Slots.DESCRIPTION), address(Slots.DESCRIPTION_COPY), bytes) < 0;
-    }
-
-    private long address(Place description) {
-        return wholeBuffer(Objects.requireNonNull(route.program.slots.find(description)))
-                .address(0);
-    }
-
     /** No further step does anything. The first reason stands. */
     public void abort(String reason) {
-        if (problem == null) {
+        if (!aborted) {
+            aborted = true;
             problem = reason;
             postReceive();
         }
@@ -210,7 +186,7 @@ public final class OperationRun extends Scope {
 
     /** Aborts it for an injected fault. */
     void fail() {
-        if (problem == null) {
+        if (!aborted) {
             failed = true;
             route.program.tally.failures++;
             abort("a transfer completed with an error");
@@ -218,7 +194,7 @@ public final class OperationRun extends Scope {
     }
 
     public boolean isAborted() {
-        return problem != null;
+        return aborted;
     }
 
     public boolean hasFailed() {
@@ -226,7 +202,7 @@ public final class OperationRun extends Scope {
     }
 
     public @Nullable String problem() {
-        return problem;
+        return aborted ? problem : null;
     }
 
     public boolean isUnderWay() {
@@ -235,7 +211,7 @@ public final class OperationRun extends Scope {
 
     /** Why it cannot go on, once the fabric has nothing left to do. */
     public String describeWait() {
-        return awaitingReceive.isEmpty()
+        return awaitingReceive == null
                 ? "a place in a window that earlier operations fill"
                 : "rank " + route.rank(Role.TARGET) + " to post a receive";
     }
@@ -245,7 +221,7 @@ public final class OperationRun extends Scope {
 
     @Override
     void end() {
-        if (milestonesLeft > 0) {
+        if (untilSourceFree > 0 || untilDelivered > 0 || untilComplete > 0) {
             abort("the schedule ends before it has reached every milestone");
         }
         owner.ended(this);

@@ -87,7 +87,9 @@ final class Outline {
     private void note(Step step, Setting at) {
         for (Step.Mark mark : step.marks()) {
             firstUseMarks.add(mark.milestone(), at.times);
-            laterMarks.add(mark.milestone(), at.firstUseOnly ? 0 : at.times);
+            if (!at.firstUseOnly) {
+                laterMarks.add(mark.milestone(), at.times);
+            }
         }
         if (at.firstUseOnly && step.action() instanceof Action.Register register) {
             registeredOnce.add(register.place());

@@ -1,17 +1,15 @@
 package org.wireplan.executor.interpreter;
 
-import org.jspecify.annotations.Nullable;
-
 /** Runs a flow on a piece of a range: a fragment, a rail's share, a part of the payload, or the description. */
 final class PieceNode extends NestingNode {
     private final Node body;
-    private final @Nullable Slots slots;
+    private final boolean isFrame;
 
-    /** With {@code slots}, the piece has fragment buffers of its own. */
-    PieceNode(Node body, Sequel sequel, @Nullable Slots slots) {
+    /** A frame has fragment buffers of its own. */
+    PieceNode(Node body, Sequel sequel, boolean isFrame) {
         super(sequel);
         this.body = body;
-        this.slots = slots;
+        this.isFrame = isFrame;
     }
 
     /** A node that always runs it on this range. */
@@ -26,11 +24,12 @@ final class PieceNode extends NestingNode {
 
     @Override
     Nested newScope() {
-        return new Nested(slots == null ? 0 : slots.count()) {
+        return new Nested() {
             @Override
             void begin() {
-                if (slots != null) {
-                    openAsFrame();
+                if (isFrame) {
+                    frame = this;
+                    openings++;
                 }
                 body.start(this);
             }

@@ -41,8 +41,18 @@ public final class Program {
         this.receiveIsLate = op.conditions().target().lateReceiveNanos().isPresent();
         this.targetOwnsLayout = op.kind() == OperationKind.SEND || costs.toSelf;
         this.outline = new Outline(op, flow);
-        this.slots = new Slots(costs, outline.descriptionBytes);
+        this.slots = new Slots(this);
         this.root = Compiler.compile(this, flow);
+    }
+
+    /** Whether every byte of the layout's description has reached the target. */
+    boolean hasDescriptionAtTarget(OperationRun run) {
+        if (outline.descriptionBytes == 0) {
+            return false;
+        }
+        long original = slots.of(Slots.DESCRIPTION).in(run).address(0);
+        long copy = slots.of(Slots.DESCRIPTION_COPY).in(run).address(0);
+        return memory.mismatch(original, copy, outline.descriptionBytes) < 0;
     }
 
     /** Whether a later use of the buffers would differ from the first. */

@@ -37,10 +37,6 @@ final class RetryNode extends NestingNode {
         private int unopposedLosses;
         private long storesSeen;
 
-        Loop() {
-            super(0);
-        }
-
         @Override
         void begin() {
             firstAttempt = true;

@@ -2,6 +2,7 @@ package org.wireplan.executor.interpreter;
 
 import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.fabric.Port;
+import org.wireplan.executor.fabric.Work;
 import org.wireplan.operation.Role;
 import org.wireplan.schedule.Pipeline;
 
@@ -33,6 +34,11 @@ public final class Route {
         return run;
     }
 
+    /** Makes a run now that it would otherwise make when it is first short of one. */
+    public void addRun() {
+        takeBack(new OperationRun(this));
+    }
+
     void takeBack(OperationRun run) {
         run.nextIdle = idle;
         idle = run;
@@ -42,8 +48,12 @@ public final class Route {
         return port(role).rank;
     }
 
-    Port port(Role role) {
+    private Port port(Role role) {
         return role == Role.ORIGIN ? origin : target;
+    }
+
+    void submit(Role who, Work work, Scope scope) {
+        port(who).submit(work, who == Role.ORIGIN ? target : origin, scope);
     }
 
     Window window(int index) {

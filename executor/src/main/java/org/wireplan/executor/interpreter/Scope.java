@@ -1,7 +1,6 @@
 package org.wireplan.executor.interpreter;
 
 import org.jspecify.annotations.Nullable;
-import org.wireplan.executor.memory.Filler;
 import org.wireplan.executor.memory.Region;
 import org.wireplan.schedule.Until;
 
@@ -16,18 +15,14 @@ abstract class Scope {
     long from;
     long to;
 
+    /** How often it has been opened as a frame. */
+    int openings;
+
     /** The innermost loop around it. */
     RetryNode.@Nullable Loop loop;
 
-    /** By the index of their slot. */
-    final @Nullable Region[] regions;
-
-    private long slotsInUse;
+    private @Nullable Held buffers;
     private int holders;
-
-    Scope(int slots) {
-        regions = new Region[slots];
-    }
 
     /** The flow that it runs has reached a moment. */
     abstract void reached(Until moment);
@@ -48,26 +43,21 @@ abstract class Scope {
         }
     }
 
-    final void openAsFrame() {
-        frame = this;
-        slotsInUse = 0;
+    final @Nullable Held find(Slot slot) {
+        Held held = buffers;
+        while (held != null && held.slot != slot) {
+            held = held.next;
+        }
+        return held;
     }
 
-    /** A buffer is spoilt each time that it is handed out, so that it never holds the right bytes by chance. */
-    final Region fragmentBuffer(Slot slot, Program program) {
-        Region buffer = regions[slot.index()];
-        if (buffer == null) {
-            buffer = new Region(program.memory, slot.place(), program.costs.op);
-            regions[slot.index()] = buffer;
+    final Held keep(Slot slot, Region region) {
+        Held held = find(slot);
+        if (held == null) {
+            held = new Held(slot, region, buffers);
+            buffers = held;
         }
-        if ((slotsInUse & (1L << slot.index())) == 0) {
-            slot.checkHolds(to - from);
-            slotsInUse |= 1L << slot.index();
-            buffer.cover(from, to - from);
-            if (program.spoilsBuffers) {
-                program.memory.fill(buffer.address(from), to - from, Filler.STALE);
-            }
-        }
-        return buffer;
+        held.region = region;
+        return held;
     }
 }

@@ -10,77 +10,51 @@ import org.wireplan.profile.Gpu;
 import org.wireplan.profile.Host;
 import org.wireplan.schedule.Place;
 
-/** Numbers the places that a program uses, so that a run keeps its buffers in a small array and a set of bits. */
+/** The places that a program uses, each with the limit that the machine sets on its size. */
 final class Slots {
     static final Place DESCRIPTION = Place.of(Role.ORIGIN, Place.Buffer.DESCRIPTION);
     static final Place DESCRIPTION_COPY = Place.of(Role.TARGET, Place.Buffer.DESCRIPTION);
 
-    private final Costs costs;
+    private final Program program;
     private final List<Slot> slots = new ArrayList<>();
 
-    Slots(Costs costs, long descriptionBytes) {
-        this.costs = costs;
-        if (descriptionBytes > 0) {
-            add(DESCRIPTION);
-            add(DESCRIPTION_COPY);
-        }
+    Slots(Program program) {
+        this.program = program;
     }
 
-    int count() {
-        return slots.size();
-    }
-
-    @Nullable
-    Slot find(Place place) {
+    Slot of(Place place) {
         for (int i = 0; i < slots.size(); i++) {
-            if (slots.get(i).place().equals(place)) {
+            if (slots.get(i).place.equals(place)) {
                 return slots.get(i);
             }
         }
-        return null;
-    }
-
-    /** The place's slot, which is new unless it has one. */
-    Slot add(Place place) {
-        Slot slot = find(place);
-        if (slot == null) {
-            slot = costs.ownBuffers ? unlimited(place) : limited(place);
-            slots.add(slot);
-        }
+        Slot slot = program.costs.ownBuffers ? unlimited(place) : limited(place, program.costs);
+        slots.add(slot);
         return slot;
     }
 
-    private Slot limited(Place place) {
+    private Slot limited(Place place, Costs costs) {
         Gpu gpu = costs.machine.gpu();
         ActiveMessages am = costs.machine.am();
         return switch (place.buffer()) {
-            case BOUNCE -> pooled(place, costs.machine.host().buffers(), "host.buffers", "host.buffers.size");
+            case BOUNCE -> pooled(place, costs.machine.host().buffers(), "host.buffers");
             case STAGING, DEVICE ->
-                pooled(place, gpu == null ? null : gpu.copy().buffers(), "gpu.buffers", "gpu.buffers.size");
+                pooled(place, gpu == null ? null : gpu.copy().buffers(), "gpu.buffers");
             case UNEXPECTED ->
                 am == null || costs.toSelf
                         ? unlimited(place)
-                        : slot(place, am.unexpectedLimitBytes(), "am.unexpected_limit");
+                        : new Slot(program, place, am.unexpectedLimitBytes(), "am.unexpected_limit");
             case USER, PACKED, DESCRIPTION, DESCRIPTOR -> unlimited(place);
         };
     }
 
-    private Slot pooled(Place place, Host.@Nullable Buffers pool, String section, String sizeKey) {
-        return pool == null ? slot(place, Slot.LACKING, section) : slot(place, pool.sizeBytes(), sizeKey);
+    private Slot pooled(Place place, Host.@Nullable Buffers pool, String section) {
+        return pool == null
+                ? new Slot(program, place, Slot.LACKING, section)
+                : new Slot(program, place, pool.sizeBytes(), section + ".size");
     }
 
     private Slot unlimited(Place place) {
-        return slot(place, Long.MAX_VALUE, "");
-    }
-
-    private Slot slot(Place place, long limitBytes, String limit) {
-        return new Slot(
-                place,
-                slots.size(),
-                Places.holdsWholePayload(place),
-                place.buffer() == Place.Buffer.DESCRIPTION,
-                place.role() == Role.TARGET && place.buffer() == Place.Buffer.USER,
-                limitBytes,
-                limit);
+        return new Slot(program, place, Long.MAX_VALUE, "");
     }
 }

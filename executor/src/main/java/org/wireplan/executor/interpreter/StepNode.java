@@ -2,8 +2,7 @@ package org.wireplan.executor.interpreter;
 
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
-import org.wireplan.executor.clock.Event;
-import org.wireplan.executor.fabric.Costs;
+import org.wireplan.executor.clock.Pool;
 import org.wireplan.executor.fabric.Listener;
 import org.wireplan.executor.fabric.Verb;
 import org.wireplan.executor.fabric.Violation;
@@ -11,119 +10,124 @@ import org.wireplan.executor.fabric.Work;
 import org.wireplan.operation.Role;
 import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Step;
-import org.wireplan.schedule.Until;
 
-/** One step. It waits for its rank's CPU, gives its work to the port, and follows its sequel as that goes on. */
-final class StepNode extends Node {
+/**
+ * One step. It submits work to its rank's port, and follows its sequel as that goes on. Once the operation is aborted
+ * it skips the work, so that the rest unwinds.
+ */
+final class StepNode extends Node implements Listener {
     private final Step step;
     private final Role who;
-    private final @Nullable Verb verb;
+    private final Verb verb;
     private final Operands operands;
+    private final boolean matches;
     private final int window;
     private final boolean decidesLoop;
-    private final Sequel sequel;
-    private @Nullable StepRun idle;
+    private final @Nullable Node afterPosted;
+    private final @Nullable Node afterArrived;
+    private final @Nullable Node afterCompleted;
+    private final Pool<Work> idle = new Pool<>();
 
     /** A refused post holds up {@code window}, if there is one. */
-    StepNode(Costs costs, Step step, int rail, Operands operands, int window, boolean decidesLoop, Sequel sequel) {
+    StepNode(Step step, Verb verb, Operands operands, int window, boolean decidesLoop, Sequel sequel) {
         this.step = step;
         this.who = step.who();
-        this.verb = step.action() instanceof Action.Match ? null : Verb.of(costs, step, rail);
+        this.verb = verb;
         this.operands = operands;
+        this.matches = step.action() instanceof Action.Match;
         this.window = window;
         this.decidesLoop = decidesLoop;
-        this.sequel = sequel;
+        this.afterPosted = sequel.posted();
+        this.afterArrived = sequel.arrived();
+        this.afterCompleted = sequel.completed();
     }
 
     @Override
     void start(Scope scope) {
-        StepRun run = idle == null ? new StepRun() : idle;
-        idle = run.nextIdle;
+        Work work = idle.poll();
         scope.hold();
-        run.scope = scope;
-        run.momentsLeft = 3;
-        run.resume();
+        scope.operation.route.submit(who, work == null ? verb.newWork(this) : work, scope);
     }
 
-    /** The step on one range, as a job. Once its operation is aborted it does nothing, so that the rest unwinds. */
-    @SuppressWarnings("NullAway.Init") // start sets the scope
-    final class StepRun extends Event implements Listener {
-        private final @Nullable Work work = verb == null ? null : verb.newWork(this);
-        private Scope scope;
-        private int momentsLeft;
-        private @Nullable StepRun nextIdle;
+    private static Scope scopeOf(Work work) {
+        return (Scope) work.context();
+    }
 
-        void resume() {
-            scope.operation.route.port(who).run(this);
-        }
-
-        @Override
-        public void fire() {
-            OperationRun operation = scope.operation;
-            if (operation.isAborted()) {
-                pass();
-            } else if (work != null) {
-                start(work, operation);
-            } else if (operation.match(this)) {
-                pass();
-            }
-        }
-
-        private void start(Work ready, OperationRun operation) {
+    @Override
+    public void begin(Work work) {
+        Scope scope = scopeOf(work);
+        OperationRun operation = scope.operation;
+        if (operation.isAborted()) {
+            work.skip();
+        } else if (matches && !operation.match()) {
+            operation.whenReceivePosted(() -> operation.route.submit(who, work, scope));
+        } else {
             try {
-                operands.bind(ready, scope);
-                operation.route.port(who).start(ready, operation.route.port(who.other()));
+                operands.bind(work, scope);
+                work.start();
             } catch (Violation violation) {
-                refuse(violation);
+                refuse(work, violation);
             }
         }
+    }
 
-        private void refuse(Violation violation) {
-            String action = step.action().getClass().getSimpleName().toLowerCase(Locale.ROOT);
-            scope.operation.abort("the " + who + "'s " + action + " breaks a rule: " + violation.getMessage());
-            pass();
+    private void refuse(Work work, Violation violation) {
+        String action = step.action().getClass().getSimpleName().toLowerCase(Locale.ROOT);
+        scopeOf(work).operation.abort("the " + who + "'s " + action + " breaks a rule: " + violation.getMessage());
+        work.skip();
+    }
+
+    @Override
+    public void posted(Work work) {
+        if (afterPosted != null) {
+            afterPosted.start(scopeOf(work));
         }
+    }
 
-        private void pass() {
-            reached(Until.POSTED);
-            reached(Until.ARRIVED);
-            reached(Until.COMPLETED);
+    @Override
+    public void arrived(Work work) {
+        if (afterArrived != null) {
+            afterArrived.start(scopeOf(work));
         }
+    }
 
-        @Override
-        public void reached(Until moment) {
-            sequel.follow(moment, scope);
-            if (--momentsLeft == 0) {
-                nextIdle = idle;
-                idle = this;
-                scope.release();
-            }
+    @Override
+    public void completed(Work work) {
+        if (afterCompleted != null) {
+            afterCompleted.start(scopeOf(work));
         }
+    }
 
-        @Override
-        public void refused() {
-            if (window != Compiler.NO_WINDOW) {
-                scope.operation.route.window(window).postRefused();
-            }
+    @Override
+    public void ended(Work work) {
+        idle.add(work);
+        scopeOf(work).release();
+    }
+
+    @Override
+    public void refused(Work work) {
+        if (window != Compiler.NO_WINDOW) {
+            scopeOf(work).operation.route.window(window).postRefused();
         }
+    }
 
-        @Override
-        public void accepted() {
-            if (window != Compiler.NO_WINDOW) {
-                scope.operation.route.window(window).postAccepted();
-            }
+    @Override
+    public void accepted(Work work) {
+        if (window != Compiler.NO_WINDOW) {
+            scopeOf(work).operation.route.window(window).postAccepted();
         }
+    }
 
-        @Override
-        public void failed() {
-            scope.operation.fail();
-        }
+    @Override
+    public void failed(Work work) {
+        scopeOf(work).operation.fail();
+    }
 
-        @Override
-        public void compareFailed(long storesSeen) {
-            if (decidesLoop && scope.loop != null && !scope.operation.isAborted()) {
-                scope.loop.lose(storesSeen);
-            }
+    @Override
+    public void compareFailed(Work work, long storesSeen) {
+        Scope scope = scopeOf(work);
+        if (decidesLoop && scope.loop != null && !scope.operation.isAborted()) {
+            scope.loop.lose(storesSeen);
         }
     }
 }

@@ -63,6 +63,15 @@ final class Issuer implements Driver, OperationRun.Owner {
         }
     }
 
+    /** Makes the run for its operation of this number, if that is among the first that are under way together. */
+    boolean prepare(int number) {
+        boolean needed = number < Math.min(unissued, depth);
+        if (needed) {
+            route.addRun();
+        }
+        return needed;
+    }
+
     /** Makes the next operation the last. */
     void windDown() {
         unissued = Math.min(unissued, 1);
@@ -76,7 +85,7 @@ final class Issuer implements Driver, OperationRun.Owner {
 
     private void issue(boolean firstUse) {
         OperationRun run = route.lend(this, firstUse);
-        if (!run.isUsed()) {
+        if (!run.isEquipped()) {
             inspector.equip(run);
             runs.add(run);
         }

@@ -54,6 +54,19 @@ public final class Phase {
         inspectors = new Inspectors(bench.memory, bench.findings, rules.sameWords);
         prepareTargets(entries);
         entries.forEach(entry -> drivers.add(driver(entry)));
+        prepareRuns();
+    }
+
+    /**
+     * Origins take turns, so their runs are made in turns too. They then lie in memory in the order of their use, which
+     * the processor can fetch ahead once there are too many for its cache.
+     */
+    private void prepareRuns() {
+        List<Issuer> needy = new ArrayList<>(issuers);
+        for (int number = 0; !needy.isEmpty(); number++) {
+            int next = number;
+            needy.removeIf(issuer -> !issuer.prepare(next));
+        }
     }
 
     /** Every origin of an operation on one target, {@code count} times each; or a barrier. */

@@ -75,10 +75,18 @@ public final class OffHeap {
     }
 
     void copy(long from, long to, long bytes) {
-        if (bytes == Long.BYTES) {
+        if (bytes != Long.BYTES) {
+            copyRuns(from, to, bytes);
+        } else if (((from ^ to) >>> PAGE_BITS | ((from | to) & (Long.BYTES - 1))) == 0) {
+            // Aligned, and so both wholly within their one page.
+            ByteBuffer page = page(to);
+            page.putLong(offset(to), page.getLong(offset(from)));
+        } else {
             store(to, Long.BYTES, load(from, Long.BYTES));
-            return;
         }
+    }
+
+    private void copyRuns(long from, long to, long bytes) {
         for (long done = 0; done < bytes; ) {
             int run = run(from + done, run(to + done, bytes - done));
             page(to + done).put(offset(to + done), page(from + done), offset(from + done), run);

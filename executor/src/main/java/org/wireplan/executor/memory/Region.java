@@ -58,6 +58,11 @@ public final class Region {
         return pinning;
     }
 
+    /** Whether it is one block, and registered. */
+    public boolean isPlain() {
+        return contiguous && pinning == Pinning.REGISTERED;
+    }
+
     public void pin() {
         pinning = Pinning.REGISTERED;
     }
