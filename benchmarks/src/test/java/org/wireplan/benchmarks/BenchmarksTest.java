@@ -36,10 +36,10 @@ class BenchmarksTest {
     void theExecutorMovesWhatItsTimeIsDividedBy() {
         Execute execute = new Execute();
 
-        assertThat(execute.largePut().bytesMoved()).isEqualTo(4 << 20);
-        assertThat(execute.largePut().packets()).isGreaterThanOrEqualTo(1024);
-        assertThat(execute.stream().messages()).isEqualTo(Execute.PUTS);
-        assertThat(execute.fewRanks().messages()).isEqualTo(Execute.RANKS * Execute.PUTS_PER_RANK);
+        assertThat(execute.largePut().counts().bytesMoved()).isEqualTo(4 << 20);
+        assertThat(execute.largePut().counts().packets()).isGreaterThanOrEqualTo(1024);
+        assertThat(execute.stream().counts().messages()).isEqualTo(Execute.PUTS);
+        assertThat(execute.fewRanks().counts().messages()).isEqualTo(Execute.RANKS * Execute.PUTS_PER_RANK);
     }
 
     @Test

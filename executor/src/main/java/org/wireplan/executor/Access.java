@@ -1,8 +1,13 @@
 package org.wireplan.executor;
 
+import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.interpreter.OperationRun;
+import org.wireplan.executor.interpreter.Route;
+import org.wireplan.executor.memory.Region;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Role;
@@ -24,6 +29,19 @@ public final class Access {
 
     private final Map<Content, Buffer> local = new EnumMap<>(Content.class);
     private final byte fillValue;
+    private @Nullable Binding binding;
+
+    /** How one origin carries it out. */
+    record Binding(Rank origin, Route route, List<Region> regions, byte fillValue) {
+        OperationRun lend(OperationRun.Owner owner) {
+            OperationRun run = route.lend(owner, true);
+            run.fillWith(fillValue);
+            for (Region region : regions) {
+                run.put(region);
+            }
+            return run;
+        }
+    }
 
     private Access(Operation shape, Buffer window, Map<Content, Buffer> local, byte fillValue) {
         this.window = window;
@@ -89,17 +107,25 @@ public final class Access {
         }
     }
 
-    void checkOrigin(Rank origin) {
+    /** The last binding is kept, as an access is mostly started again and again by one rank. */
+    Binding bindTo(Rank origin) {
+        if (binding == null || binding.origin != origin) {
+            binding = newBinding(origin);
+        }
+        return binding;
+    }
+
+    private Binding newBinding(Rank origin) {
         local.values().forEach(origin::checkOwns);
         if (window.owner.cluster != origin.cluster) {
             throw new InputException("The window belongs to another cluster.");
         }
-    }
-
-    void equip(OperationRun run, Operation planned) {
-        run.fillWith(fillValue);
-        run.put(window.region(Place.user(Role.TARGET), planned));
+        Route route = origin.cluster.routes.route(op, origin.number(), window.owner.number());
+        Operation planned = route.program.costs.op;
+        List<Region> regions = new ArrayList<>();
+        regions.add(window.region(Place.user(Role.TARGET), planned));
         local.forEach((content, buffer) ->
-                run.put(buffer.region(Place.user(Role.ORIGIN).holding(content), planned)));
+                regions.add(buffer.region(Place.user(Role.ORIGIN).holding(content), planned)));
+        return new Binding(origin, route, regions, fillValue);
     }
 }

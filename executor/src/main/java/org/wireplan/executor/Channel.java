@@ -5,7 +5,6 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.interpreter.OperationRun;
-import org.wireplan.executor.interpreter.Route;
 import org.wireplan.schedule.Milestone;
 
 /**
@@ -31,8 +30,8 @@ final class Channel {
         this.mostInFlight = (long) origin.cluster.routes.queueDepth() + BEYOND_THE_QUEUE;
     }
 
-    Request start(Access access) {
-        Call call = new Call(access, origin.cluster.routes.route(access.op, origin.number(), target), fenceAhead);
+    Request start(Access access, Access.Binding binding) {
+        Call call = new Call(access, binding, fenceAhead);
         fenceAhead = false;
         held.addLast(call);
         startHeld();
@@ -57,21 +56,23 @@ final class Channel {
         if (inFlight.size() >= mostInFlight || (call.fenced && !inFlight.isEmpty())) {
             return false;
         }
-        int onOtherPath = call.route.program.usesNicAtomics() ? handlerAtomics : nicAtomics;
+        int onOtherPath = call.inNic ? handlerAtomics : nicAtomics;
         return !call.reduces() || onOtherPath == 0 || inFlight.stream().noneMatch(call::mustDrain);
     }
 
     private final class Call implements OperationRun.Owner {
         final Access access;
-        final Route route;
+        final Access.Binding binding;
+        final boolean inNic;
         final boolean fenced;
         final Request request = new Request(origin.cluster.progress, this::describeWait);
         private @Nullable OperationRun run;
         private int milestonesLeft = 3;
 
-        Call(Access access, Route route, boolean fenced) {
+        Call(Access access, Access.Binding binding, boolean fenced) {
             this.access = access;
-            this.route = route;
+            this.binding = binding;
+            this.inNic = binding.route().program.usesNicAtomics();
             this.fenced = fenced;
         }
 
@@ -80,22 +81,19 @@ final class Channel {
         }
 
         boolean mustDrain(Call earlier) {
-            return earlier.reduces()
-                    && earlier.route.program.usesNicAtomics() != route.program.usesNicAtomics()
-                    && earlier.access.window.overlaps(access.window);
+            return earlier.reduces() && earlier.inNic != inNic && earlier.access.window.overlaps(access.window);
         }
 
         void start() {
             inFlight.add(this);
             count(1);
-            run = route.lend(this, true);
-            access.equip(run, route.program.costs.op);
+            run = binding.lend(this);
             run.start(true);
         }
 
         private void count(int change) {
-            nicAtomics += reduces() && route.program.usesNicAtomics() ? change : 0;
-            handlerAtomics += reduces() && !route.program.usesNicAtomics() ? change : 0;
+            nicAtomics += reduces() && inNic ? change : 0;
+            handlerAtomics += reduces() && !inNic ? change : 0;
         }
 
         @Override

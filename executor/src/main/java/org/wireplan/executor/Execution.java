@@ -30,23 +30,4 @@ public record Execution(
     public boolean verified() {
         return checked && problems.isEmpty();
     }
-
-    /** The bytes stored into destination buffers. */
-    public long bytesMoved() {
-        return counts.bytesMoved();
-    }
-
-    public long packets() {
-        return counts.packets();
-    }
-
-    /** The writes, reads, atomics and active messages that were posted. */
-    public long messages() {
-        return counts.messages();
-    }
-
-    /** The posts that found the NIC's queue full. */
-    public long refusals() {
-        return counts.refusals();
-    }
 }

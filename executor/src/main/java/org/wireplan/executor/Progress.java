@@ -21,10 +21,6 @@ final class Progress {
         this.clock = clock;
     }
 
-    double nowNanos() {
-        return clock.now();
-    }
-
     void started(Request request) {
         pending.add(request);
     }

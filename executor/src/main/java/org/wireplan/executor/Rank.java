@@ -55,9 +55,9 @@ public final class Rank {
     /** Starts it with an explicit handle, which completes when this rank knows that it is done. */
     public Request start(Access access) {
         cluster.checkOpen();
-        access.checkOrigin(this);
+        Access.Binding binding = access.bindTo(this);
         return channels.computeIfAbsent(access.window.owner.number, target -> new Channel(this, target))
-                .start(access);
+                .start(access, binding);
     }
 
     /** Starts it with no handle. It joins the open access region, or else the gets if it fetches, or else the puts. */

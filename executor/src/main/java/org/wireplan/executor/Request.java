@@ -22,7 +22,7 @@ public sealed class Request permits Receive {
     private final Supplier<String> wait;
     private List<Consumer<Request>> callbacks = List.of();
     private State state = State.PENDING;
-    private double finishedNanos = Double.NaN;
+
     private @Nullable String error;
 
     Request(Progress progress, Supplier<String> wait) {
@@ -70,11 +70,6 @@ public sealed class Request permits Receive {
         return Optional.ofNullable(error);
     }
 
-    /** The simulated time at which it finished, or NaN. */
-    public final double finishedNanos() {
-        return finishedNanos;
-    }
-
     final String describeWait() {
         return wait.get();
     }
@@ -89,7 +84,7 @@ public sealed class Request permits Receive {
         }
         state = outcome;
         error = reason;
-        finishedNanos = progress.nowNanos();
+
         progress.finished(this);
         callbacks.forEach(callback -> callback.accept(this));
         callbacks = List.of();

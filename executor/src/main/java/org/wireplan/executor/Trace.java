@@ -14,7 +14,7 @@ public record Trace(List<Span> spans, long droppedSpans) {
     }
 
     /** The tracks that have a span, in order of rank or node. */
-    public List<Track> tracks() {
+    List<Track> tracks() {
         return spans.stream().map(Span::track).distinct().sorted().toList();
     }
 

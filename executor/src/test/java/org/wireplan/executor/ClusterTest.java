@@ -14,7 +14,9 @@ import static org.wireplan.profile.AtomicOp.SUM;
 import static org.wireplan.profile.Datatype.INT64;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.wireplan.input.InputException;
@@ -53,6 +55,30 @@ class ClusterTest {
         origin.start(Access.put(source, wide.slice(1, 7).withLayout(Layout.strided(2, 5), 4)))
                 .await();
         assertThat(wide.getBytes(0, 8)).containsExactly(0, 1, 2, 0, 0, 0, 3, 4);
+    }
+
+    @Test
+    void aCompareAndSwapStoresOnlyOverTheValueThatItExpects() {
+        Buffer expected = origin.allocate(8);
+        Buffer old = origin.allocate(8);
+        Access swap = Access.compareAndSwap(word, expected, window, old, INT64);
+        word.putLong(0, 7);
+        origin.start(swap).await();
+        word.putLong(0, 8);
+        origin.start(swap).await();
+        assertThat(window.getLong(0)).isEqualTo(7);
+        assertThat(old.getLong(0)).isEqualTo(7);
+    }
+
+    @Test
+    void oneMemsetCanBeStartedByOneRankAfterAnother() {
+        Access memset = Access.memset(window, (byte) 1);
+        origin.start(memset).await();
+        double remoteNanos = cluster.nowNanos();
+        window.putLong(0, 0);
+        cluster.rank(1).start(memset).await();
+        assertThat(window.getLong(0)).isEqualTo(0x0101010101010101L);
+        assertThat(cluster.nowNanos() - remoteNanos).isCloseTo(10.4, within(0.01));
     }
 
     @Test
@@ -116,10 +142,14 @@ class ClusterTest {
         Request byHandler = origin.start(Access.accumulate(word, window, INT64, PROD));
         Request elsewhere = origin.start(Access.accumulate(word, cluster.rank(1).allocate(8), INT64, SUM));
         Request inNic = origin.start(Access.accumulate(word, window, INT64, SUM));
+        Map<Request, Double> finishedNanos = new HashMap<>();
+        for (Request request : List.of(byHandler, inNic, elsewhere)) {
+            request.whenFinished(finished -> finishedNanos.put(finished, cluster.nowNanos()));
+        }
         origin.flush();
         assertThat(window.getLong(0)).isEqualTo(5 * 3 + 3);
-        assertThat(elsewhere.finishedNanos()).isLessThan(3000);
-        assertThat(inNic.finishedNanos() - byHandler.finishedNanos()).isCloseTo(2300.8, within(0.01));
+        assertThat(finishedNanos.get(elsewhere)).isLessThan(3000);
+        assertThat(finishedNanos.get(inNic) - finishedNanos.get(byHandler)).isCloseTo(2300.8, within(0.01));
     }
 
     @Test

@@ -76,7 +76,7 @@ class FaultTest {
         Execution execution = write(Faults.NONE.withFailures(1), 1);
         assertThat(execution.problems()).containsExactly("test/flow was aborted: a transfer completed with an error.");
         assertThat(execution.counts().failures()).isOne();
-        assertThat(execution.bytesMoved()).isZero();
+        assertThat(execution.counts().bytesMoved()).isZero();
     }
 
     @Test

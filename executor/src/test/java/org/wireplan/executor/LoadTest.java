@@ -58,7 +58,7 @@ class LoadTest {
     void aDisseminationBarrierTakesOneMessageTimeARound() {
         Execution nine = Executor.run(barrier(9), rounds(DISSEMINATION), TEXTBOOK);
         assertTakes(nine, 4 * 1303.2);
-        assertThat(nine.messages()).isEqualTo(36);
+        assertThat(nine.counts().messages()).isEqualTo(36);
         assertTakes(Executor.run(barrier(1), rounds(DISSEMINATION), TEXTBOOK), 0);
     }
 
@@ -66,8 +66,8 @@ class LoadTest {
     void aCentralBarrierQueuesAtItsRoot() {
         Execution nine = Executor.run(barrier(9), rounds(CENTRAL), TEXTBOOK);
         assertTakes(nine, 1103.2 + 9 * 200 + 9 * 100 + 1203.2);
-        assertThat(nine.messages()).isEqualTo(18);
-        assertThat(Executor.run(barrier(1), rounds(CENTRAL), TEXTBOOK).messages())
+        assertThat(nine.counts().messages()).isEqualTo(18);
+        assertThat(Executor.run(barrier(1), rounds(CENTRAL), TEXTBOOK).counts().messages())
                 .isZero();
     }
 

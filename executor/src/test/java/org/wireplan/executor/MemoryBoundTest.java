@@ -13,6 +13,8 @@ import org.wireplan.schedule.Schedule;
 
 /** All that a run allocates, garbage included, is a bound on what it needs. */
 class MemoryBoundTest {
+    private static final long SHORT_STREAM = Long.getLong("wireplan.stream", 100_000);
+
     @Test
     void aBarrierOf16384RanksAllocatesFarLessThanAGibibyte() {
         for (Rounds.Pattern pattern : Rounds.Pattern.values()) {
@@ -20,14 +22,16 @@ class MemoryBoundTest {
             Execution execution = Executor.run(Fixtures.barrier(16_384), Fixtures.rounds(pattern), TEXTBOOK);
             assertThat(allocatedBytes() - before).isLessThan(128 << 20);
             assertThat(execution.verified()).isTrue();
-            assertThat(execution.messages()).isEqualTo(16_384L * (pattern == Rounds.Pattern.CENTRAL ? 2 : 14));
+            assertThat(execution.counts().messages()).isEqualTo(16_384L * (pattern == Rounds.Pattern.CENTRAL ? 2 : 14));
         }
     }
 
+    /** At this rate, a stream of ten million needs under 64 KiB more than one of a million. */
     @Test
-    void aStreamOfTenMillionAllocatesNoMoreThanOneOfAMillion() {
-        long shorter = bytesForStream(1_000_000);
-        assertThat(bytesForStream(10_000_000)).isLessThan(shorter + (64 << 10));
+    void aStreamOfTenTimesTheOperationsAllocatesUnderAByteForEach150More() {
+        bytesForStream(1000); // The first loads classes, which would hide what the longer one adds.
+        long shorter = bytesForStream(SHORT_STREAM);
+        assertThat(bytesForStream(10 * SHORT_STREAM) - shorter).isLessThan(9 * SHORT_STREAM / 150);
     }
 
     private static long bytesForStream(long operations) {
@@ -37,7 +41,7 @@ class MemoryBoundTest {
         Execution execution = Executor.repeat(op, schedule, TEXTBOOK, operations, RunOptions.DEFAULT);
         long bytes = allocatedBytes() - before;
         assertThat(execution.verified()).isTrue();
-        assertThat(execution.bytesMoved()).isEqualTo(8 * operations);
+        assertThat(execution.counts().bytesMoved()).isEqualTo(8 * operations);
         return bytes;
     }
 

@@ -76,7 +76,7 @@ class TimingTest {
         Operation op = put(300).withOriginLayout(Layout.strided(60, 64)).withTargetLayout(Layout.strided(100, 128));
         Execution execution = run("iov/write", op, TEXTBOOK);
         assertTakes(execution, 340 + 400 + 10 + 2000 + 50);
-        assertThat(execution.messages()).isEqualTo(3);
+        assertThat(execution.counts().messages()).isEqualTo(3);
     }
 
     @Test
@@ -84,7 +84,7 @@ class TimingTest {
         Execution execution = Executor.run(
                 put(300), schedule(new Pipeline(Cut.bytes(100), Pipeline.OPEN, WRITE)), textbook("nic.queue_depth=1"));
         assertTakes(execution, 3 * (100 + 400 + 10 + 2000 + 50));
-        assertThat(execution.refusals()).isEqualTo(2);
+        assertThat(execution.counts().refusals()).isEqualTo(2);
     }
 
     @Test
@@ -125,7 +125,7 @@ class TimingTest {
     void aCopyToSelfUsesNoNetwork() {
         Execution execution = run("local/copy", put(2000).withPeer(Peer.SELF), TEXTBOOK);
         assertTakes(execution, 110);
-        assertThat(execution.packets()).isZero();
+        assertThat(execution.counts().packets()).isZero();
     }
 
     @Test

@@ -90,9 +90,27 @@ class ModuleRulesTest {
                 .check(CLASSES);
     }
 
+    /** CPUs, queues and NICs are private to the fabric's package. This keeps it from the rest, and from the time. */
+    @Test
+    void theInterpreterSeesOnlyAPort() {
+        noClasses()
+                .that()
+                .resideInAPackage("org.wireplan.executor.interpreter")
+                .should()
+                .dependOnClassesThat()
+                .haveNameMatching("org.wireplan.executor.(fabric.(Fabric|Noise|Tracer)|clock.(?!Event$|Pool$).*)")
+                .check(CLASSES);
+    }
+
     @Test
     void packagesFormNoCycle() {
         slices().matching("org.wireplan.(*)..").should().beFreeOfCycles().check(CLASSES);
+        slices().matching("org.wireplan.(**)")
+                .that(describe(
+                        "are the executor's", slice -> slice.getNamePart(1).startsWith("executor")))
+                .should()
+                .beFreeOfCycles()
+                .check(CLASSES);
     }
 
     @Test

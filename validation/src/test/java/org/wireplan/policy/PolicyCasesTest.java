@@ -125,7 +125,7 @@ class PolicyCasesTest {
             assertThat(plan.notes()).isEmpty();
         }
         assertThat(run.problems()).isEmpty();
-        assertThat(run.messages()).isEqualTo(messages);
+        assertThat(run.counts().messages()).isEqualTo(messages);
     }
 
     private void apply(String key, String value) {

@@ -26,6 +26,14 @@ import org.wireplan.schedule.Until;
 record Compiler(Program program, Range range, int window, Role starter, RetryNode.InLoop inLoop) {
     static final int NO_WINDOW = -1;
 
+    /** Follows the arrival of a message whose header describes the target's layout. */
+    private static final Node DESCRIBE_LAYOUT = new Node() {
+        @Override
+        void start(Scope scope) {
+            scope.operation.layoutDescribed();
+        }
+    };
+
     /** A moment of one part of a sequence. */
     private record Point(int part, Until moment) {}
 
@@ -68,7 +76,7 @@ record Compiler(Program program, Range range, int window, Role starter, RetryNod
             own = own.after(mark.moment(), new MarkNode(mark, inLoop, range.ofDescription()));
         }
         if (step.who() == Role.ORIGIN && step.action() instanceof Action.Message message && message.describes()) {
-            own = own.after(Until.ARRIVED, OperationRun.DESCRIBE_LAYOUT);
+            own = own.after(Until.ARRIVED, DESCRIBE_LAYOUT);
         }
         return new StepNode(
                 step,

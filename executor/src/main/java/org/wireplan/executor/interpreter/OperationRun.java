@@ -24,14 +24,6 @@ public final class OperationRun extends Scope {
         void ended(OperationRun run);
     }
 
-    /** Follows the arrival of a message whose header describes the target's layout. */
-    static final Node DESCRIBE_LAYOUT = new Node() {
-        @Override
-        void start(Scope scope) {
-            scope.operation.described = true;
-        }
-    };
-
     final Route route;
 
     byte fillValue;
@@ -168,6 +160,10 @@ public final class OperationRun extends Scope {
         }
     }
 
+    void layoutDescribed() {
+        described = true;
+    }
+
     void checkTargetKnowsLayout() {
         described = described || route.program.hasDescriptionAtTarget(this);
         if (!described) {
@@ -203,10 +199,6 @@ public final class OperationRun extends Scope {
 
     public @Nullable String problem() {
         return aborted ? problem : null;
-    }
-
-    public boolean isUnderWay() {
-        return isHeld();
     }
 
     /** Why it cannot go on, once the fabric has nothing left to do. */

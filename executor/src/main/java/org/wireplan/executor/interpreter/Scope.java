@@ -33,7 +33,7 @@ abstract class Scope {
         holders++;
     }
 
-    final boolean isHeld() {
+    public final boolean isUnderWay() {
         return holders > 0;
     }
 
