@@ -16,11 +16,13 @@ import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.wireplan.input.InputException;
 
 /** Starting and ending programs, with shell scripts in place of the benchmark. */
 @EnabledOnOs(OS.LINUX)
 @Timeout(60)
+@Isolated
 class ProcessesTest {
     private static final TuneRequest REQUEST = TuneRequest.of(SEND);
     private static final String HANG = "sleep 120 & echo $! >> \"$0.pids\"; echo $$ >> \"$0.pids\"; wait\n";

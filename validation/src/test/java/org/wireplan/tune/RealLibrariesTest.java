@@ -7,9 +7,11 @@ import static org.wireplan.tune.Fixtures.SEND;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.parallel.Isolated;
 import org.wireplan.input.TextFile;
 
 /** The mechanics, on the libraries that are installed. Nothing here depends on which protocol is faster. */
+@Isolated
 class RealLibrariesTest {
     private static final TuneRequest SHARED_MEMORY = TuneRequest.of(SEND).withTransport("posix");
     private static final long MINUTE = 60_000_000_000L;
