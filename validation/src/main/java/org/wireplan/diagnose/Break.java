@@ -22,8 +22,9 @@ record Break(Point below, Point above, boolean falls, double factor, double slop
         return below.sizeBytes() <= limitBytes && limitBytes < above.sizeBytes();
     }
 
-    /** The time that the upper protocol's trend gives at any size. */
-    double upperTrendAt(long sizeBytes) {
-        return above.nanos() + slopeAbove * (sizeBytes - above.sizeBytes());
+    /** The time that the upper protocol's trend gives at a smaller size, if its fixed cost is at least this. */
+    double upperTrendAt(long sizeBytes, double leastFixedNanos) {
+        double slope = Math.min(slopeAbove, (above.nanos() - leastFixedNanos) / above.sizeBytes());
+        return above.nanos() + slope * (sizeBytes - above.sizeBytes());
     }
 }

@@ -140,12 +140,16 @@ record Outline(List<Point> points, List<Break> breaks, List<Outlier> outliers, d
         return mended ? Optional.of(new Outlier(trends.points().get(index), expected.get(0))) : Optional.empty();
     }
 
-    /** The first size of the run of points, ending at a fall, that are slower than the trend after it. */
+    /**
+     * The first size of the run of points, ending at a fall, that are slower than the trend after it. A slope among
+     * large sizes says little of the fixed cost, so that is taken to be no less than the curve's quickest time.
+     */
     long slowFrom(Break fall) {
+        double quickest = points.stream().mapToDouble(Point::nanos).min().orElseThrow();
         int index = points.indexOf(fall.below());
         while (index > 0
                 && points.get(index - 1).nanos()
-                        > 1.05 * fall.upperTrendAt(points.get(index - 1).sizeBytes())) {
+                        > 1.05 * fall.upperTrendAt(points.get(index - 1).sizeBytes(), quickest)) {
             index--;
         }
         return points.get(index).sizeBytes();

@@ -92,6 +92,9 @@ final class CsvFormat implements Format {
         if (row.stream().skip(header.names().size()).anyMatch(cell -> !cell.isEmpty())) {
             throw new InputException("the row has more cells than the header. Put a figure with a comma in quotes.");
         }
+        if (row.get(0).matches("(?i)(?:grand )?total:?|sum:?")) {
+            throw new InputException("a total is no measurement.");
+        }
         if (!header.cell(row, Column.SIZE).matches(".*\\d.*")) {
             throw new InputException("the row has no size.");
         }

@@ -65,6 +65,21 @@ class DiagnosisTest {
     }
 
     @Test
+    void aTrendAmongLargeSizesIsNotCarriedBelowTheQuickestTime() {
+        // Through 2000 ns at 0 B and 256 KiB at 10 GB/s, the upper trend gives 2378 ns at 4 KiB, within 5% of the 2410
+        // measured.
+        Cliff fall = Diagnosis.of(
+                        sends(size -> size > 131072 ? size / 10.0 : size > 4096 ? 2000 + size / 3.0 : line(size)), UCX)
+                .cliffs()
+                .stream()
+                .filter(Cliff::falls)
+                .findFirst()
+                .orElseThrow();
+
+        assertThat(fall.advice()).contains("lower the threshold to 8 KiB");
+    }
+
+    @Test
     void aSlowStretchGetsOneAdviceAtBothItsEnds() {
         assertThat(Diagnosis.of(sends(size -> size >= 128 && size <= 1024 ? 20_000 : line(size)))
                         .cliffs())

@@ -65,6 +65,14 @@ class CsvFormatTest {
     }
 
     @Test
+    void aSpreadsheetsTotalIsNoPoint() {
+        Measurements table = read("run,size,time_us\n1,8,1\n2,16,2\nTotal,24,3\n");
+
+        assertThat(summary(table)).containsExactly("send send latency 8:1000 16:2000");
+        assertThat(table.skipped()).singleElement().asString().contains("log:4", "total");
+    }
+
+    @Test
     void aTimeWithoutAUnitIsNotGuessed() {
         Measurements table = read("size,time\n8,1.5\n16,1.6\n");
         assertThat(table.curves()).isEmpty();
