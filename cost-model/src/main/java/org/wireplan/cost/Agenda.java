@@ -1,25 +1,28 @@
 package org.wireplan.cost;
 
 import java.util.ArrayDeque;
-import java.util.List;
-import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
-import org.wireplan.operation.Role;
 
-/** What is due when, on two CPUs that each finish a piece of work before they take the oldest next one. */
+/**
+ * What is due when, on two CPUs that each finish a piece of work before they take the oldest next one. Few jobs are due
+ * at a time, and a new one is mostly among the soonest, so a sorted list is quicker than a heap.
+ */
 final class Agenda {
-    private record Entry(double nanos, long order, Runnable job) implements Comparable<Entry> {
-        @Override
-        public int compareTo(Entry other) {
-            return nanos == other.nanos ? Long.compare(order, other.order) : Double.compare(nanos, other.nanos);
-        }
+    /** Something to do. It can be on the agenda only once at a time. */
+    abstract static class Job {
+        private double nanos;
+        private @Nullable Job next;
+
+        /** The CPU that it queues for once it is due. */
+        private @Nullable Processor processor;
+
+        abstract void run();
     }
 
-    private final PriorityQueue<Entry> due = new PriorityQueue<>();
-    private final List<Processor> processors = List.of(new Processor(), new Processor());
-    private long entries;
+    private final Processor[] processors = {new Processor(0), new Processor(1)};
+    private @Nullable Job soonest;
     private double now;
-    private @Nullable Processor running;
+    private int running = Resources.NONE;
 
     /** The time of the job under way, with the CPU time that it has spent. */
     double now() {
@@ -33,20 +36,39 @@ final class Agenda {
 
     /** Does the next thing, if there is one. */
     boolean next() {
-        Entry entry = due.poll();
-        if (entry != null) {
-            now = entry.nanos();
-            entry.job().run();
+        Job job = soonest;
+        if (job == null) {
+            return false;
         }
-        return entry != null;
+        soonest = job.next;
+        now = job.nanos;
+        if (job.processor == null) {
+            job.run();
+        } else {
+            job.processor.take(job);
+        }
+        return true;
     }
 
-    void at(double nanos, Runnable job) {
-        due.add(new Entry(nanos, entries++, job));
+    /** After all that is due by then. */
+    void at(double nanos, Job job) {
+        Job before = null;
+        Job after = soonest;
+        while (after != null && after.nanos <= nanos) {
+            before = after;
+            after = after.next;
+        }
+        job.nanos = nanos;
+        job.next = after;
+        if (before == null) {
+            soonest = job;
+        } else {
+            before.next = job;
+        }
     }
 
     /** At once if the time has come, so that the job can still add to the piece under way. */
-    void when(double nanos, Runnable job) {
+    void when(double nanos, Job job) {
         if (nanos <= now) {
             job.run();
         } else {
@@ -55,50 +77,58 @@ final class Agenda {
     }
 
     /** In the piece under way if that is on this CPU, and otherwise as a new one. */
-    void onCpu(Role role, double nanos, Runnable job) {
-        Processor processor = processors.get(Resources.cpu(role));
-        if (processor.equals(running) && nanos <= now) {
-            processor.piece.add(job);
+    void onCpu(int cpu, double nanos, Job job) {
+        if (cpu == running && nanos <= now) {
+            processors[cpu].piece.addLast(job);
         } else {
-            afreshOnCpu(role, nanos, job);
+            afreshOnCpu(cpu, nanos, job);
         }
     }
 
     /** The same, but after everything else in the piece. */
-    void lastOnCpu(Role role, double nanos, Runnable job) {
-        Processor processor = processors.get(Resources.cpu(role));
-        if (processor.equals(running) && nanos <= now) {
-            processor.rest.add(job);
+    void lastOnCpu(int cpu, double nanos, Job job) {
+        if (cpu == running && nanos <= now) {
+            processors[cpu].rest.addLast(job);
         } else {
-            afreshOnCpu(role, nanos, job);
+            afreshOnCpu(cpu, nanos, job);
         }
     }
 
-    void afreshOnCpu(Role role, double nanos, Runnable job) {
-        Processor processor = processors.get(Resources.cpu(role));
-        at(nanos, () -> {
-            processor.waiting.add(job);
-            if (processor.idle) {
-                processor.idle = false;
-                processor.run();
-            }
-        });
+    void afreshOnCpu(int cpu, double nanos, Job job) {
+        job.processor = processors[cpu];
+        at(nanos, job);
     }
 
-    private final class Processor implements Runnable {
-        private final ArrayDeque<Runnable> piece = new ArrayDeque<>();
-        private final ArrayDeque<Runnable> rest = new ArrayDeque<>();
-        private final ArrayDeque<Runnable> waiting = new ArrayDeque<>();
+    private final class Processor extends Job {
+        private final int cpu;
+        private final ArrayDeque<Job> piece = new ArrayDeque<>();
+        private final ArrayDeque<Job> rest = new ArrayDeque<>();
+        private final ArrayDeque<Job> waiting = new ArrayDeque<>();
         private boolean idle = true;
 
+        Processor(int cpu) {
+            this.cpu = cpu;
+        }
+
+        void take(Job job) {
+            if (idle) {
+                work(job);
+            } else {
+                waiting.addLast(job);
+            }
+        }
+
         @Override
-        public void run() {
-            Runnable job = (!piece.isEmpty() ? piece : !rest.isEmpty() ? rest : waiting).poll();
+        void run() {
+            work((!piece.isEmpty() ? piece : !rest.isEmpty() ? rest : waiting).pollFirst());
+        }
+
+        private void work(@Nullable Job job) {
             idle = job == null;
             if (job != null) {
-                running = this;
+                running = cpu;
                 job.run();
-                running = null;
+                running = Resources.NONE;
                 at(now, this);
             }
         }

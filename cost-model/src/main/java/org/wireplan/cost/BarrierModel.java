@@ -26,13 +26,13 @@ final class BarrierModel {
         this.ranks = time.op().conditions().ranks();
         int rails = time.machine().link().rails();
         Chain chain = Stager.stage(rounds.body(), Span.contiguous(Line.ZERO), time);
-        Pass alone = Pass.through(chain, Path.ZERO, new Path[Resources.count(rails)], null, horizon);
+        Pass alone = Pass.alone(chain, horizon);
         this.oneWay = alone.end(chain.arrived).plus(Work.WAKEUP, Line.of(-time.wakeup(chain.starter.other())));
         this.slot = alone.end(chain.completed);
-        for (Stage stage : chain.stages) {
+        for (Stage stage : chain.stages()) {
             for (Facility facility : Facility.of(stage, rails)) {
                 (facility.role() == chain.starter ? sending : receiving)
-                        .merge(facility.kind(), Path.ZERO.plus(stage.work(), stage.occupancy()), Path::plus);
+                        .merge(facility.kind(), stage.occupancy(), Path::plus);
             }
         }
     }
@@ -106,10 +106,10 @@ final class BarrierModel {
     /** The last rank is the one that computes, or that has a progress thread. */
     private Path busy() {
         TargetState state = time.op().conditions().target();
-        return Path.ZERO.plus(Work.TARGET_BUSY, Line.of(state.progressThread() ? 0 : state.busyNanos()));
+        return Path.of(Work.TARGET_BUSY, state.progressThread() ? 0 : state.busyNanos());
     }
 
     private Path wakeup() {
-        return Path.ZERO.plus(Work.WAKEUP, Line.of(time.wakeup(Role.TARGET)));
+        return Path.of(Work.WAKEUP, time.wakeup(Role.TARGET));
     }
 }

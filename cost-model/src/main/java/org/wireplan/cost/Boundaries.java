@@ -17,6 +17,10 @@ final class Boundaries {
         starts[0] = stretch.from();
     }
 
+    Stretch stretch() {
+        return stretch;
+    }
+
     long startOf(int fragment) {
         while (known <= fragment) {
             if (known == starts.length) {

@@ -1,9 +1,11 @@
 package org.wireplan.cost;
 
+import org.jspecify.annotations.Nullable;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
+import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Milestone;
 import org.wireplan.schedule.Rounds;
 import org.wireplan.schedule.Schedule;
@@ -15,38 +17,49 @@ public final class CostModel {
     public static Price price(Operation op, Schedule schedule, HardwareProfile machine) {
         Horizon horizon = new Horizon(op.sizeBytes());
         Durations time = new Durations(op, machine.towards(op.peer()), horizon);
-        Sharing sharing = new Sharing(op, machine);
-        if (schedule.flow() instanceof Rounds rounds) {
-            return BarrierModel.price(rounds, time, sharing);
+        Flow flow = schedule.flow();
+        if (flow instanceof Rounds rounds) {
+            return BarrierModel.price(rounds, time, new Sharing(op, machine));
         }
-        Crowd crowd = new Crowd(schedule.flow(), time, sharing);
+        Crowd crowd = op.conditions().ranks() == 1 ? null : new Crowd(flow, time, new Sharing(op, machine));
         boolean streamed = op.goal() == Goal.THROUGHPUT;
-        Walk first = new Walk(schedule.flow(), time, streamed ? Walk.Use.FIRST_IN_A_STREAM : Walk.Use.FIRST);
-        Path firstTime = counted(first, crowd, time);
+        Walk first = new Walk(flow, time, streamed ? Walk.Use.FIRST_IN_A_STREAM : Walk.Use.FIRST, milestone(op));
+        Path firstTime = counted(first, crowd, op);
         if (!first.registers() || op.conditions().uses() == 1) {
-            return new Price(firstTime, crowd.cpu(first, Role.ORIGIN), crowd.cpu(first, Role.TARGET), horizon);
+            return new Price(firstTime, cpu(first, Role.ORIGIN, op), cpu(first, Role.TARGET, op), horizon);
         }
-        Walk later = new Walk(schedule.flow(), time, streamed ? Walk.Use.IN_A_STREAM : Walk.Use.LATER);
+        Walk later = new Walk(flow, time, streamed ? Walk.Use.IN_A_STREAM : Walk.Use.LATER, milestone(op));
         double share = 1.0 / (double) op.conditions().uses();
         return new Price(
-                firstTime.times(share).plus(counted(later, crowd, time).times(1 - share)),
-                meanCpu(crowd, first, later, share, Role.ORIGIN),
-                meanCpu(crowd, first, later, share, Role.TARGET),
+                firstTime.times(share).plus(counted(later, crowd, op).times(1 - share)),
+                meanCpu(first, later, share, Role.ORIGIN, op),
+                meanCpu(first, later, share, Role.TARGET, op),
                 horizon);
     }
 
-    /** The time that the operation's goal counts. */
-    private static Path counted(Walk walk, Crowd crowd, Durations time) {
-        int queueDepth = time.machine().nic().queueDepth();
-        return switch (time.op().goal()) {
-            case LOCAL -> crowd.reached(walk, Milestone.SOURCE_FREE);
-            case DELIVERY -> crowd.reached(walk, Milestone.DELIVERED);
-            case LATENCY -> crowd.reached(walk, Milestone.COMPLETE);
-            case THROUGHPUT -> crowd.period(walk, walk.load().period(walk.reached(Milestone.COMPLETE), queueDepth));
+    private static Milestone milestone(Operation op) {
+        return switch (op.goal()) {
+            case LOCAL -> Milestone.SOURCE_FREE;
+            case DELIVERY -> Milestone.DELIVERED;
+            case LATENCY, THROUGHPUT -> Milestone.COMPLETE;
         };
     }
 
-    private static Line meanCpu(Crowd crowd, Walk first, Walk later, double share, Role role) {
-        return crowd.cpu(first, role).times(share).plus(crowd.cpu(later, role).times(1 - share));
+    /** The time that the operation's goal counts. */
+    private static Path counted(Walk walk, @Nullable Crowd crowd, Operation op) {
+        if (op.goal() == Goal.THROUGHPUT) {
+            Path period = walk.load().period(walk.reached());
+            return crowd == null ? period : crowd.period(walk, period);
+        }
+        return crowd == null ? walk.reached() : crowd.reached(walk, milestone(op));
+    }
+
+    /** An origin's CPU works for its own operation; the target's for those of all. */
+    private static Line cpu(Walk walk, Role role, Operation op) {
+        return walk.cpu().of(role).times(role == Role.TARGET ? op.conditions().ranks() : 1);
+    }
+
+    private static Line meanCpu(Walk first, Walk later, double share, Role role, Operation op) {
+        return cpu(first, role, op).times(share).plus(cpu(later, role, op).times(1 - share));
     }
 }

@@ -31,8 +31,8 @@ final class Crowd {
 
     /** When the last origin reaches a milestone. */
     Path reached(Walk walk, Milestone milestone) {
-        Path alone = walk.reached(milestone);
-        List<Visit> visits = walk.load().visits().all();
+        Path alone = walk.reached();
+        List<Visit> visits = walk.load().visits();
         Path last = alone;
         Path mingling = Path.ZERO;
         // Origins that the target has served one by one send one by one, and their packets mingle that much less.
@@ -64,29 +64,20 @@ final class Crowd {
     /** The time in which every origin's stream gets one operation further, given that time for one origin alone. */
     Path period(Walk walk, Path alone) {
         Map<Facility, Path> busy = new LinkedHashMap<>();
-        walk.load().visits().all().forEach(visit -> busy.merge(visit.facility(), visit.busy(), Path::plus));
+        walk.load().visits().forEach(visit -> busy.merge(visit.facility(), visit.busy(), Path::plus));
         Path period = horizon.later(alone, targetQueue(walk));
         for (Map.Entry<Facility, Path> each : busy.entrySet()) {
             period = horizon.later(period, each.getValue().times(sharing.users(each.getKey())));
         }
-        return retries.period(period, walk.reached(Milestone.COMPLETE));
-    }
-
-    /** An origin's CPU works for its own operation; the target's for those of all. */
-    Line cpu(Walk walk, Role role) {
-        return walk.load()
-                .cpu(role)
-                .times(role == Role.TARGET ? time.op().conditions().ranks() : 1);
+        return retries.period(period, walk.reached());
     }
 
     /** The target's own posts for all origins take turns in the slots of one queue. */
     private Path targetQueue(Walk walk) {
         int ranks = time.op().conditions().ranks();
-        return ranks == 1
-                ? Path.ZERO
-                : walk.load()
-                        .slotTime(Role.TARGET)
-                        .times((double) ranks / time.machine().nic().queueDepth());
+        return walk.load()
+                .slotTime(Role.TARGET)
+                .times((double) ranks / time.machine().nic().queueDepth());
     }
 
     /** The latest that the facility of the first of {@code visits} lets the last origin get to {@code goal}. */
@@ -141,9 +132,9 @@ final class Crowd {
                 (double) (link.mtuBytes() + link.packetHeaderBytes()) / time.railBandwidth(facility.rail(), false);
         int otherNodes = (time.op().conditions().ranks() - 1) / sharing.perNic();
         Line first = visit.first().line();
-        boolean few = isBy(visit.first(), Path.ZERO.plus(Work.WIRE, Line.of(Horizon.STEPS * packet)));
+        boolean few = isBy(visit.first(), Path.of(Work.WIRE, Horizon.STEPS * packet));
         Line allButTheLast = few ? horizon.stepsFor(first, packet).plus(-1).times(packet) : first;
-        return Path.ZERO.plus(Work.WIRE, allButTheLast.times(otherNodes));
+        return Path.of(Work.WIRE, allButTheLast.times(otherNodes));
     }
 
     private boolean isBy(Path moment, Path deadline) {

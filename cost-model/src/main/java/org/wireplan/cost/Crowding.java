@@ -2,6 +2,7 @@ package org.wireplan.cost;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.wireplan.schedule.Until;
 
 /**
@@ -27,19 +28,17 @@ final class Crowding {
     private static final int MOST_FRAGMENTS = 2 * Horizon.STEPS;
 
     private final List<Leg> legs = new ArrayList<>();
-    /** For each pipeline that is too long to list: its typical fragment, and how many there are. */
-    private final List<Leg> longLegs = new ArrayList<>();
-
-    private final List<Line> longCounts = new ArrayList<>();
     private final Horizon horizon;
     private final int resources;
+    private final int queueDepth;
     private Until waitsFor = Until.COMPLETED;
     private List<Chain> fragments = new ArrayList<>();
     private Line count = Line.ZERO;
 
-    Crowding(int resources, Horizon horizon) {
-        this.resources = resources;
-        this.horizon = horizon;
+    Crowding(Durations time) {
+        this.resources = time.resources();
+        this.queueDepth = time.machine().nic().queueDepth();
+        this.horizon = time.horizon();
     }
 
     void waitFor(Until moment) {
@@ -48,78 +47,92 @@ final class Crowding {
 
     void add(Chain chain, Line times) {
         count = count.plus(times);
-        for (int i = 0;
-                i < Math.max(1, times.isConstant() ? times.fixed() : 1) && fragments.size() <= MOST_FRAGMENTS;
-                i++) {
+        double copies = times.isConstant() ? Math.max(1, times.fixed()) : 1;
+        for (int i = 0; i < copies && fragments.size() <= MOST_FRAGMENTS; i++) {
             fragments.add(chain);
         }
     }
 
     /** Ends a leg: a pipeline with this window, or with 0 a lone step. */
     void endLeg(int window) {
-        if (count.isConstant() && fragments.size() <= MOST_FRAGMENTS) {
-            legs.add(new Leg(fragments, window, waitsFor));
-        } else {
-            longLegs.add(new Leg(List.of(fragments.get(0)), window, waitsFor));
-            longCounts.add(count);
-        }
+        legs.add(
+                count.isConstant() && fragments.size() <= MOST_FRAGMENTS
+                        ? new Leg(fragments, null, window, waitsFor)
+                        : new Leg(List.of(fragments.get(0)), count, window, waitsFor));
         fragments = new ArrayList<>();
         count = Line.ZERO;
     }
 
-    /** The time between operations, given the {@code bound} that the scarcest resource sets, and those of the queue and the windows. */
-    Path period(Path bound, Path latency, Line byQueue, Line byWindow, int queueDepth) {
-        if (!longLegs.isEmpty()) {
-            return ofLongPipelines(bound, queueDepth);
+    /**
+     * The time between operations, given the {@code bound} that the scarcest resource sets, and those that the queue
+     * and the windows set.
+     */
+    Path period(Path bound, Path latency, Line byQueue, Line byWindow) {
+        if (legs.stream().anyMatch(leg -> leg.repeats() != null)) {
+            return ofLongPipelines(bound);
         }
-        int fragmentCount =
-                legs.stream().mapToInt(leg -> leg.fragments().size()).sum();
-        boolean comesBackTwice =
-                legs.stream().anyMatch(leg -> leg.window() > 0 && leg.last().comesBackTwice());
-        boolean shortQueue = fragmentCount > 1 && queueDepth <= SHORT_QUEUE && isScarce(byQueue, bound, PLENTY);
-        // A window loses only around an operation's short last fragment, which is little among many.
-        boolean shortWindow = fragmentCount > 1
-                && fragmentCount <= FEW_FRAGMENTS
+        if (legs.stream().anyMatch(Leg::comesBackTwice) || queueIsShort(bound, byQueue)) {
+            return inOrder(bound, latency, PLENTY);
+        }
+        return windowIsShort(bound, byWindow) ? inOrder(bound, latency, ENOUGH) : bound;
+    }
+
+    private boolean queueIsShort(Path bound, Line byQueue) {
+        return fragmentCount() > 1 && queueDepth <= SHORT_QUEUE && isScarce(byQueue, bound, PLENTY);
+    }
+
+    /** A window loses only around an operation's short last fragment, which is little among many. */
+    private boolean windowIsShort(Path bound, Line byWindow) {
+        return fragmentCount() > 1
+                && fragmentCount() <= FEW_FRAGMENTS
                 && legs.stream().anyMatch(Crowding::isEasilyStalled)
                 && isScarce(byWindow, bound, ENOUGH);
-        if (!comesBackTwice && !shortQueue && !shortWindow) {
-            return bound;
-        }
+    }
+
+    /** From a stream with {@code plenty} times the operations under way that it takes to fill the machine. */
+    private Path inOrder(Path bound, Path latency, int plenty) {
         long size = gridSize();
-        double boundNanos = bound.line().at(size);
+        double boundNanos = bound.at(size);
         if (boundNanos <= 0) {
             return bound;
         }
-        int plenty = comesBackTwice || shortQueue ? PLENTY : ENOUGH;
-        double filling = plenty * Math.max(1, latency.line().at(size) / boundNanos);
-        // Behind a handshake, operations bunch up only once many windows of them are waiting.
-        double bunching = comesBackTwice && legs.size() > 1
-                ? PLENTY
-                        * legs.stream()
-                                .mapToDouble(Leg::window)
-                                .filter(window -> window <= MOST_FRAGMENTS)
-                                .max()
-                                .orElse(0)
-                : 0;
-        int underWay = (int) Math.min(queueDepth, Math.max(filling, bunching));
+        double filling = plenty * Math.max(1, latency.at(size) / boundNanos);
+        int underWay = (int) Math.min(queueDepth, Math.max(filling, bunching()));
         double factor = new OrderedStream(legs, size, queueDepth, resources).periodNanos(underWay) / boundNanos;
         return factor < NEGLIGIBLE
                 ? bound
                 : bound.plus(Work.QUEUEING, bound.line().times(factor - 1));
     }
 
+    /** Behind a handshake, operations bunch up only once many windows of them are waiting. */
+    private int bunching() {
+        if (legs.size() == 1 || legs.stream().noneMatch(Leg::comesBackTwice)) {
+            return 0;
+        }
+        IntStream windows = legs.stream().mapToInt(Leg::window).filter(window -> window <= MOST_FRAGMENTS);
+        return PLENTY * windows.max().orElse(0);
+    }
+
     /** Long pipelines follow each other without a gap, so the stream is one of their fragments. */
-    private Path ofLongPipelines(Path bound, int queueDepth) {
+    private Path ofLongPipelines(Path bound) {
         Line period = bound.line();
-        for (int i = 0; i < longLegs.size(); i++) {
-            Leg leg = longLegs.get(i);
-            if (leg.window() > 1 && leg.last().comesBackTwice()) {
+        for (Leg leg : legs) {
+            Line repeats = leg.repeats();
+            if (repeats != null && leg.window() > 1 && leg.comesBackTwice()) {
                 int underWay = Math.min(leg.window(), queueDepth);
                 double each = new OrderedStream(List.of(leg), 0, queueDepth, resources).periodNanos(2 * underWay);
-                period = horizon.max(period, longCounts.get(i).times(each));
+                period = horizon.max(period, repeats.times(each));
             }
         }
         return bound.plus(Work.QUEUEING, period.plus(bound.line().times(-1)));
+    }
+
+    private int fragmentCount() {
+        int fragmentCount = 0;
+        for (Leg leg : legs) {
+            fragmentCount += leg.fragments().size();
+        }
+        return fragmentCount;
     }
 
     private static boolean isEasilyStalled(Leg leg) {

@@ -32,6 +32,10 @@ record Durations(Operation op, HardwareProfile machine, Horizon horizon) {
         return section;
     }
 
+    int resources() {
+        return Resources.count(machine.link().rails());
+    }
+
     Gpu gpu() {
         return section(machine.gpu(), "gpu");
     }
@@ -56,9 +60,13 @@ record Durations(Operation op, HardwareProfile machine, Horizon horizon) {
 
     Line cpuPass(Place from, Place to, Mover mover, BySize bandwidth, Span span) {
         Host.Copy copy = machine.host().copy();
+        double perBlock = of(mover == Mover.HAND ? copy.perBlockByHand() : copy.perBlock());
+        Line moving = span.bytes().over(of(bandwidth));
+        if (span.isOneBlock()) {
+            return moving.plus(perBlock);
+        }
         Line blocks = horizon.max(blocks(from, span), blocks(to, span));
-        Line time = blocks.times(of(mover == Mover.HAND ? copy.perBlockByHand() : copy.perBlock()))
-                .plus(span.bytes().over(of(bandwidth)));
+        Line time = blocks.times(perBlock).plus(moving);
         boolean far = Math.max(from.layout(op).strideBytes(), to.layout(op).strideBytes()) > copy.cacheLineBytes();
         return far && !blocks.isZero() ? time.plus(blocks.plus(-1).times(of(copy.perFarBlock()))) : time;
     }
@@ -121,13 +129,11 @@ record Durations(Operation op, HardwareProfile machine, Horizon horizon) {
 
     Line post(@Nullable Place near, @Nullable Place far, Span span) {
         Nic nic = machine.nic();
-        Line post = Line.of(of(nic.post()));
-        if (nic.iov() == null) {
-            return post;
+        if (nic.iov() == null || span.isOneBlock()) {
+            return Line.of(of(nic.post()));
         }
-        return post.plus(furtherBlocks(near, span)
-                .plus(furtherBlocks(far, span))
-                .times(of(nic.iov().perEntry())));
+        Line entries = furtherBlocks(near, span).plus(furtherBlocks(far, span));
+        return entries.times(of(nic.iov().perEntry())).plus(of(nic.post()));
     }
 
     /** What the ends of a transfer that lie in GPU memory add to its fetch. */

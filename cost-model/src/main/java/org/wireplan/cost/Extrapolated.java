@@ -9,6 +9,11 @@ record Extrapolated(Timing shorter, Timing longer, Line more) implements Timing 
 
     @Override
     public Path end(int stage) {
-        return longer.end(stage).plus(longer.end(stage).beyond(shorter.end(stage)), more);
+        return longer.end(stage).plus(Breakdown.gain(shorter.end(stage), longer.end(stage)), more);
+    }
+
+    @Override
+    public Path free(int resource) {
+        return longer.free(resource);
     }
 }

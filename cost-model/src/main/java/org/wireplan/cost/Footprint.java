@@ -51,10 +51,10 @@ record Footprint(double leastNanos, List<Need> needs) {
         long size = op.sizeBytes();
         Durations time = new Durations(op, machine.towards(op.peer()), new Horizon(size));
         int depth = machine.nic().queueDepth();
-        Walk first = new Walk(flow, time, Walk.Use.FIRST);
-        Walk later = new Walk(flow, time, Walk.Use.IN_A_STREAM);
-        double once = first.reached(Milestone.COMPLETE).line().at(size);
-        double again = later.reached(Milestone.COMPLETE).line().at(size);
+        Walk first = new Walk(flow, time, Walk.Use.FIRST, Milestone.COMPLETE);
+        Walk later = new Walk(flow, time, Walk.Use.IN_A_STREAM, Milestone.COMPLETE);
+        double once = first.reached().at(size);
+        double again = later.reached().at(size);
         List<Need> needs = new ArrayList<>();
         if (once > again) {
             addNeeds(first, 1, depth, size, 0, needs);
@@ -63,26 +63,26 @@ record Footprint(double leastNanos, List<Need> needs) {
             addNeeds(later, count, depth, size, 0, needs);
         }
         for (Role role : Role.values()) {
-            double held = later.load().slotTime(role).line().at(size) * (double) count / depth;
+            double held = later.load().slotTime(role).at(size) * (double) count / depth;
             needs.add(new Need(new Facility(Facility.Kind.QUEUE, role, 0), 0, held, 0, 0, 0));
         }
         needs.removeIf(need -> need.busy() == 0);
         needs.sort(Comparator.comparingDouble(Need::start));
-        double period = later.load().period(Path.ZERO, depth).line().at(size);
+        double period = later.load().period(Path.ZERO).at(size);
         long refills = (count - 1) / (Retries.areIn(flow) ? 1 : depth);
         return new Footprint(Math.max(once + (double) refills * again, count > 1 ? period * (double) count : 0), needs);
     }
 
     private static void addNeeds(Walk walk, long count, int depth, long size, double delay, List<Need> needs) {
-        double complete = walk.reached(Milestone.COMPLETE).line().at(size);
+        double complete = walk.reached().at(size);
         Map<Facility, Piece> pieces = new HashMap<>();
-        for (Visit visit : walk.load().visits().all()) {
-            double busy = visit.busy().line().at(size);
-            double first = visit.first().line().at(size);
-            double start = visit.start().line().at(size);
+        for (Visit visit : walk.load().visits()) {
+            double busy = visit.busy().at(size);
+            double first = visit.first().at(size);
+            double start = visit.start().at(size);
             double burst = Math.min(Math.min(busy, first * visit.window()) * (double) count, first * depth);
             // What comes after the completion still takes its facility, but nobody waits for it.
-            double rest = start < complete ? complete - visit.end().line().at(size) : Double.NEGATIVE_INFINITY;
+            double rest = start < complete ? complete - visit.end().at(size) : Double.NEGATIVE_INFINITY;
             Need need = new Need(visit.facility(), start + delay, busy * (double) count, burst, busy, rest);
             Piece before = pieces.get(visit.facility());
             int index = needs.size();
@@ -93,7 +93,7 @@ record Footprint(double leastNanos, List<Need> needs) {
                 needs.add(need);
             }
             if (visit.facility().kind() == Facility.Kind.CPU) {
-                pieces.put(visit.facility(), new Piece(index, visit.end().line().at(size)));
+                pieces.put(visit.facility(), new Piece(index, visit.end().at(size)));
             }
         }
     }

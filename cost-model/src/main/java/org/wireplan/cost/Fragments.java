@@ -19,37 +19,44 @@ sealed interface Fragments {
     /**
      * {@code fullCount} equal fragments, or a mean that stands for them, and then the last.
      *
+     * @param last null if it counts as a full one
      * @param uneven where the fragments really start, if {@code full} is a mean
      */
     record Run(
             Stretch stretch,
             Span full,
             Line fullCount,
-            Span last,
+            @Nullable Span last,
             @Nullable Boundaries uneven) implements Fragments {
-
-        /** The whole windows that lie before the fragment that is {@code back} places from the last. */
-        Line windowsBefore(int back, int window, Horizon horizon) {
+        /**
+         * The whole windows that lie before the fragment that is {@code back} places from the last, counted up to
+         * {@code most}.
+         */
+        Line windowsBefore(int back, int window, int most, Horizon horizon) {
             if (fullCount.isConstant()) {
-                return Line.of(Math.floor((fullCount.fixed() - back) / window));
+                return Line.of(Math.min(most, Math.floor((fullCount.fixed() - back) / window)));
             }
             double bytes = full.bytes().fixed();
             if (!stretch.endsBy(stretch.from() + (long) Math.min(Cut.ANY, bytes * window * Horizon.STEPS), horizon)) {
-                return fullCount.plus(-back - (window - 1) / 2.0).over(window);
+                return most < Horizon.STEPS
+                        ? Line.of(most)
+                        : fullCount.plus(-back - (window - 1) / 2.0).over(window);
             }
             if (uneven == null || (long) window * Horizon.STEPS > MOST_WALKED) {
-                return horizon.stepsFor(stretch.bytes().plus(-back * bytes), bytes * window)
+                return horizon.stepsFor(stretch.bytes().plus(-back * bytes), bytes * window, most + 1.0)
                         .plus(-1);
             }
-            int windows = (uneven.lastFragment(2 * MOST_WALKED) - back) / window;
-            stretch.endsBy(uneven.startOf((windows + 1) * window + back), horizon);
+            int windows = Math.min(most, (uneven.lastFragment(2 * MOST_WALKED) - back) / window);
+            if (windows < most) {
+                stretch.endsBy(uneven.startOf((windows + 1) * window + back), horizon);
+            }
             return Line.of(windows);
         }
     }
 
     static Fragments of(Stretch stretch, Cut cut, Horizon horizon) {
         long step = evenStep(stretch, cut);
-        return step > 0 ? even(stretch, step, horizon) : walked(stretch, cut, Horizon.STEPS, horizon);
+        return step > 0 ? even(stretch, step, horizon) : walked(new Boundaries(stretch, cut), Horizon.STEPS, horizon);
     }
 
     private static Fragments even(Stretch stretch, long step, Horizon horizon) {
@@ -59,7 +66,7 @@ sealed interface Fragments {
         Span full = new Span(
                 Line.of((double) step), meanBlocks(stretch.origin(), step), meanBlocks(stretch.target(), step));
         if (stretch.open() && !horizon.sizeAtMost(stretch.from() + Horizon.STEPS * step)) {
-            return new Run(stretch, full, stretch.bytes().over((double) step).plus(-1), full, null);
+            return new Run(stretch, full, stretch.bytes().over((double) step).plus(-1), null, null);
         }
         long count = (stretch.to() - stretch.from() - 1) / step;
         long lastStart = stretch.from() + count * step;
@@ -73,8 +80,8 @@ sealed interface Fragments {
     }
 
     /** Lists up to {@code listed} fragments, or more for a block list. Beyond that a mean stands for them. */
-    static Fragments walked(Stretch stretch, Cut cut, int listed, Horizon horizon) {
-        Boundaries boundaries = new Boundaries(stretch, cut);
+    static Fragments walked(Boundaries boundaries, int listed, Horizon horizon) {
+        Stretch stretch = boundaries.stretch();
         int most = Math.max(
                 listed, Math.max(mostListed(stretch.origin(), stretch), mostListed(stretch.target(), stretch)));
         int last = boundaries.lastFragment(most);
@@ -84,7 +91,7 @@ sealed interface Fragments {
                     && stretch.target().fixedSizeBytes().isEmpty();
             Span mean = boundaries.mean(0, endless ? sample : boundaries.lastFragment(sample));
             return new Run(
-                    stretch, mean, stretch.bytes().over(mean.bytes().fixed()).plus(-1), mean, boundaries);
+                    stretch, mean, stretch.bytes().over(mean.bytes().fixed()).plus(-1), null, boundaries);
         }
         stretch.endsBy(boundaries.startOf(last + 1), horizon);
         List<Span> spans = new ArrayList<>(last + 1);
@@ -121,8 +128,11 @@ sealed interface Fragments {
     }
 
     private static boolean keepsStep(long block, long mostBlocks, long step, long from) {
+        if (block == Long.MAX_VALUE) {
+            return true;
+        }
         boolean aligned = from % block == 0 && (step % block == 0 || block % step == 0);
-        return block == Long.MAX_VALUE || aligned || (step / block >= Horizon.STEPS && step / block + 2 <= mostBlocks);
+        return aligned || (step / block >= Horizon.STEPS && step / block + 2 <= mostBlocks);
     }
 
     private static long blockBytes(Layout layout) {

@@ -55,34 +55,55 @@ final class Horizon {
 
     /** Negative if {@code a} is the earlier, and 0 if rounding alone could tell them apart. */
     int compare(Path a, Path b) {
+        if (!areParallel(a, b)) {
+            leads(a.fixed() - b.fixed(), a.perByte(), b.perByte());
+        }
+        return compareHere(a, b);
+    }
+
+    /** The same at this size alone. The caller must {@link #compare} those pairs whose order has an effect. */
+    int compareHere(Path a, Path b) {
         double lead = a.fixed() - b.fixed();
-        if (Math.abs(a.perByte() - b.perByte()) <= PARALLEL * a.perByte()) {
+        if (areParallel(a, b)) {
             return Math.abs(lead) <= SLACK ? 0 : lead < 0 ? -1 : 1;
         }
-        return leads(lead, a.perByte(), b.perByte()) ? 1 : -1;
+        return leadsHere(lead, a.perByte() - b.perByte()) ? 1 : -1;
     }
 
     /** How many whole {@code step}s hold {@code amount}, which does not fall with the size; at least one. */
     Line stepsFor(Line amount, double step) {
-        double steps = Math.max(1, Math.ceil((amount.at(sizeBytes) - SLACK) / step));
-        if (!amount.isConstant()) {
+        return stepsFor(amount, step, Double.POSITIVE_INFINITY);
+    }
+
+    /** The same, counted up to {@code most}. */
+    Line stepsFor(Line amount, double step, double most) {
+        double steps = Math.min(most, Math.max(1, Math.ceil((amount.at(sizeBytes) - SLACK) / step)));
+        if (!amount.isConstant() && steps < most) {
             until((steps * step + SLACK - amount.fixed()) / amount.perByte());
         }
         return Line.of(steps);
     }
 
     /** Whether the first of two lines is the higher, given how far it is ahead at size zero. */
-    private boolean leads(double fixedLead, double firstSlope, double secondSlope) {
+    boolean leads(double fixedLead, double firstSlope, double secondSlope) {
         double slopeLead = firstSlope - secondSlope;
         if (slopeLead == 0) {
             return fixedLead >= 0;
         }
-        double lead = fixedLead + slopeLead * (double) sizeBytes;
-        boolean first = lead == 0 ? slopeLead > 0 : lead > 0;
+        boolean first = leadsHere(fixedLead, slopeLead);
         if (first == (slopeLead < 0) && Math.abs(slopeLead) > PARALLEL * firstSlope) {
             until(-fixedLead / slopeLead);
         }
         return first;
+    }
+
+    private boolean leadsHere(double fixedLead, double slopeLead) {
+        double lead = fixedLead + slopeLead * (double) sizeBytes;
+        return lead == 0 ? slopeLead > 0 : lead > 0;
+    }
+
+    private static boolean areParallel(Path a, Path b) {
+        return Math.abs(a.perByte() - b.perByte()) <= PARALLEL * a.perByte();
     }
 
     private void until(double bytes) {

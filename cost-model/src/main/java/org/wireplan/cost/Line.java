@@ -17,8 +17,12 @@ record Line(double fixed, double perByte) {
         return perByte == 0;
     }
 
+    boolean is(double constant) {
+        return fixed == constant && perByte == 0;
+    }
+
     boolean isZero() {
-        return fixed == 0 && perByte == 0;
+        return is(0);
     }
 
     Line plus(Line other) {
@@ -31,6 +35,11 @@ record Line(double fixed, double perByte) {
 
     Line times(double factor) {
         return new Line(fixed * factor, perByte * factor);
+    }
+
+    /** One of the two must be constant. */
+    Line times(Line other) {
+        return new Line(fixed * other.fixed, perByte * other.fixed + fixed * other.perByte);
     }
 
     Line over(double divisor) {

@@ -39,7 +39,7 @@ final class NicStager {
         for (rail = 0; rail < striped.shares().size(); rail++) {
             Span share = Span.contiguous(span.bytes().times(striped.shares().get(rail)));
             Moments one = step(striped.body().action(), share, all.posted());
-            int arrived = rail == 0 ? one.arrived() : chain.join(all.arrived(), one.arrived(), Work.LATENCY, 0);
+            int arrived = rail == 0 ? one.arrived() : chain.join(all.arrived(), one.arrived());
             all = new Moments(one.posted(), one.completed(), arrived);
         }
         return all;
@@ -112,9 +112,7 @@ final class NicStager {
         posted = nic.drivenByCpu()
                 ? chain.continuing(handed, Work.WIRE, who, time.wireBytes(bytes).over(time.railBandwidth(rail, gpu)))
                 : handed;
-        Line gap = Line.of(time.of(nic.gap()));
-        return chain.add(
-                new Stage(Stage.Kind.QUEUED, Work.GAP, Resources.nic(who, rail), Line.ZERO, gap, handed, Stage.START));
+        return chain.gap(handed, Resources.nic(who, rail), time.of(nic.gap()));
     }
 
     private int fetch(boolean inline, @Nullable Place from, @Nullable Place to, int after) {
@@ -135,13 +133,12 @@ final class NicStager {
         sent = chain.queued(after, Work.WIRE, Resources.wire(sender, rail), wire);
         if (sharesBus && link.busBandwidth() != null && !bytes.isZero()) {
             Line bus = wireBytes.over(time.of(link.busBandwidth()));
-            sent = chain.join(sent, chain.queued(after, Work.BUS, Resources.bus(sender), bus), Work.BUS, 0);
+            sent = chain.join(sent, chain.queued(after, Work.BUS, Resources.bus(sender), bus));
         }
         int passed = sent;
         if (link.hops() > 1) {
             Line hops = time.largestPacket(bytes).times((link.hops() - 1) / bandwidth);
-            passed = chain.add(new Stage(
-                    Stage.Kind.TRAILING, Work.HOPS, Resources.hops(sender, rail), hops, wire, sent, Stage.START));
+            passed = chain.hops(sent, Resources.hops(sender, rail), hops, wire);
         }
         return chain.delay(passed, Work.LATENCY, time.of(link.latency()));
     }

@@ -1,6 +1,6 @@
 package org.wireplan.cost;
 
-import java.util.List;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.PriorityQueue;
 import java.util.function.IntFunction;
@@ -11,76 +11,142 @@ import org.jspecify.annotations.Nullable;
  * of unequal size, and where a CPU comes back to a fragment so often that the order of its work depends on the times.
  */
 final class OrderedPipeline {
-    private record Ready(Path time, int fragment, Pass pass, int stage) {}
+    private record Ready(Path time, Fragment fragment, int stage) {}
 
     private final int count;
     private final IntFunction<Chain> chains;
     private final Window window;
-    private final @Nullable Path[] free;
+    private final Path[] free;
+    private final Path[] latestReady;
     private final Horizon horizon;
     private final PriorityQueue<Ready> waiting = new PriorityQueue<>(this::olderFirst);
     private int issued;
-    private @Nullable Pass last;
+    private @Nullable Fragment last;
 
     private OrderedPipeline(
-            int count, IntFunction<Chain> chains, Window window, @Nullable Path[] free, Horizon horizon) {
+            int count, IntFunction<Chain> chains, Window window, @Nullable Backlog backlog, Durations time) {
         this.count = count;
         this.chains = chains;
         this.window = window;
-        this.free = free;
-        this.horizon = horizon;
+        this.free = new Path[time.resources()];
+        this.latestReady = new Path[free.length];
+        this.horizon = time.horizon();
+        Arrays.fill(latestReady, Path.ZERO);
+        for (int resource = 0; resource < free.length; resource++) {
+            free[resource] = backlog == null ? Path.ZERO : backlog.free(resource);
+        }
     }
 
-    /** Returns the last fragment's pass, and moves {@code free} on to the pipeline's end. */
-    static Pass time(
-            int count, IntFunction<Chain> chains, Window window, Path begin, @Nullable Path[] free, Horizon horizon) {
-        OrderedPipeline pipeline = new OrderedPipeline(count, chains, window, free, horizon);
+    static Timing time(
+            int count,
+            IntFunction<Chain> chains,
+            Window window,
+            Path begin,
+            @Nullable Backlog backlog,
+            Durations time) {
+        OrderedPipeline pipeline = new OrderedPipeline(count, chains, window, backlog, time);
         while (pipeline.issued < Math.min(count, window.size())) {
             pipeline.issue(begin, true);
         }
         while (!pipeline.waiting.isEmpty()) {
-            Ready next = pipeline.waiting.remove();
-            pipeline.run(next.fragment(), next.pass(), next.stage());
+            pipeline.serve(pipeline.waiting.remove());
         }
         return Objects.requireNonNull(pipeline.last);
     }
 
-    private void issue(Path begin, boolean hasCpu) {
-        int fragment = issued++;
-        Pass pass = new Pass(chains.apply(fragment), begin);
-        last = pass;
-        if (hasCpu) {
-            run(fragment, pass, 0);
-        } else {
-            waiting.add(new Ready(begin, fragment, pass, 0));
-        }
+    /** Only the order at one resource has an effect, so only that bounds the sizes for which the times hold. */
+    private void serve(Ready next) {
+        int resource = next.fragment().chain.get(next.stage()).resource();
+        horizon.compare(latestReady[resource], next.time());
+        latestReady[resource] = next.time();
+        next.fragment().run(next.stage());
     }
 
-    /** Times a stage, and all that follows it without having to queue. */
-    private void run(int fragment, Pass pass, int index) {
-        List<Stage> stages = pass.chain().stages;
-        Stage stage = stages.get(index);
-        boolean onCpu = Resources.isCpu(stage.resource());
-        pass.time(index, free, onCpu ? free[stage.resource()] : null, horizon);
-        for (int i = index + 1; i < stages.size(); i++) {
-            Stage next = stages.get(i);
-            if ((next.after() == index || next.alsoAfter() == index) && pass.isReady(i)) {
-                if (next.kind() == Stage.Kind.DELAY || (onCpu && next.kind() == Stage.Kind.CONTINUING)) {
-                    run(fragment, pass, i);
-                } else {
-                    waiting.add(new Ready(pass.end(index), fragment, pass, i));
-                }
-            }
-        }
-        if (index == window.freedAt() && issued < count) {
-            issue(pass.end(index), onCpu);
+    private void issue(Path begin, boolean hasCpu) {
+        Fragment fragment = new Fragment(issued, chains.apply(issued), begin);
+        issued++;
+        last = fragment;
+        if (hasCpu) {
+            fragment.run(0);
+        } else {
+            waiting.add(new Ready(begin, fragment, 0));
         }
     }
 
     private int olderFirst(Ready a, Ready b) {
-        int byTime = horizon.compare(a.time(), b.time());
-        return byTime != 0
-                ? byTime
-                : a.fragment() != b.fragment() ? a.fragment() - b.fragment() : a.stage() - b.stage();
+        int byTime = horizon.compareHere(a.time(), b.time());
+        if (byTime != 0) {
+            return byTime;
+        }
+        int byFragment = a.fragment().number - b.fragment().number;
+        return byFragment != 0 ? byFragment : a.stage() - b.stage();
+    }
+
+    private final class Fragment implements Timing {
+        private final int number;
+        private final Chain chain;
+        private final Path begin;
+        private final Path[] ends;
+
+        Fragment(int number, Chain chain, Path begin) {
+            this.number = number;
+            this.chain = chain;
+            this.begin = begin;
+            this.ends = new Path[chain.size()];
+        }
+
+        /** Times a stage, and all that follows it without having to queue. */
+        void run(int index) {
+            Stage stage = chain.get(index);
+            boolean onCpu = Resources.isCpu(stage.resource());
+            Path ready = end(stage.after());
+            if (stage.alsoAfter() != Stage.START) {
+                ready = horizon.later(ready, end(stage.alsoAfter()));
+            }
+            ends[index] = stage.kind() == Stage.Kind.DELAY ? ready.plus(stage) : occupy(stage, ready);
+            for (int i : chain.followers(index)) {
+                Stage next = chain.get(i);
+                if (end(next.after()) == null || end(next.alsoAfter()) == null) {
+                    continue;
+                }
+                if (next.kind() == Stage.Kind.DELAY || (onCpu && next.kind() == Stage.Kind.CONTINUING)) {
+                    run(i);
+                } else {
+                    waiting.add(new Ready(ends[index], this, i));
+                }
+            }
+            if (index == window.freedAt() && issued < count) {
+                issue(ends[index], onCpu);
+            }
+        }
+
+        /** Returns the stage's end. */
+        private Path occupy(Stage stage, Path ready) {
+            int resource = stage.resource();
+            Path before = free[resource];
+            if (stage.kind() == Stage.Kind.TRAILING) {
+                Path end = ready.plus(stage);
+                free[resource] = before.isZero() ? end : horizon.later(end, before.plus(stage.occupancy()));
+                return free[resource];
+            }
+            Path start = before.isZero() ? ready : horizon.later(ready, before);
+            free[resource] = start.plus(stage.occupancy());
+            return stage.work() == Work.GAP ? start : free[resource];
+        }
+
+        @Override
+        public Chain chain() {
+            return chain;
+        }
+
+        @Override
+        public Path end(int stage) {
+            return stage == Stage.START ? begin : ends[stage];
+        }
+
+        @Override
+        public Path free(int resource) {
+            return free[resource];
+        }
     }
 }

@@ -2,9 +2,11 @@ package org.wireplan.cost;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
-import org.wireplan.operation.Role;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.wireplan.schedule.Milestone;
 
 /** Puts the stages of a short stream of operations in order, at one size, and finds the time between completions. */
 final class OrderedStream {
@@ -15,31 +17,31 @@ final class OrderedStream {
     private static final int LEAST_FRAGMENTS = 48;
 
     private final Agenda agenda = new Agenda();
-    private final long sizeBytes;
     private final double[] free;
+
     /** For each NIC, when its latest descriptor was ready for the wire. */
     private final double[] fetched;
 
     private final List<Gate> gates = new ArrayList<>();
     private final int[] freeSlots;
-    private final List<ArrayDeque<Runnable>> refused = List.of(new ArrayDeque<>(), new ArrayDeque<>());
+    private final List<ArrayDeque<Agenda.Job>> refused = List.of(new ArrayDeque<>(), new ArrayDeque<>());
     private final List<Double> completions = new ArrayList<>();
     private final int completingLeg;
     private final int completingStage;
 
     OrderedStream(List<Leg> legs, long sizeBytes, int queueDepth, int resources) {
-        this.sizeBytes = sizeBytes;
         free = new double[resources];
         fetched = new double[resources];
         freeSlots = new int[] {queueDepth, queueDepth};
         int completing = legs.size() - 1;
         for (Leg leg : legs) {
-            completing = leg.completingStage() == Stage.START ? completing : gates.size();
-            gates.add(new Gate(leg, gates.size()));
+            completing = leg.last().stageAt(Milestone.COMPLETE) == Stage.START ? completing : gates.size();
+            gates.add(new Gate(leg, gates.size(), sizeBytes, agenda, this::launch));
         }
         completingLeg = completing;
-        Leg leg = legs.get(completing);
-        completingStage = leg.completingStage() == Stage.START ? leg.last().finished : leg.completingStage();
+        Chain last = legs.get(completing).last();
+        int marked = last.stageAt(Milestone.COMPLETE);
+        completingStage = marked == Stage.START ? last.finished : marked;
     }
 
     /** The slope of a least-squares line through the completions, which come in bursts. */
@@ -67,182 +69,162 @@ final class OrderedStream {
     }
 
     private void begin(double nanos) {
-        agenda.when(nanos, gates.get(0)::join);
+        agenda.when(nanos, gates.get(0).joining());
     }
 
-    /** A leg's window, which the operations share. */
-    private final class Gate {
-        private final Leg leg;
-        private final int index;
-        private int waiting;
-        private int nextFragment;
-        private int room;
-        private int blocked;
-        private boolean due;
-
-        Gate(Leg leg, int index) {
-            this.leg = leg;
-            this.index = index;
-            this.room = leg.window();
-        }
-
-        void join() {
-            if (leg.window() == 0) {
-                new Fragment(this, leg.last(), true).ready(0, agenda.now());
-            } else {
-                waiting++;
-                open(agenda.now());
-            }
-        }
-
-        void open(double nanos) {
-            if (!due && waiting > 0 && room > 0 && blocked == 0) {
-                due = true;
-                agenda.lastOnCpu(leg.last().starter, nanos, this::issue);
-            }
-        }
-
-        private void issue() {
-            due = false;
-            if (blocked > 0) {
-                return;
-            }
-            Chain chain = leg.fragments().get(nextFragment);
-            nextFragment = (nextFragment + 1) % leg.fragments().size();
-            room--;
-            if (nextFragment == 0 && --waiting > 0 && room > 0) {
-                due = true;
-                agenda.afreshOnCpu(chain.starter, agenda.now(), this::issue);
-            }
-            open(agenda.now());
-            new Fragment(this, chain, nextFragment == 0).ready(0, agenda.now());
-        }
+    private void launch(Gate gate, Chain chain, Task first, boolean isLast) {
+        new Fragment(gate, chain, isLast).ready(first, agenda.now());
     }
 
     private final class Fragment {
         private final Gate gate;
         private final Chain chain;
         private final boolean isLast;
-        private final double[] ends;
+
+        /** For each stage that waits for two, when the first of them ended. */
+        private @Nullable Map<Task, Double> halfReady;
 
         Fragment(Gate gate, Chain chain, boolean isLast) {
             this.gate = gate;
             this.chain = chain;
             this.isLast = isLast;
-            this.ends = new double[chain.size()];
-            Arrays.fill(ends, Double.NaN);
         }
 
-        void ready(int index, double nanos) {
-            Stage stage = chain.get(index);
-            if (stage.kind() == Stage.Kind.DELAY || stage.resource() == Resources.RECEIVE) {
-                ended(index, nanos + nanosOf(stage.duration()));
-            } else if (!Resources.isCpu(stage.resource())) {
-                agenda.at(inPostedOrder(stage, nanos), () -> queue(index, stage));
-            } else if (stage.kind() == Stage.Kind.CONTINUING) {
-                agenda.onCpu(Resources.owner(stage.resource()), nanos, () -> work(index, stage));
+        void ready(Task task, double nanos) {
+            int resource = task.stage.resource();
+            if (resource == Resources.NONE || resource == Resources.RECEIVE) {
+                ended(task, nanos + task.nanos);
+            } else if (!Resources.isCpu(resource)) {
+                agenda.at(inPostedOrder(task, nanos), new Queueing(task));
+            } else if (task.stage.kind() == Stage.Kind.CONTINUING) {
+                agenda.onCpu(resource, nanos, new Working(task));
             } else {
-                agenda.afreshOnCpu(Resources.owner(stage.resource()), nanos, () -> work(index, stage));
+                agenda.afreshOnCpu(resource, nanos, new Working(task));
             }
         }
 
-        /** An inline descriptor does not reach the wire before an earlier one that is still being fetched. */
-        private double inPostedOrder(Stage stage, double nanos) {
-            int before = stage.after();
-            while (before != Stage.START
-                    && (chain.get(before).work() == Work.FETCH
-                            || chain.get(before).work() == Work.GPU_LATENCY)) {
-                before = chain.get(before).after();
+        private void ended(Task task, double nanos) {
+            if (task.freesSlotOf != Resources.NONE) {
+                agenda.when(nanos, new Freeing(task.freesSlotOf));
             }
-            if (before == Stage.START || chain.get(before).work() != Work.GAP) {
-                return nanos;
-            }
-            int nic = chain.get(before).resource();
-            fetched[nic] = Math.max(fetched[nic], nanos);
-            return fetched[nic];
-        }
-
-        private void queue(int index, Stage stage) {
-            double before = free[stage.resource()];
-            double occupancy = nanosOf(stage.occupancy());
-            if (stage.kind() == Stage.Kind.TRAILING) {
-                free[stage.resource()] = Math.max(agenda.now() + nanosOf(stage.duration()), before + occupancy);
-                ended(index, free[stage.resource()]);
-            } else {
-                double start = Math.max(agenda.now(), before);
-                free[stage.resource()] = start + occupancy;
-                ended(index, start + nanosOf(stage.duration()));
-            }
-        }
-
-        private void work(int index, Stage stage) {
-            int rank = stage.resource();
-            if (stage.work() != Work.POST) {
-                ended(index, agenda.spend(nanosOf(stage.duration())));
-            } else if (freeSlots[rank] > 0) {
-                freeSlots[rank]--;
-                ended(index, agenda.spend(nanosOf(stage.duration())));
-            } else {
-                int blocks = Resources.owner(rank) == chain.starter ? 1 : 0;
-                gate.blocked += blocks;
-                refused.get(rank).add(() -> {
-                    gate.blocked -= blocks;
-                    ended(index, agenda.spend(nanosOf(stage.duration())));
-                    gate.open(agenda.now());
-                });
-            }
-        }
-
-        private void ended(int index, double nanos) {
-            ends[index] = nanos;
-            for (Chain.Slot slot : chain.slots) {
-                if (slot.freed() == index) {
-                    agenda.when(nanos, () -> freeSlot(slot.who()));
+            for (Task next : task.followers) {
+                if (next.stage.alsoAfter() == Stage.START) {
+                    ready(next, nanos);
+                } else {
+                    join(next, nanos);
                 }
             }
-            for (int i = index + 1; i < chain.size(); i++) {
-                Stage next = chain.get(i);
-                if (next.after() == index || next.alsoAfter() == index) {
-                    double ready =
-                            Math.max(ends[next.after()], next.alsoAfter() == Stage.START ? 0 : ends[next.alsoAfter()]);
-                    if (!Double.isNaN(ready)) {
-                        ready(i, ready);
-                    }
-                }
-            }
-            if (index == chain.finished && gate.leg.window() > 0) {
-                agenda.when(nanos, () -> {
-                    gate.room++;
-                    gate.open(agenda.now());
-                });
+            if (task.index == chain.finished && gate.leg.window() > 0) {
+                agenda.when(nanos, gate.leaving());
             }
             if (isLast) {
-                goOn(index, nanos);
+                goOn(task.index, nanos);
             }
         }
 
-        private void goOn(int index, double nanos) {
-            Gate next = gate.index + 1 < gates.size() ? gates.get(gate.index + 1) : null;
-            if (next != null && index == gate.leg.stageAt(next.leg.waitsFor())) {
-                agenda.onCpu(next.leg.last().starter, nanos, next::join);
+        private void join(Task task, double nanos) {
+            halfReady = halfReady == null ? new HashMap<>() : halfReady;
+            Double other = halfReady.put(task, nanos);
+            if (other != null) {
+                ready(task, Math.max(other, nanos));
             }
-            if (gate.index == completingLeg && index == completingStage) {
+        }
+
+        private void goOn(int stage, double nanos) {
+            Gate next = gate.index + 1 < gates.size() ? gates.get(gate.index + 1) : null;
+            if (next != null && stage == chain.stageAt(next.leg.waitsFor())) {
+                agenda.onCpu(next.cpu, nanos, next.joining());
+            }
+            if (gate.index == completingLeg && stage == completingStage) {
                 completions.add(nanos);
                 begin(nanos);
             }
         }
-    }
 
-    private void freeSlot(Role who) {
-        Runnable retry = refused.get(Resources.cpu(who)).poll();
-        if (retry == null) {
-            freeSlots[Resources.cpu(who)]++;
-        } else {
-            agenda.onCpu(who, agenda.now(), retry);
+        /** Takes its turn at something that is no CPU. */
+        private final class Queueing extends Agenda.Job {
+            private final Task task;
+
+            Queueing(Task task) {
+                this.task = task;
+            }
+
+            @Override
+            void run() {
+                int resource = task.stage.resource();
+                if (task.stage.kind() == Stage.Kind.TRAILING) {
+                    free[resource] = later(agenda.now() + task.nanos, free[resource] + task.occupancyNanos);
+                    ended(task, free[resource]);
+                } else {
+                    double start = later(agenda.now(), free[resource]);
+                    free[resource] = start + task.occupancyNanos;
+                    ended(task, start + task.nanos);
+                }
+            }
+        }
+
+        /** Has a CPU. A post that finds no slot runs again when it is handed one. */
+        private final class Working extends Agenda.Job {
+            private final Task task;
+            private boolean wasRefused;
+
+            Working(Task task) {
+                this.task = task;
+            }
+
+            @Override
+            void run() {
+                int cpu = task.stage.resource();
+                int blocking = cpu == gate.cpu ? 1 : 0;
+                if (wasRefused) {
+                    gate.block(-blocking);
+                    ended(task, agenda.spend(task.nanos));
+                    gate.open();
+                } else if (task.stage.work() != Work.POST || takeSlot(cpu)) {
+                    ended(task, agenda.spend(task.nanos));
+                } else {
+                    wasRefused = true;
+                    gate.block(blocking);
+                    refused.get(cpu).add(this);
+                }
+            }
         }
     }
 
-    private double nanosOf(Line time) {
-        return Math.max(0, time.at(sizeBytes));
+    /** An inline descriptor does not reach the wire before an earlier one that is still being fetched. */
+    private double inPostedOrder(Task task, double nanos) {
+        if (task.nic == Resources.NONE) {
+            return nanos;
+        }
+        fetched[task.nic] = later(fetched[task.nic], nanos);
+        return fetched[task.nic];
+    }
+
+    private boolean takeSlot(int cpu) {
+        boolean found = freeSlots[cpu] > 0;
+        freeSlots[cpu] -= found ? 1 : 0;
+        return found;
+    }
+
+    private final class Freeing extends Agenda.Job {
+        private final int cpu;
+
+        Freeing(int cpu) {
+            this.cpu = cpu;
+        }
+
+        @Override
+        void run() {
+            Agenda.Job retry = refused.get(cpu).poll();
+            if (retry == null) {
+                freeSlots[cpu]++;
+            } else {
+                agenda.onCpu(cpu, agenda.now(), retry);
+            }
+        }
+    }
+
+    private static double later(double a, double b) {
+        return a < b ? b : a;
     }
 }

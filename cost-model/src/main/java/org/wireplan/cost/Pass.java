@@ -1,83 +1,69 @@
 package org.wireplan.cost;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** When each stage of one fragment starts and ends: the longest path to it. */
+/**
+ * When each stage of one fragment starts and ends: the longest path to it. Only the times are kept. When a breakdown is
+ * asked for, the pass is made once more, and notes what each stage has waited for.
+ */
 final class Pass implements Timing {
-    private final Chain chain;
-    private final Path begin;
-    private final Path[] starts;
-    private final Path[] ends;
-
-    /** A fragment that may begin at {@code begin}, with no stage timed yet. */
-    Pass(Chain chain, Path begin) {
-        this.chain = chain;
-        this.begin = begin;
-        starts = new Path[chain.size()];
-        ends = new Path[chain.size()];
-    }
+    /**
+     * An earlier fragment, put off by {@code delay}. This one gets to each queue at least {@code turns} turns later.
+     *
+     * @param also another that it must stay behind
+     */
+    record Ahead(
+            Pass fragment, Path delay, Line turns, @Nullable Ahead also) {}
 
     /**
-     * Times all of a fragment's stages.
+     * How the other fragments of a pipeline hold this one up.
      *
-     * @param free when each resource is next free, which this moves on
-     * @param behind for each stage, when the fragments before this one let it go on
+     * @param stage where its CPU comes back to it no sooner than {@code cpuWork} after its start, or {@link Stage#START}
      */
-    static Pass through(
-            Chain chain, Path begin, @Nullable Path[] free, @Nullable Path @Nullable [] behind, Horizon horizon) {
-        Pass pass = new Pass(chain, begin);
-        for (int i = 0; i < chain.size(); i++) {
-            pass.time(i, free, behind == null ? null : behind[i], horizon);
-        }
-        return pass;
+    record Others(@Nullable Ahead ahead, int stage, Path cpuWork) {}
+
+    private final Chain chain;
+    private final Path begin;
+    private final @Nullable Backlog backlog;
+    private final @Nullable Others others;
+    private final Horizon horizon;
+
+    /** For each stage, the fixed part of its start and then the part per byte. */
+    private final double[] starts;
+
+    /** If they are noted, what the stages have waited for, where that was not the end of the stage before. */
+    private final @Nullable Path @Nullable [] waits;
+
+    private Pass(
+            Chain chain,
+            Path begin,
+            @Nullable Backlog backlog,
+            @Nullable Others others,
+            Horizon horizon,
+            boolean notes) {
+        this.chain = chain;
+        this.begin = begin;
+        this.backlog = backlog;
+        this.others = others;
+        this.horizon = horizon;
+        starts = new double[2 * chain.size()];
+        waits = notes ? new Path[chain.size()] : null;
+        timeStages();
     }
 
-    /** Whether all that a stage waits for has been timed. */
-    boolean isReady(int index) {
-        Stage stage = chain.get(index);
-        return end(stage.after()) != null && end(stage.alsoAfter()) != null;
+    static Pass among(Others others, Chain chain, Path begin, @Nullable Backlog backlog, Horizon horizon) {
+        return new Pass(chain, begin, backlog, others, horizon, false);
     }
 
-    void time(int index, @Nullable Path[] free, @Nullable Path behind, Horizon horizon) {
-        Stage stage = chain.get(index);
-        Path ready = end(stage.after());
-        if (stage.alsoAfter() != Stage.START) {
-            ready = horizon.later(ready, end(stage.alsoAfter()));
-        }
-        if (stage.kind() == Stage.Kind.DELAY) {
-            starts[index] = ready;
-            ends[index] = ready.plus(stage.work(), stage.duration());
-        } else {
-            occupy(index, ready, free, behind, horizon);
-        }
+    /** The only fragment. */
+    static Pass through(Chain chain, Path begin, @Nullable Backlog backlog, Horizon horizon) {
+        return new Pass(chain, begin, backlog, null, horizon, false);
     }
 
-    private void occupy(int index, Path ready, @Nullable Path[] free, @Nullable Path behind, Horizon horizon) {
-        Stage stage = chain.get(index);
-        Path before = free[stage.resource()];
-        Path held = stage.kind() == Stage.Kind.CONTINUING ? behind : later(before, behind, horizon);
-        boolean trailing = stage.kind() == Stage.Kind.TRAILING;
-        Path start = held == null || trailing ? ready : horizon.later(ready, held);
-        Path end = start.plus(stage.work(), stage.duration());
-        if (trailing && held != null) {
-            end = horizon.later(end, held.plus(Work.WIRE, stage.occupancy()));
-        }
-        starts[index] = start;
-        ends[index] = end;
-        if (stage.kind() == Stage.Kind.CONTINUING) {
-            free[stage.resource()] = later(before, end, horizon);
-        } else {
-            boolean heldToItsEnd = stage.work() != Work.GAP;
-            free[stage.resource()] = heldToItsEnd ? end : start.plus(stage.work(), stage.occupancy());
-        }
-    }
-
-    private static @Nullable Path later(@Nullable Path a, @Nullable Path b, Horizon horizon) {
-        return a == null ? b : b == null ? a : horizon.later(a, b);
-    }
-
-    Path start(int stage) {
-        return starts[stage];
+    /** The same, from time zero on an idle machine. */
+    static Pass alone(Chain chain, Horizon horizon) {
+        return through(chain, Path.ZERO, null, horizon);
     }
 
     @Override
@@ -85,8 +71,141 @@ final class Pass implements Timing {
         return chain;
     }
 
+    Path start(int stage) {
+        return new Traced(stage, Path.ZERO);
+    }
+
     @Override
     public Path end(int stage) {
-        return stage == Stage.START ? begin : ends[stage];
+        return stage == Stage.START ? begin : new Traced(stage, chain.get(stage));
+    }
+
+    @Override
+    public Path free(int resource) {
+        return free(resource, chain.size());
+    }
+
+    /** When a resource is through its backlog and this fragment's first {@code stages}. */
+    private Path free(int resource, int stages) {
+        for (int i = stages - 1; i >= 0; i--) {
+            Stage stage = chain.get(i);
+            if (stage.resource() == resource) {
+                Path freed = stage.work() == Work.GAP ? new Traced(i, stage.occupancy()) : end(i);
+                return stage.waitsForResource() ? freed : horizon.later(free(resource, i), freed);
+            }
+        }
+        return backlog == null ? Path.ZERO : backlog.free(resource);
+    }
+
+    private void timeStages() {
+        boolean meetsBacklog = backlog != null || chain.hindersItself();
+        double fixed = begin.fixed();
+        double perByte = begin.perByte();
+        for (int i = 0; i < chain.size(); i++) {
+            Stage stage = chain.get(i);
+            startAt(i, fixed, perByte);
+            if (meetsBacklog) {
+                waitForEarlierWork(i, stage);
+            }
+            if (others != null && (i == 0 || stage.waitsForResource())) {
+                waitForOthers(others, i, stage);
+            }
+            fixed = fixed(i) + stage.fixed();
+            perByte = perByte(i) + stage.perByte();
+        }
+    }
+
+    private void waitForEarlierWork(int index, Stage stage) {
+        if (stage.after() != index - 1) {
+            Path fork = end(stage.after());
+            startAt(index, fork.fixed(), fork.perByte());
+        }
+        if (stage.alsoAfter() != Stage.START) {
+            waitUntil(index, end(stage.alsoAfter()));
+        } else if (stage.waitsForResource()) {
+            waitForResource(index, stage, free(stage.resource(), chain.hindersItself() ? index : 0));
+        }
+    }
+
+    private void waitForOthers(Others others, int index, Stage stage) {
+        Ahead ahead = others.ahead();
+        if (ahead != null) {
+            Path turn = ahead.fragment().chain.turnAt(index);
+            if (turn != null) {
+                for (Ahead each = ahead; each != null; each = each.also()) {
+                    stayBehind(each, index, turn);
+                }
+            } else if (stage.kind() == Stage.Kind.TRAILING && ahead.turns().is(1)) {
+                waitForResource(index, stage, ahead.fragment().end(index));
+            }
+        }
+        if (index == others.stage()) {
+            waitUntil(index, new Traced(0, others.cpuWork()));
+        }
+    }
+
+    private void stayBehind(Ahead ahead, int index, Path turn) {
+        Pass other = ahead.fragment();
+        Line turns = turn.line().times(ahead.turns());
+        double fixed = ahead.delay().fixed() + other.fixed(index) + turns.fixed();
+        double perByte = ahead.delay().perByte() + other.perByte(index) + turns.perByte();
+        if (putOff(index, fixed, perByte) && waits != null) {
+            waits[index] = ahead.delay().plus(other.start(index)).plus(turn, ahead.turns());
+        }
+    }
+
+    private void waitForResource(int index, Stage stage, Path free) {
+        if (!free.isZero()) {
+            boolean trails = stage.kind() == Stage.Kind.TRAILING;
+            waitUntil(index, trails ? free.plus(stage.occupancy()).plus(stage, Line.of(-1)) : free);
+        }
+    }
+
+    private void waitUntil(int index, Path moment) {
+        if (putOff(index, moment.fixed(), moment.perByte()) && waits != null) {
+            waits[index] = moment;
+        }
+    }
+
+    /** Moves a stage's start to this time, if that is later. */
+    private boolean putOff(int index, double fixed, double perByte) {
+        boolean later = !horizon.leads(fixed(index) - fixed, perByte(index), perByte);
+        if (later) {
+            startAt(index, fixed, perByte);
+        }
+        return later;
+    }
+
+    private void startAt(int index, double fixed, double perByte) {
+        starts[2 * index] = fixed;
+        starts[2 * index + 1] = perByte;
+    }
+
+    private double fixed(int index) {
+        return starts[2 * index];
+    }
+
+    private double perByte(int index) {
+        return starts[2 * index + 1];
+    }
+
+    /** The way to the start of a stage, and then {@code rest}. */
+    private final class Traced extends Path {
+        private final int stage;
+        private final Path rest;
+
+        Traced(int stage, Path rest) {
+            super(Pass.this.fixed(stage) + rest.fixed(), Pass.this.perByte(stage) + rest.perByte(), 0);
+            this.stage = stage;
+            this.rest = rest;
+        }
+
+        @Override
+        void addTo(Breakdown breakdown, Line times) {
+            Pass noted = waits == null ? new Pass(chain, begin, backlog, others, horizon, true) : Pass.this;
+            Path waited = Objects.requireNonNull(noted.waits)[stage];
+            (waited == null ? noted.end(chain.get(stage).after()) : waited).addTo(breakdown, times);
+            rest.addTo(breakdown, times);
+        }
     }
 }

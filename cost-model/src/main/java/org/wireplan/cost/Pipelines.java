@@ -3,6 +3,7 @@ package org.wireplan.cost;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.schedule.Pipeline;
@@ -20,73 +21,76 @@ final class Pipelines {
     private final Pipeline pipeline;
     private final Durations time;
     private final Horizon horizon;
-    private final Load load;
-    private final Map<Span, Chain> staged = new HashMap<>();
+    private final Tally tally;
+    private final Path begin;
+    private final @Nullable Backlog backlog;
 
-    Pipelines(Pipeline pipeline, Durations time, Load load) {
+    Pipelines(Pipeline pipeline, Durations time, Tally tally, Path begin, @Nullable Backlog backlog) {
         this.pipeline = pipeline;
         this.time = time;
         this.horizon = time.horizon();
-        this.load = load;
+        this.tally = tally;
+        this.begin = begin;
+        this.backlog = backlog;
     }
 
-    /** Moves {@code free} on to the pipeline's end. */
-    Timing time(Stretch stretch, Path begin, @Nullable Path[] free) {
+    Timing time(Stretch stretch) {
         Fragments fragments = Fragments.of(stretch, pipeline.cut(), horizon);
         if (fragments instanceof Fragments.Listed listed) {
-            return listed(listed.spans(), begin, free);
+            return listed(listed.spans());
         }
         Fragments.Run run = (Fragments.Run) fragments;
         Chain full = stage(run.full());
         Window window = window(full);
-        if (window.size() > 1 && !(pipeline.body() instanceof Striped) && full.comesBackTwice()) {
-            return ordered(stretch, window, Horizon.STEPS, begin, free);
+        Boundaries uneven = run.uneven();
+        if (window.size() > 1 && !(pipeline.body() instanceof Striped) && full.turns.comesBackTwice()) {
+            return ordered(uneven == null ? new Boundaries(stretch, pipeline.cut()) : uneven, window, Horizon.STEPS);
         }
-        if (window.size() > 1 && window.size() <= NARROW_WINDOW && run.uneven() != null) {
-            return ordered(stretch, window, Fragments.SAMPLE, begin, free);
+        if (window.size() > 1 && window.size() <= NARROW_WINDOW && uneven != null) {
+            return ordered(uneven, window, Fragments.SAMPLE);
         }
-        Chain last = run.last().equals(run.full()) ? full : stage(run.last());
-        load.add(full, run.fullCount());
-        load.add(last, Line.ONE);
-        return new RunPipeline(run, full, last, window, free.length, horizon).time(begin, free);
+        Chain last = run.last() == null ? full : stage(run.last());
+        tally.add(full, run.fullCount());
+        tally.add(last, Line.ONE);
+        return new RunPipeline(run, full, last, window, begin, horizon).time(backlog);
     }
 
-    private Timing listed(List<Span> spans, Path begin, @Nullable Path[] free) {
+    private Timing listed(List<Span> spans) {
         if (spans.size() == 1) {
             Chain only = stage(spans.get(0));
-            load.add(only, Line.ONE);
-            return Pass.through(only, begin, free, null, horizon);
+            tally.add(only, Line.ONE);
+            return Pass.through(only, begin, backlog, horizon);
         }
-        return OrderedPipeline.time(
-                spans.size(),
-                i -> {
-                    Chain chain = remembered(spans.get(i));
-                    load.add(chain, Line.ONE);
-                    return chain;
-                },
-                window(remembered(spans.get(0))),
-                begin,
-                free,
-                horizon);
+        Function<Span, Chain> chains = remembering();
+        IntFunction<Chain> tallied = i -> {
+            Chain chain = chains.apply(spans.get(i));
+            tally.add(chain, Line.ONE);
+            return chain;
+        };
+        return inOrder(spans.size(), tallied, window(chains.apply(spans.get(0))));
     }
 
-    private Timing ordered(Stretch stretch, Window window, int leastFragments, Path begin, @Nullable Path[] free) {
+    private Timing ordered(Boundaries boundaries, Window window, int leastFragments) {
         int windows = Math.max(ORDERED_WINDOWS, leastFragments / window.size());
         // Ending within a window puts the line through the middle of the window's steps.
         int longer = (int) Math.min(MOST_ORDERED, (long) windows * window.size() + window.size() / 2);
         int shorter = (int) Math.max(longer / 2L, longer - (long) windows / 2 * window.size());
-        Fragments fragments = Fragments.walked(stretch, pipeline.cut(), longer, horizon);
+        Fragments fragments = Fragments.walked(boundaries, longer, horizon);
         if (fragments instanceof Fragments.Listed listed) {
-            return listed(listed.spans(), begin, free);
+            return listed(listed.spans());
         }
         Fragments.Run run = (Fragments.Run) fragments;
-        load.add(stage(run.full()), run.fullCount().plus(1));
-        Boundaries boundaries = new Boundaries(stretch, pipeline.cut());
-        IntFunction<Chain> chains = i -> remembered(boundaries.mean(i, i + 1));
+        tally.add(stage(run.full()), run.fullCount().plus(1));
+        Function<Span, Chain> chains = remembering();
+        IntFunction<Chain> leading = i -> chains.apply(boundaries.mean(i, i + 1));
         return new Extrapolated(
-                OrderedPipeline.time(shorter, chains, window, begin, free.clone(), horizon),
-                OrderedPipeline.time(longer, chains, window, begin, free, horizon),
+                inOrder(shorter, leading, window),
+                inOrder(longer, leading, window),
                 run.fullCount().plus(1.0 - longer).over(longer - shorter));
+    }
+
+    private Timing inOrder(int count, IntFunction<Chain> chains, Window window) {
+        return OrderedPipeline.time(count, chains, window, begin, backlog, time);
     }
 
     private Window window(Chain chain) {
@@ -97,10 +101,14 @@ final class Pipelines {
         return Stager.stage(pipeline.body(), span, time);
     }
 
-    private Chain remembered(Span span) {
-        if (staged.size() == MOST_ORDERED) {
-            staged.clear();
-        }
-        return staged.computeIfAbsent(span, this::stage);
+    /** Stages fragments, and those that are alike only once. */
+    private Function<Span, Chain> remembering() {
+        Map<Span, Chain> staged = new HashMap<>();
+        return span -> {
+            if (staged.size() == MOST_ORDERED) {
+                staged.clear();
+            }
+            return staged.computeIfAbsent(span, this::stage);
+        };
     }
 }

@@ -28,7 +28,7 @@ public final class Price {
 
     /** The critical path, which adds up to {@link #timeNanos}. */
     public List<Term> breakdown() {
-        return time.terms(sizeBytes);
+        return Breakdown.of(time).terms(sizeBytes);
     }
 
     /** The largest term, unless the operation takes no time. */
@@ -48,7 +48,7 @@ public final class Price {
 
     /** The time at another size within {@link #holdsUpToBytes}. */
     public double timeNanosAt(long otherSizeBytes) {
-        return time.fixed() + time.perByte() * (double) otherSizeBytes;
+        return time.at(otherSizeBytes);
     }
 
     /** Both CPUs' time at a size within {@link #holdsUpToBytes}. */

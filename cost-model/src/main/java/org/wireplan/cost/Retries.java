@@ -72,14 +72,12 @@ final class Retries {
 
     private void measure(Chain chain, Sharing sharing) {
         int rails = time.machine().link().rails();
-        attempt = Pass.through(chain, Path.ZERO, new Path[Resources.count(rails)], null, horizon)
-                .end(chain.completed);
-        for (Stage stage : chain.stages) {
+        attempt = Pass.alone(chain, horizon).end(chain.completed);
+        for (Stage stage : chain.stages()) {
             for (Facility facility : Facility.of(stage, rails)) {
                 int users = sharing.users(facility);
                 if (users > 1) {
-                    Line each = stage.occupancy().times((double) users / ranks);
-                    spacing = horizon.later(spacing, Path.ZERO.plus(stage.work(), each));
+                    spacing = horizon.later(spacing, stage.occupancy().times((double) users / ranks));
                 }
             }
         }

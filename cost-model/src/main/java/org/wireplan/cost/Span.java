@@ -8,6 +8,10 @@ record Span(Line bytes, Line originBlocks, Line targetBlocks) {
         return new Span(bytes, Line.ONE, Line.ONE);
     }
 
+    boolean isOneBlock() {
+        return originBlocks.is(1) && targetBlocks.is(1) && !bytes.isZero();
+    }
+
     Line blocks(Role role) {
         return role == Role.ORIGIN ? originBlocks : targetBlocks;
     }

@@ -25,7 +25,7 @@ final class Stager {
         this.time = time;
         this.machine = time.machine();
         this.span = span;
-        this.chain = new Chain(starter);
+        this.chain = new Chain(starter, time.resources());
     }
 
     static Chain stage(Flow flow, Span span, Durations time) {
@@ -51,9 +51,10 @@ final class Stager {
     }
 
     private Moments noted(Step step, Moments moments) {
-        for (Step.Mark mark : step.marks()) {
+        for (int i = 0; i < step.marks().size(); i++) {
+            Step.Mark mark = step.marks().get(i);
             int stage = mark.moment() == Until.POSTED ? moments.handed() : moments.at(mark.moment());
-            chain.milestones.add(new Chain.Reached(mark.milestone(), stage));
+            chain.mark(mark.milestone(), stage);
         }
         if (step.who() == chain.starter) {
             chain.posted = chain.handedOver ? chain.posted : moments.posted();

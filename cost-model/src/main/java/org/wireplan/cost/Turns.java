@@ -1,76 +1,92 @@
 package org.wireplan.cost;
 
 import org.jspecify.annotations.Nullable;
+import org.wireplan.operation.Role;
 
 /**
- * How long a fragment keeps the next one out of each stage. The starter's CPU has two kinds of turn: the piece of work
- * that issues a fragment, and all that it does for the fragment later.
+ * How long a fragment keeps the next one out of each resource, added up as its chain grows. The starter's CPU has two
+ * kinds of turn: the piece of work that issues a fragment, and all that it does for the fragment later.
  */
 final class Turns {
-    final Path front;
-    final Path back;
-    /** The first and the last stage at which the starter's CPU comes back to the fragment, if it does. */
-    final int firstReturn;
+    private final int issuer;
+    private final @Nullable Path[] byResource;
+    private Path front = Path.ZERO;
+    private int firstReturn = Stage.START;
+    private int lastReturn = Stage.START;
+    private int firstOnBus = Stage.START;
+    private int visitsToOtherCpu;
 
-    final int lastReturn;
-    private final Chain chain;
-    private final @Nullable Path[] byStage;
+    Turns(Role starter, int resources) {
+        issuer = Resources.cpu(starter);
+        byResource = new Path[resources];
+    }
 
-    Turns(Chain chain, int resources) {
-        this.chain = chain;
-        int cpu = Resources.cpu(chain.starter);
-        Path issuing = Path.ZERO;
-        int first = Stage.START;
-        int last = Stage.START;
-        @Nullable Path[] busy = new Path[resources];
-        for (int i = 0; i < chain.size(); i++) {
-            Stage stage = chain.get(i);
-            if (stage.resource() == cpu && chain.isFront(i)) {
-                issuing = issuing.plus(stage.work(), stage.occupancy());
-            } else if (stage.resource() != Resources.NONE) {
-                Path sum = busy[stage.resource()];
-                busy[stage.resource()] = (sum == null ? Path.ZERO : sum).plus(stage.work(), stage.occupancy());
-                if (stage.resource() == cpu && stage.kind() == Stage.Kind.QUEUED) {
-                    first = first == Stage.START ? i : first;
-                    last = i;
-                }
-            }
+    void addToFront(Stage stage) {
+        front = front.plus(stage);
+    }
+
+    void add(int index, Stage stage) {
+        int resource = stage.resource();
+        Path before = byResource[resource];
+        byResource[resource] = before == null ? stage.occupancy() : before.plus(stage.occupancy());
+        if (stage.kind() != Stage.Kind.QUEUED) {
+            return;
         }
-        Path returning = busy[cpu];
-        front = issuing;
-        back = returning == null ? Path.ZERO : returning;
-        firstReturn = first;
-        lastReturn = last;
-        byStage = new Path[chain.size()];
-        byStage[0] = issuing;
-        boolean busSeen = false;
-        for (int i = 1; i < chain.size(); i++) {
-            Stage stage = chain.get(i);
-            // A fragment's rails cross the bus together, so they have one turn there.
-            boolean further = busSeen && stage.work() == Work.BUS;
-            byStage[i] = stage.kind() == Stage.Kind.QUEUED && !further ? busy[stage.resource()] : null;
-            busSeen |= stage.work() == Work.BUS;
+        if (resource == issuer) {
+            firstReturn = firstReturn == Stage.START ? index : firstReturn;
+            lastReturn = index;
+        } else if (Resources.isCpu(resource)) {
+            visitsToOtherCpu++;
+        } else if (stage.work() == Work.BUS && firstOnBus == Stage.START) {
+            firstOnBus = index;
         }
     }
 
-    /** The turn at a stage, or null if fragments do not queue there. */
-    @Nullable
-    Path at(int stage) {
-        return byStage[stage];
+    /** The piece of work that issues the fragment. */
+    Path front() {
+        return front;
     }
 
-    /** For each stage, when the fragment of {@code pass} lets the next one go on. */
+    /** The rest of the starter's work for it. */
+    Path back() {
+        return at(issuer);
+    }
+
+    Line cpu(Role role) {
+        int cpu = Resources.cpu(role);
+        return at(cpu).line().plus((cpu == issuer ? front : Path.ZERO).line());
+    }
+
+    /** The first stage at which the starter's CPU comes back to the fragment, if it does. */
+    int firstReturn() {
+        return firstReturn;
+    }
+
+    int lastReturn() {
+        return lastReturn;
+    }
+
+    /** Whether either CPU takes the fragment up twice after it is issued, as when it has to wait for a GPU. */
+    boolean comesBackTwice() {
+        return firstReturn != lastReturn || visitsToOtherCpu > 1;
+    }
+
+    boolean uses(int resource) {
+        return byResource[resource] != null;
+    }
+
     @Nullable
-    Path[] behind(Pass pass) {
-        @Nullable Path[] behind = new Path[chain.size()];
-        for (int i = 0; i < behind.length; i++) {
-            Path turn = byStage[i];
-            if (turn != null) {
-                behind[i] = pass.start(i).plus(turn);
-            } else if (chain.get(i).kind() == Stage.Kind.TRAILING) {
-                behind[i] = pass.end(i);
-            }
+    Path at(int index, Stage stage) {
+        if (index == 0) {
+            return front;
         }
-        return behind;
+        // A fragment's rails cross the bus together, so they have one turn there.
+        boolean queues = stage.kind() == Stage.Kind.QUEUED && (stage.work() != Work.BUS || index == firstOnBus);
+        return queues ? byResource[stage.resource()] : null;
+    }
+
+    private Path at(int resource) {
+        Path turn = byResource[resource];
+        return turn == null ? Path.ZERO : turn;
     }
 }

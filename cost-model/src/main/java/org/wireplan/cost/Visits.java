@@ -22,7 +22,7 @@ final class Visits {
 
     private final Map<Turn, Visit> open = new LinkedHashMap<>();
     private Path begin = Path.ZERO;
-    private @Nullable Path[] free = {};
+    private @Nullable Backlog backlog;
     private int window;
 
     Visits(Durations time) {
@@ -36,10 +36,10 @@ final class Visits {
     }
 
     /** Before a step or a pipeline. */
-    void open(Flow flow, Path begin, @Nullable Path[] free) {
+    void open(Flow flow, Path begin, @Nullable Backlog backlog) {
         if (wanted) {
             this.begin = begin;
-            this.free = free.clone();
+            this.backlog = backlog;
             this.window = flow instanceof Pipeline pipeline
                     ? Math.min(pipeline.window(), time.machine().nic().queueDepth())
                     : 1;
@@ -52,7 +52,7 @@ final class Visits {
         }
         Map<Turn, Stages> turns = turns(chain);
         if (!open.keySet().containsAll(turns.keySet())) {
-            Pass alone = Pass.through(chain, begin, free.clone(), null, time.horizon());
+            Pass alone = Pass.through(chain, begin, backlog, time.horizon());
             turns.forEach((turn, stages) -> {
                 Path start = alone.start(stages.first());
                 open.putIfAbsent(
@@ -116,11 +116,11 @@ final class Visits {
                 int number = counts.getOrDefault(facility, 0);
                 Stages before = turns.get(new Turn(facility, number));
                 if (before != null && stage.kind() == Stage.Kind.CONTINUING && stage.after() == before.last()) {
-                    Path busy = before.busy().plus(stage.work(), stage.occupancy());
+                    Path busy = before.busy().plus(stage.occupancy());
                     turns.put(new Turn(facility, number), new Stages(before.first(), i, busy));
                 } else {
                     counts.put(facility, number + 1);
-                    Path busy = Path.ZERO.plus(stage.work(), stage.occupancy());
+                    Path busy = stage.occupancy();
                     turns.put(new Turn(facility, number + 1), new Stages(i, i, busy));
                 }
             }

@@ -1,7 +1,6 @@
 package org.wireplan.cost;
 
-import java.util.EnumMap;
-import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.operation.Role;
 import org.wireplan.operation.TargetState;
@@ -12,9 +11,10 @@ import org.wireplan.schedule.Milestone;
 import org.wireplan.schedule.Part;
 import org.wireplan.schedule.Pipeline;
 import org.wireplan.schedule.Then;
+import org.wireplan.schedule.Until;
 
 /** One operation on its way through a flow, alone on the machine. */
-final class Walk {
+final class Walk implements Tally {
     /** Which of a series of operations on the same buffers this is. */
     enum Use {
         FIRST,
@@ -33,39 +33,44 @@ final class Walk {
         }
     }
 
-    private record Ends(Path posted, Path completed, Path arrived, boolean handedOver) {}
+    /** The item of a flow whose posting counts as the flow's, and the item that ends it. */
+    private record Ends(Timing posting, Timing last, boolean handedOver) {}
 
     private final Durations time;
     private final Horizon horizon;
     private final Use use;
-    private final @Nullable Path[] free;
-    private final Load load;
-    private final Map<Milestone, Path> milestones = new EnumMap<>(Milestone.class);
+    private final Milestone goal;
+    private final CpuTime cpu = new CpuTime();
+
+    /** Null if there is no other operation that this one could hold up. */
+    private final @Nullable Load load;
+
+    private @Nullable Backlog backlog;
+    private Path reached = Path.ZERO;
     private boolean registers;
 
-    Walk(Flow flow, Durations time, Use use) {
+    Walk(Flow flow, Durations time, Use use, Milestone goal) {
         this.time = time;
         this.horizon = time.horizon();
         this.use = use;
-        free = new Path[Resources.count(time.machine().link().rails())];
-        load = new Load(free.length, use.isStreamed() || time.op().conditions().ranks() > 1, horizon, new Visits(time));
-        TargetState target = time.op().conditions().target();
-        if (!use.isStreamed()) {
-            if (target.busyNanos() > 0 && !target.progressThread()) {
-                free[Resources.cpu(Role.TARGET)] = Path.ZERO.plus(Work.TARGET_BUSY, Line.of(target.busyNanos()));
-            }
-            free[Resources.RECEIVE] = Path.ZERO.plus(
-                    Work.LATE_RECEIVE, Line.of(target.lateReceiveNanos().orElse(0)));
-        }
+        this.goal = goal;
+        load = use.isStreamed() || time.op().conditions().ranks() > 1 ? new Load(time) : null;
+        backlog = use.isStreamed() ? null : atTheTarget(time.op().conditions().target());
         walk(flow, Stretch.payload(time.op()), Path.ZERO);
     }
 
-    Path reached(Milestone milestone) {
-        return milestones.getOrDefault(milestone, Path.ZERO);
+    /** When it reaches its goal. */
+    Path reached() {
+        return reached;
     }
 
+    CpuTime cpu() {
+        return cpu;
+    }
+
+    /** Only for an operation in a stream, or among many ranks. */
     Load load() {
-        return load;
+        return Objects.requireNonNull(load);
     }
 
     /** Whether a later use would skip something. */
@@ -73,24 +78,32 @@ final class Walk {
         return registers;
     }
 
+    @Override
+    public void add(Chain chain, Line times) {
+        cpu.add(chain.turns, times);
+        if (load != null) {
+            load.add(chain, times);
+        }
+    }
+
+    private static @Nullable Backlog atTheTarget(TargetState target) {
+        double busy = target.progressThread() ? 0 : target.busyNanos();
+        double late = target.lateReceiveNanos().orElse(0);
+        if (busy == 0 && late == 0) {
+            return null;
+        }
+        return resource -> resource == Resources.RECEIVE
+                ? Path.of(Work.LATE_RECEIVE, late)
+                : resource == Resources.cpu(Role.TARGET) ? Path.of(Work.TARGET_BUSY, busy) : Path.ZERO;
+    }
+
     private Ends walk(Flow flow, Stretch stretch, Path begin) {
         if (flow instanceof Then then) {
-            Ends first = walk(then.first(), stretch, begin);
-            Path seen = switch (then.until()) {
-                case POSTED -> first.posted();
-                case COMPLETED -> first.completed();
-                case ARRIVED -> first.arrived();
-            };
-            if (use.isFirst() || !(then.first() instanceof FirstUse)) {
-                load.waitFor(then.until());
-            }
-            Ends next = walk(then.next(), stretch, seen);
-            boolean handedOver = first.handedOver() || then.next().starter() != then.starter();
-            return handedOver ? new Ends(first.posted(), next.completed(), next.arrived(), true) : next;
+            return sequence(then, stretch, begin);
         }
         if (flow instanceof FirstUse firstUse) {
             registers = true;
-            return use.isFirst() ? walk(firstUse.body(), stretch, begin) : new Ends(begin, begin, begin, false);
+            return use.isFirst() ? walk(firstUse.body(), stretch, begin) : skipped(flow, begin);
         }
         if (flow instanceof Part part) {
             return walk(part.body(), stretch.part(part.fromByte(), part.toByte(), horizon), begin);
@@ -98,28 +111,55 @@ final class Walk {
         if (flow instanceof Description description) {
             return walk(description.body(), Stretch.description(description.bytes()), begin);
         }
-        load.visits().open(flow, begin, free);
-        if (flow instanceof Pipeline pipeline) {
-
-            Timing last = new Pipelines(pipeline, time, load).time(stretch, begin, free);
-            load.endLeg(pipeline.window());
-            return ended(last);
-        }
-        Chain chain = Stager.stage(flow, stretch.span(horizon), time);
-        load.add(chain, Line.ONE);
-        load.endLeg(0);
-        return ended(Pass.through(chain, begin, free, null, horizon));
+        Timing item = item(flow, stretch, begin);
+        return new Ends(item, item, item.chain().handedOver);
     }
 
-    private Ends ended(Timing pass) {
-        load.visits().close(pass);
-        Chain chain = pass.chain();
-        for (Chain.Reached reached : chain.milestones) {
-            milestones.merge(reached.milestone(), pass.end(reached.stage()), horizon::later);
+    private Ends sequence(Then then, Stretch stretch, Path begin) {
+        Ends first = walk(then.first(), stretch, begin);
+        if (load != null && (use.isFirst() || !(then.first() instanceof FirstUse))) {
+            load.waitFor(then.until());
         }
+        Ends next = walk(then.next(), stretch, moment(first, then.until()));
+        boolean handedOver = first.handedOver() || then.next().starter() != then.starter();
+        return handedOver ? new Ends(first.posting(), next.last(), true) : next;
+    }
+
+    private Ends skipped(Flow flow, Path begin) {
+        Timing nothing = Pass.through(new Chain(flow.starter(), time.resources()), begin, backlog, horizon);
+        return new Ends(nothing, nothing, false);
+    }
+
+    /** A pipeline, or a lone step. */
+    private Timing item(Flow flow, Stretch stretch, Path begin) {
+        if (load != null) {
+            load.open(flow, begin, backlog);
+        }
+        Timing timing;
+        if (flow instanceof Pipeline pipeline) {
+            timing = new Pipelines(pipeline, time, this, begin, backlog).time(stretch);
+        } else {
+            Chain chain = Stager.stage(flow, stretch.span(horizon), time);
+            add(chain, Line.ONE);
+            timing = Pass.through(chain, begin, backlog, horizon);
+        }
+        if (load != null) {
+            load.close(flow, timing);
+        }
+        int marked = timing.chain().stageAt(goal);
+        if (marked != Stage.START) {
+            reached = reached.isZero() ? timing.end(marked) : horizon.later(reached, timing.end(marked));
+        }
+        backlog = timing;
+        return timing;
+    }
+
+    private Path moment(Ends ends, Until until) {
+        Timing timing = until == Until.POSTED ? ends.posting() : ends.last();
+        Chain chain = timing.chain();
         // With a queue of one, nothing more can be posted until this descriptor has left it.
         boolean queueIsFull = time.machine().nic().queueDepth() == 1 && !chain.slots.isEmpty();
-        Path posted = pass.end(queueIsFull ? chain.slots.get(0).freed() : chain.posted);
-        return new Ends(posted, pass.end(chain.completed), pass.end(chain.arrived), chain.handedOver);
+        return timing.end(
+                until == Until.POSTED && queueIsFull ? chain.slots.get(0).freed() : chain.stageAt(until));
     }
 }

@@ -58,11 +58,7 @@ public record Comparison(List<Row> rows, List<LeadChange> leadChanges) {
         List<Row> rows = new ArrayList<>();
         List<LeadChange> changes = new ArrayList<>();
         for (Operation op : operations) {
-            boolean fixed = op.kind().isSingleElement()
-                    || op.kind() == OperationKind.BARRIER
-                    || op.origin().layout().fixedSizeBytes().isPresent()
-                    || op.target().layout().fixedSizeBytes().isPresent();
-            if (fixed || sizes.isEmpty()) {
+            if (op.fixedSizeBytes().isPresent() || sizes.isEmpty()) {
                 rows.add(row(machines, op));
             } else {
                 sizes.forEach(size -> rows.add(row(machines, op.withSize(size))));

@@ -207,8 +207,8 @@ public final class Planner {
 
     private @Nullable Candidate cheapest(Protocol protocol, Offer offer, Operation op) {
         Candidate best = null;
-        for (Schedule schedule : offer.schedules()) {
-            Candidate candidate = priced(schedule, protocol.summary(), op);
+        for (int i = 0; i < offer.schedules().size(); i++) {
+            Candidate candidate = priced(offer.schedules().get(i), protocol.summary(), op);
             if (best == null || Ranking.beats(candidate, best, op.sizeBytes())) {
                 best = candidate;
             }

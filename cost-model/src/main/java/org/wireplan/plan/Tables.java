@@ -2,6 +2,7 @@ package org.wireplan.plan;
 
 import java.util.List;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.End;
@@ -50,7 +51,7 @@ public final class Tables {
      * tenth of its sizes may be missed.
      */
     public static Table overBlock(Planner planner, Operation op, double tolerance) {
-        if (op.kind().isSingleElement() || op.sizeBytes() < 2L * op.unitBytes() || isFixed(op)) {
+        if (op.fixedSizeBytes().isPresent() || op.sizeBytes() < 2L * op.unitBytes()) {
             throw new InputException("A table over block sizes needs a size of at least two elements, "
                     + "and no subarray or block list, which fixes its blocks.");
         }
@@ -102,20 +103,17 @@ public final class Tables {
     }
 
     private static long smallest(Operation op) {
-        return op.kind() == OperationKind.SEND || op.kind() == OperationKind.BARRIER ? 0 : op.unitBytes();
+        return op.fixedSizeBytes().orElse(op.kind() == OperationKind.SEND ? 0 : op.unitBytes());
     }
 
     private static long largest(Operation op) {
-        return op.kind().isSingleElement() || op.kind() == OperationKind.BARRIER ? smallest(op) : Operation.MAX_BYTES;
+        return op.fixedSizeBytes().orElse(Operation.MAX_BYTES);
     }
 
-    private static boolean isFixed(Operation op) {
-        return op.origin().layout().fixedSizeBytes().isPresent()
-                || op.target().layout().fixedSizeBytes().isPresent();
-    }
-
+    /** A kind that has one size only still has a table, of one range. */
     private static void checkSizeIsFree(Operation op) {
-        if (isFixed(op)) {
+        if (Stream.of(op.origin(), op.target())
+                .anyMatch(end -> end.layout().fixedSizeBytes().isPresent())) {
             throw new InputException(
                     "A subarray or a block list fixes the size, so there is no table over sizes. Use plan.");
         }

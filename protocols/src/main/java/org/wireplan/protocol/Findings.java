@@ -5,6 +5,15 @@ import java.util.List;
 
 /** What one protocol has found out about one request so far. */
 final class Findings {
-    final List<Reason> reasons = new ArrayList<>(2);
+    List<Reason> reasons = List.of();
     long holdsUpToBytes = Long.MAX_VALUE;
+
+    void add(Reason reason) {
+        if (reasons.isEmpty()) {
+            reasons = List.of(reason);
+        } else if (!reasons.contains(reason)) {
+            reasons = new ArrayList<>(reasons);
+            reasons.add(reason);
+        }
+    }
 }

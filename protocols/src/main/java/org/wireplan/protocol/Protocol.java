@@ -73,11 +73,16 @@ public final class Protocol {
     /** A {@code fragmentBytes} other than 0 takes the place of the planner's choice, where it has one. */
     public Offer offer(Operation op, HardwareProfile machine, long fragmentBytes) {
         Request request = new Request(op, machine.towards(op.peer()), fragmentBytes);
-        List<Schedule> schedules = new ArrayList<>();
-        for (Way way : ways(request)) {
-            schedules.add(new Schedule(id, family, way.flow(), way.fragmentBytes(), false));
+        List<Way> ways = ways(request);
+        if (ways.isEmpty()) {
+            return new Offer(List.of(), request.reasons(), request.holdsUpToBytes());
         }
-        return new Offer(schedules, schedules.isEmpty() ? request.reasons() : List.of(), request.holdsUpToBytes());
+        Schedule[] schedules = new Schedule[ways.size()];
+        for (int i = 0; i < schedules.length; i++) {
+            schedules[i] =
+                    new Schedule(id, family, ways.get(i).flow(), ways.get(i).fragmentBytes(), false);
+        }
+        return new Offer(List.of(schedules), List.of(), request.holdsUpToBytes());
     }
 
     /** The recipe's ways, before anything is registered. */

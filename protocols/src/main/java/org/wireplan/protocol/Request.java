@@ -14,7 +14,9 @@ import org.wireplan.schedule.Place;
  */
 public final class Request {
     /** What a wrapping recipe changes for the one inside it. */
-    record View(Role driver, boolean mapped, boolean packedByHand) {}
+    record View(Role driver, boolean mapped, boolean packedByHand) {
+        static final View PLAIN = new View(Role.ORIGIN, false, false);
+    }
 
     private final Operation op;
     private final HardwareProfile machine;
@@ -23,7 +25,7 @@ public final class Request {
     private final Findings findings;
 
     Request(Operation op, HardwareProfile machine, long forcedFragmentBytes) {
-        this(op, machine, forcedFragmentBytes, new View(Role.ORIGIN, false, false), new Findings());
+        this(op, machine, forcedFragmentBytes, View.PLAIN, new Findings());
     }
 
     private Request(Operation op, HardwareProfile machine, long forcedFragmentBytes, View view, Findings findings) {
@@ -79,9 +81,7 @@ public final class Request {
     }
 
     public void refuse(Reason reason) {
-        if (!findings.reasons.contains(reason)) {
-            findings.reasons.add(reason);
-        }
+        findings.add(reason);
     }
 
     public boolean isRefused() {

@@ -33,15 +33,19 @@ public record Schedule(String protocol, Family family, Flow flow, long fragmentB
 
     /** The milestones that a flow marks, one bit each. */
     private static int marked(String protocol, Flow flow) {
+        if (flow instanceof Step step) {
+            return marked(protocol, step);
+        }
         if (flow instanceof Then then) {
             return marked(protocol, then.first()) | marked(protocol, then.next());
         }
-        if (flow instanceof Enclosing enclosing) {
-            return marked(protocol, enclosing.body());
-        }
-        Step step = (Step) flow;
+        return marked(protocol, ((Enclosing) flow).body());
+    }
+
+    private static int marked(String protocol, Step step) {
         int milestones = 0;
-        for (Step.Mark mark : step.marks()) {
+        for (int i = 0; i < step.marks().size(); i++) {
+            Step.Mark mark = step.marks().get(i);
             boolean seen = step.isVisible(mark.moment(), Role.ORIGIN)
                     || (step.action() instanceof Action.Read read && read.counted() && mark.moment() != Until.POSTED)
                     || (mark.milestone() == Milestone.COMPLETE && step.isVisible(mark.moment(), Role.TARGET));

@@ -1,6 +1,5 @@
 package org.wireplan.schedule;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.wireplan.operation.Role;
@@ -56,11 +55,14 @@ public record Step(Role who, Action action, List<Mark> marks) implements Flow {
 
     /** This step with more marks. */
     public Step at(Until moment, Milestone... milestones) {
-        List<Mark> all = new ArrayList<>(marks);
-        for (Milestone milestone : milestones) {
-            all.add(new Mark(milestone, moment));
+        if (marks.isEmpty() && milestones.length == 1) {
+            return new Step(who, action, List.of(new Mark(milestones[0], moment)));
         }
-        return new Step(who, action, all);
+        Mark[] all = new Mark[marks.size() + milestones.length];
+        for (int i = 0; i < all.length; i++) {
+            all[i] = i < marks.size() ? marks.get(i) : new Mark(milestones[i - marks.size()], moment);
+        }
+        return new Step(who, action, List.of(all));
     }
 
     public boolean isMessage() {
