@@ -27,6 +27,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <jackson.version>2.23.0</jackson.version>
+    <!-- The tests end before the optimising compiler has paid for the CPU that it takes. -->
+    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC -Xmn256m</argLine>
     <errorprone.excluded>.*/target/generated-sources/.*</errorprone.excluded>
   </properties>
 

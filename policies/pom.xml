@@ -12,11 +12,6 @@
   <artifactId>policies</artifactId>
   <description>What MPICH, UCX, libfabric BG/Q and GASNet choose, and what that costs</description>
 
-  <properties>
-    <!-- The tests end before the optimising compiler has paid for the CPU that it takes. -->
-    <argLine>-XX:TieredStopAtLevel=1 -XX:+UseParallelGC -Xmn256m</argLine>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>org.wireplan</groupId>

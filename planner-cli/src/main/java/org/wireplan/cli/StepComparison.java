@@ -47,7 +47,8 @@ record StepComparison(List<Sides.Side> sides, List<Planner> planners, List<StepP
             gaps.get(side).ifPresent(gap -> gap.explain("For one step", label(0), label, answer));
             CompareReasons.addCapabilities(sides.get(0), sides.get(side), answer);
         }
-        return answer.field("evidence", "model").note("Evidence: predicted, not measured.");
+        steps.stream().flatMap(step -> step.notes().stream()).distinct().forEach(answer::note);
+ return answer.field("evidence", "model").note("Evidence: predicted, not measured.");
     }
 
     /** Each of the workload's operations alone, as a comparison without a workload lists them. */

@@ -19,7 +19,6 @@ import org.wireplan.plan.Planner;
 import org.wireplan.plan.Table;
 import org.wireplan.plan.Tables;
 import org.wireplan.profile.HardwareProfile;
-import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 import org.wireplan.profile.Profiles;
@@ -106,12 +105,7 @@ class LibraryPolicyTest {
     }
 
     @Test
-    void ucxSaysWhatItCannotFollow() {
-        Operation send = Operation.of(OperationKind.SEND, 1 << 20).withMemory(Memory.GPU, Memory.GPU);
-        Planner planner = Planner.on(Profiles.load("ib-ndr-h100").profile()).with(Library.UCX.policy());
-
-        assertThat(planner.plan(send.withPeer(Peer.NODE)).rule().orElseThrow()).contains("cuda_ipc");
-        assertThat(planner.plan(send).rule().orElseThrow()).doesNotContain("cuda_ipc");
+    void ucxSaysWhenItsTransportsCannotBeChosen() {
         assertThat(Library.UCX.policy().with("UCX_TLS", "tcp").notes())
                 .singleElement()
                 .asString()

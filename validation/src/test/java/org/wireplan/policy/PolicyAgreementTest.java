@@ -1,6 +1,7 @@
 package org.wireplan.policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.withinPercentage;
 
 import java.util.ArrayList;
 import java.util.Collections;
@@ -8,6 +9,7 @@ import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.wireplan.audit.StandardMix;
 import org.wireplan.cost.CostModel;
@@ -115,6 +117,34 @@ class PolicyAgreementTest {
 
         assertThat(onGpu.problems()).isEmpty();
         assertThat(onGpu.timeNanos()).isLessThanOrEqualTo(onHost.timeNanos());
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "SEND, auto,      contiguous, rndv/get/zcopy",
+        "SEND, put_zcopy, contiguous, rndv/put/zcopy",
+        "PUT,  auto,      contiguous, put/offload/zcopy",
+        "PUT,  auto,      256K:512K,  put/offload/zcopy",
+        "GET,  auto,      contiguous, get/zcopy"
+    })
+    void ucxCopiesStraightBetweenTheGpusOfANode(OperationKind kind, String scheme, String layout, String protocol) {
+        HardwareProfile machine = Profiles.load("ib-ndr-h100").profile();
+        LibraryPolicy ucx = Library.UCX.policy().with("UCX_RNDV_SCHEME", scheme);
+        Operation remote = Operation.of(kind, 1 << 20)
+                .withMemory(Memory.GPU, Memory.GPU)
+                .withTargetLayout(Layout.parse(layout, 1));
+        Operation op = remote.withPeer(Peer.NODE);
+
+        Choice choice = ucx.choose(op, machine);
+        Schedule schedule = choice.schedule().orElseThrow();
+        Execution run = Executor.run(op, schedule, machine);
+
+        assertThat(schedule.protocol()).isEqualTo(protocol);
+        assertThat(choice.rule()).endsWith("cuda_ipc");
+        assertThat(choice.warnings()).isEmpty();
+        assertThat(run.problems()).isEmpty();
+        assertThat(CostModel.price(op, schedule, machine).timeNanos()).isCloseTo(run.timeNanos(), withinPercentage(1));
+        assertThat(ucx.choose(remote, machine).rule()).doesNotContain("cuda_ipc");
     }
 
     private LibraryPolicy policy(Library library) {

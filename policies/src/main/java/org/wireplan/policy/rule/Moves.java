@@ -50,6 +50,11 @@ public final class Moves {
         return new Cut(mostBytes, 1, 1);
     }
 
+    /** The copy engine of {@code who} reaches the other GPU of its node. */
+    public static Step gpuToGpu(Role who, Place from, Place to) {
+        return new Step(who, new Action.Copy(from, to, Mover.ENGINE));
+    }
+
     /** The target's word that it is done. */
     public static Flow ack(long headerBytes) {
         return Step.signal(TARGET, headerBytes).reaching(COMPLETE);

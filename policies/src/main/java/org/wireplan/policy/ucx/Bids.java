@@ -43,6 +43,7 @@ final class Bids {
     private void put() {
         double multi = endpoint.overhead("multi");
         add(UcxProtocol.PUT_AM, software(bcopy), Transfer.of(messages(), 20, endpoint.overhead("sw")));
+        add(UcxProtocol.PUT_IPC, zcopy, Transfer.of(endpoint.betweenGpus(Primitive.PUT_ZCOPY, call), 0, multi));
         if (!call.remote().reachable()) {
             return;
         }
@@ -62,6 +63,7 @@ final class Bids {
 
     private void get() {
         add(UcxProtocol.GET_AM, software(bcopy), Transfer.of(messages(), 36, endpoint.overhead("sw"), RESPONSE));
+        add(UcxProtocol.GET_IPC, zcopy, Transfer.of(endpoint.betweenGpus(Primitive.GET_ZCOPY, call), 0, 0, RESPONSE));
         if (call.remote().reachable() && isPlainHost()) {
             add(UcxProtocol.GET_BCOPY, bcopy, Transfer.of(endpoint.bulk(Primitive.GET_BCOPY, 1, 0), 0, 0, RESPONSE));
         }

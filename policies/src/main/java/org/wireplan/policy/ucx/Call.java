@@ -19,6 +19,10 @@ record Call(Api api, End local, End remote, boolean fast, boolean stream, boolea
     record End(boolean contiguous, boolean gpu, boolean reachable) {
         static final End HOST = new End(true, false, true);
 
+        boolean isPlainGpu() {
+            return contiguous && gpu;
+        }
+
         boolean inPlace() {
             return contiguous && reachable;
         }

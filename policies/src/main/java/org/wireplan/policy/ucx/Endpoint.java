@@ -2,15 +2,18 @@ package org.wireplan.policy.ucx;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.policy.rule.Knobs;
 
 /**
  * The lanes to one peer, and which of them UCX gives to each kind of work.
  *
+ * @param ipc the lane to the peer's GPU, if both are in one node and can reach each other
  * @param gpuCopy null where there is no GPU
  */
-record Endpoint(List<Lane> lanes, @Nullable GpuCopy gpuCopy, Knobs knobs) {
+record Endpoint(
+        List<Lane> lanes, Optional<Lane> ipc, @Nullable GpuCopy gpuCopy, Knobs knobs) {
 
     /** A copy between host and GPU: the CPU's part, and the copy engine's. */
     record GpuCopy(double overhead, Line transfer) {}
@@ -42,6 +45,15 @@ record Endpoint(List<Lane> lanes, @Nullable GpuCopy gpuCopy, Knobs knobs) {
                 .filter(lane -> lane.has(Primitive.PUT_ZCOPY) || lane.has(Primitive.GET_ZCOPY))
                 .toList();
         return Bundle.widest(primitive, List.of(), wide, rails, leastChunkBytes, knobs);
+    }
+
+    /** The lane that copies from GPU to GPU, or none unless both buffers are contiguous GPU memory. */
+    Bundle betweenGpus(Primitive primitive, Call call) {
+        boolean suits = call.local().isPlainGpu() && call.remote().isPlainGpu();
+        return new Bundle(
+                primitive,
+                ipc.filter(lane -> suits && lane.has(primitive)).stream().toList(),
+                0);
     }
 
     List<Lane> mapping() {

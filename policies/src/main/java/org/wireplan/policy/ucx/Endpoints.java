@@ -3,6 +3,7 @@ package org.wireplan.policy.ucx;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.input.InputException;
@@ -40,7 +41,7 @@ final class Endpoints {
                         .mapToObj(rail -> endpoints.derived(rail, nativeAtomic))
                         .toList()
                 : listed.stream().map(lane -> endpoints.of(lane, nativeAtomic)).toList();
-        return new Endpoint(lanes, gpuCopy(profile.gpu()), knobs);
+        return new Endpoint(lanes, endpoints.ipc(profile), gpuCopy(profile.gpu()), knobs);
     }
 
     static boolean areAllWithinNode(HardwareProfile profile) {
@@ -71,6 +72,57 @@ final class Endpoints {
         return others.isEmpty() ? allowed : others;
     }
 
+    /** A profile that lists lanes must list this one too. */
+    private Optional<Lane> ipc(HardwareProfile profile) {
+        Gpu gpu = profile.gpu();
+        Gpu.Peer link = gpu == null ? null : gpu.peer();
+        if (peer != Peer.NODE || gpu == null || link == null) {
+            return Optional.empty();
+        }
+        if (profile.ucxLanes().isEmpty()) {
+            Map<Primitive, Long> limits = Map.of(Primitive.PUT_ZCOPY, Estimate.ANY, Primitive.GET_ZCOPY, Estimate.ANY);
+            return Optional.of(ipc(
+                    "cuda_ipc",
+                    link.bandwidth().at(Long.MAX_VALUE) / sharers(),
+                    link.latency().at(0),
+                    gpu.copy().launch().at(0),
+                    limits));
+        }
+        return profile.ucxLanes().stream()
+                .filter(lane -> lane.transport().endsWith("_ipc")
+                        && knobs.get(UcxKnobs.TLS).allows(lane.transport()))
+                .findFirst()
+                .map(lane -> ipc(
+                        lane.transport(),
+                        bandwidth(lane),
+                        lane.latencyNanos(),
+                        lane.overheadNanos(),
+                        Map.of(
+                                Primitive.PUT_ZCOPY,
+                                lane.put().zcopyBytes(),
+                                Primitive.GET_ZCOPY,
+                                lane.get().zcopyBytes())));
+    }
+
+    private static Lane ipc(
+            String transport, double bandwidth, double latency, double overhead, Map<Primitive, Long> limits) {
+        return new Lane(
+                transport,
+                transport,
+                bandwidth,
+                latency,
+                Lane.Overheads.of(transport, overhead),
+                limits,
+                0,
+                1,
+                Lane.Keys.NONE,
+                Line.ZERO);
+    }
+
+    private double bandwidth(UcxLane lane) {
+        return lane.dedicatedBandwidth() + lane.sharedBandwidth() / sharers();
+    }
+
     private boolean isAllowed(UcxLane lane) {
         List<String> devices = knobs.get(UcxKnobs.DEVICES);
         return !lane.transport().matches("(cuda|rocm|ze|gdr)_.*")
@@ -94,7 +146,7 @@ final class Endpoints {
         return new Lane(
                 lane.transport(),
                 reach(lane) == Peer.REMOTE ? lane.device() : lane.transport(),
-                lane.dedicatedBandwidth() + lane.sharedBandwidth() / sharers(),
+                bandwidth(lane),
                 lane.latencyNanos() + lane.latencyPerEndpointNanos() * knobs.get(UcxKnobs.NUM_EPS),
                 Lane.Overheads.of(lane.transport(), lane.overheadNanos()),
                 limits(lane.am(), lane.put(), lane.get(), atomics),

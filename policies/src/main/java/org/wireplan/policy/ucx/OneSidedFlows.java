@@ -7,6 +7,7 @@ import static org.wireplan.policy.rule.Moves.SOURCE;
 import static org.wireplan.policy.rule.Moves.WINDOW;
 import static org.wireplan.schedule.Milestone.COMPLETE;
 
+import org.wireplan.operation.Operation;
 import org.wireplan.policy.rule.Moves;
 import org.wireplan.policy.rule.Pick;
 import org.wireplan.policy.rule.Question;
@@ -45,6 +46,7 @@ final class OneSidedFlows {
             case PUT_SHORT -> Family.INJECT;
             case PUT_BCOPY, GET_BCOPY, ATOMIC_STAGED -> Family.PACK;
             case PUT_ZCOPY, GET_ZCOPY -> looped ? Family.IOV : Family.ZCOPY;
+            case PUT_IPC, GET_IPC -> Family.LOCAL;
             case ATOMIC_OFFLOAD -> Family.ZCOPY;
             default -> Family.EMULATION;
         };
@@ -65,6 +67,8 @@ final class OneSidedFlows {
             case GET_BCOPY -> Moves.each(cut(fragment), Step.read(WINDOW, OWN).then(copyOut()));
             case GET_ZCOPY -> inPlace(Moves.received(Step.read(WINDOW, SOURCE)).lastStep());
             case GET_AM -> emulatedGet();
+            case PUT_IPC -> gpuToGpu(SOURCE, WINDOW);
+            case GET_IPC -> gpuToGpu(WINDOW, SOURCE);
             case ATOMIC_OFFLOAD -> moves.atomic(SOURCE, RESULT, true);
             case ATOMIC_STAGED -> stagedAtomic();
             default -> emulatedAtomic();
@@ -86,6 +90,11 @@ final class OneSidedFlows {
         return looped
                 ? Moves.each(cut(fragment), step)
                 : Moves.striped(step, bid.lanes().rails(question, LEAST_CHUNK_BYTES), fragment);
+    }
+
+    private Flow gpuToGpu(Place from, Place to) {
+        Flow copy = Moves.received(Moves.gpuToGpu(ORIGIN, from, to));
+        return looped ? Moves.each(cut(Operation.MAX_BYTES), copy) : copy;
     }
 
     private Flow emulatedGet() {

@@ -36,6 +36,7 @@ final class RendezvousBids {
         if (messages().lanes().isEmpty()) {
             return List.of();
         }
+        betweenGpus();
         byRead();
         add(UcxProtocol.RNDV_EMPTY, "", messages(), control(0, 0).plus(Estimate.over(0, 0)));
         byMessages(UcxProtocol.RNDV_AM_BCOPY, Primitive.AM_BCOPY);
@@ -47,6 +48,17 @@ final class RendezvousBids {
         return bids;
     }
 
+    private void betweenGpus() {
+        Bundle reads = endpoint.betweenGpus(Primitive.GET_ZCOPY, call);
+        add(UcxProtocol.RNDV_GET_IPC, "get_zcopy", reads, acknowledged(reads));
+        Bundle writes = endpoint.betweenGpus(Primitive.PUT_ZCOPY, call);
+        add(UcxProtocol.RNDV_PUT_IPC, "put_zcopy", writes, readyToReceive(acknowledged(writes)));
+    }
+
+    private Estimate acknowledged(Bundle lanes) {
+        return move(Transfer.of(lanes, 0, 0)).plus(control(ACK_NANOS, 0));
+    }
+
     private void byRead() {
         if (!call.local().inPlace() || !call.remote().contiguous()) {
             return;
@@ -54,7 +66,7 @@ final class RendezvousBids {
         Bundle lanes = bulk(Primitive.GET_ZCOPY);
         Estimate read = move(Transfer.of(lanes, 0, 0));
         if (call.remote().reachable()) {
-            add(UcxProtocol.RNDV_GET, "get_zcopy", lanes, read.plus(control(ACK_NANOS, 0)));
+            add(UcxProtocol.RNDV_GET, "get_zcopy", lanes, acknowledged(lanes));
         }
         if (call.remote().gpu()) {
             Estimate staged = staged(read, call.remote());
@@ -75,7 +87,7 @@ final class RendezvousBids {
         Bundle lanes = bulk(Primitive.PUT_ZCOPY);
         Estimate write = move(Transfer.of(lanes, 0, 0));
         if (call.local().reachable() && call.remote().reachable()) {
-            add(UcxProtocol.RNDV_PUT, "put_zcopy", lanes, readyToReceive(write.plus(control(ACK_NANOS, 0))));
+            add(UcxProtocol.RNDV_PUT, "put_zcopy", lanes, readyToReceive(acknowledged(lanes)));
         }
         if (call.local().gpu() || call.remote().gpu()) {
             Estimate staged =

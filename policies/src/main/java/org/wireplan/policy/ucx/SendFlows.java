@@ -54,7 +54,7 @@ final class SendFlows {
             case EAGER_SHORT -> Family.INJECT;
             case EAGER_ZCOPY, MULTI_ZCOPY, RNDV_GET, RNDV_PUT -> Family.ZCOPY;
             case RNDV_EMPTY, RNDV_AM_BCOPY, RNDV_AM_ZCOPY -> Family.AM;
-            case RNDV_MAPPED -> Family.LOCAL;
+            case RNDV_MAPPED, RNDV_GET_IPC, RNDV_PUT_IPC -> Family.LOCAL;
             default -> Family.PACK;
         };
         return new Pick(bid.protocol().toString(), family, flow(), rule);
@@ -75,6 +75,15 @@ final class SendFlows {
                 matched()
                         .then(Moves.each(staging(), Step.read(SOURCE, INBOX).then(copyIn())))
                         .then(doneReading());
+            case RNDV_GET_IPC ->
+                matched()
+                        .then(Moves.gpuToGpu(TARGET, SOURCE, WINDOW).reaching(DELIVERED, COMPLETE))
+                        .then(doneReading());
+            case RNDV_PUT_IPC ->
+                matched()
+                        .then(READY_TO_RECEIVE)
+                        .then(Moves.gpuToGpu(ORIGIN, SOURCE, WINDOW).reaching(DELIVERED, SOURCE_FREE))
+                        .then(Step.signal(ORIGIN, ACK_BYTES).reaching(COMPLETE));
             case RNDV_PUT -> byWrite();
             case RNDV_PUT_STAGED, RNDV_PUT_PIPELINE -> stagedWrite();
             default ->

@@ -6,9 +6,11 @@ enum UcxProtocol {
     PUT_SHORT("put/offload/short"),
     PUT_BCOPY("put/offload/bcopy"),
     PUT_ZCOPY("put/offload/zcopy"),
+    PUT_IPC("put/offload/zcopy"),
     GET_AM("get/am/bcopy"),
     GET_BCOPY("get/bcopy"),
     GET_ZCOPY("get/zcopy"),
+    GET_IPC("get/zcopy"),
     EAGER_SHORT("egr/short"),
     EAGER_BCOPY("egr/single/bcopy"),
     EAGER_ZCOPY("egr/single/zcopy"),
@@ -23,6 +25,8 @@ enum UcxProtocol {
     RNDV_PUT("rndv/put/zcopy"),
     RNDV_PUT_STAGED("rndv/put/mtype"),
     RNDV_PUT_PIPELINE("rndv/put/pipeline"),
+    RNDV_GET_IPC("rndv/get/zcopy"),
+    RNDV_PUT_IPC("rndv/put/zcopy"),
     RNDV_MAPPED("rndv/rkey_ptr"),
     ATOMIC_SOFTWARE("amo/sw"),
     ATOMIC_OFFLOAD("amo/offload"),
@@ -32,6 +36,11 @@ enum UcxProtocol {
 
     UcxProtocol(String label) {
         this.label = label;
+    }
+
+    /** Whether it is zero copy on the lane between the GPUs of a node. */
+    boolean isBetweenGpus() {
+        return this == PUT_IPC || this == GET_IPC || this == RNDV_GET_IPC || this == RNDV_PUT_IPC;
     }
 
     @Override

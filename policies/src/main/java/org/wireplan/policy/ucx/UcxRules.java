@@ -35,9 +35,6 @@ public final class UcxRules implements Rules {
     private static final Set<AtomicOp> ATOMICS =
             EnumSet.of(AtomicOp.SUM, AtomicOp.BAND, AtomicOp.BOR, AtomicOp.BXOR, AtomicOp.SWAP, AtomicOp.CSWAP);
 
-    private static final String WITHOUT_IPC =
-            "; but a real UCX copies between the GPUs of a node by cuda_ipc or rocm_ipc, which this policy lacks, so it may be far faster";
-
     private record Key(HardwareProfile profile, Peer peer, boolean nativeAtomic, Call call) {}
 
     private final Knobs knobs;
@@ -66,7 +63,10 @@ public final class UcxRules implements Rules {
                 found.orElseThrow(() -> new Refusal("UCX has no protocol for this " + op.kind() + " on these lanes"));
         String rule = (looped ? "each piece of " + size + " B is a call of its own, and " : "")
                 + table.explain(range.winner(), size)
-                + (betweenGpusOfANode(question) ? WITHOUT_IPC : "");
+                + (range.winner().protocol().isBetweenGpus()
+                        ? "; the lane is "
+                                + range.winner().lanes().lanes().get(0).transport()
+                        : "");
         if (op.peer() == Peer.SELF) {
             Pick copy = Local.copy(question);
             return new Pick(range.winner().protocol().toString(), copy.family(), copy.flow(), rule);
@@ -85,10 +85,6 @@ public final class UcxRules implements Rules {
                         name -> name
                                 + " picks among the lanes that an import puts in a profile's ucx section. Without one, as in the built-in profiles, it has no effect.")
                 .toList();
-    }
-
-    private static boolean betweenGpusOfANode(Question question) {
-        return question.op().peer() == Peer.NODE && question.inGpu(ORIGIN) && question.inGpu(TARGET);
     }
 
     private Selection table(Question question, Call call) {

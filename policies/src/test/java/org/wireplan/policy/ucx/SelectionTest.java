@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
@@ -41,7 +42,7 @@ class SelectionTest {
                 flags.equals("multi"),
                 false);
 
-        String table = new Selection(new Endpoint(lanes, null, knobs), call)
+        String table = new Selection(new Endpoint(lanes, Optional.empty(), null, knobs), call)
                 .ranges().stream()
                         .map(range -> range.winner().protocol() + (range.to() == ANY ? "" : " " + range.to()))
                         .collect(Collectors.joining(", "));
