@@ -18,7 +18,7 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 /** Runs a benchmark, named as {@code Class.method}, in a JVM of its own when a row first asks for it. */
 final class Jmh {
     /** The planner is much code with no hot loop, so the optimising compiler needs this many times as long for it. */
-    private static final int PLANNING_WARM_UP = 3;
+    private static final int PLANNING_WARM_UP = 7;
 
     private final Effort effort;
     private final Map<String, RunResult> results = new HashMap<>();

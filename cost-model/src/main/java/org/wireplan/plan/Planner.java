@@ -206,11 +206,18 @@ public final class Planner {
     }
 
     private @Nullable Candidate cheapest(Protocol protocol, Offer offer, Operation op) {
+        List<Schedule> schedules = offer.schedules();
         Candidate best = null;
-        for (int i = 0; i < offer.schedules().size(); i++) {
-            Candidate candidate = priced(offer.schedules().get(i), protocol.summary(), op);
-            if (best == null || Ranking.beats(candidate, best, op.sizeBytes())) {
-                best = candidate;
+        WireFloor floor = null;
+        for (int i = 0; i < schedules.size(); i++) {
+            Schedule schedule = schedules.get(i);
+            // Finding the floor costs half a price, which pays only if it can spare several.
+            if (i == 1 && schedules.size() > 2 && WireFloor.holdsFor(schedule, op)) {
+                floor = WireFloor.from(schedule, op, machine);
+            }
+            if (best == null || floor == null || !floor.rulesOut(schedule, best.timeNanos())) {
+                Candidate candidate = priced(schedule, protocol.summary(), op);
+                best = best == null || Ranking.beats(candidate, best, op.sizeBytes()) ? candidate : best;
             }
         }
         return best;
