@@ -5,7 +5,6 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.interpreter.OperationRun;
-import org.wireplan.schedule.Milestone;
 
 /**
  * The one-sided operations from one rank to another. They start in order. One waits, and holds up those behind it, if
@@ -97,10 +96,22 @@ final class Channel {
         }
 
         @Override
-        public void reached(OperationRun ignored, Milestone milestone) {
-            if (milestone == Milestone.DELIVERED) {
-                origin.cluster.bench.tally.bytesMoved += access.op.sizeBytes();
-            }
+        public void sourceFree(OperationRun ignored) {
+            reached();
+        }
+
+        @Override
+        public void delivered(OperationRun ignored) {
+            origin.cluster.bench.tally.bytesMoved += access.op.sizeBytes();
+            reached();
+        }
+
+        @Override
+        public void complete(OperationRun ignored) {
+            reached();
+        }
+
+        private void reached() {
             if (--milestonesLeft == 0) {
                 finish(Request.State.COMPLETE, null);
             }

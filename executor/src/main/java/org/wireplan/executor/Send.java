@@ -8,7 +8,6 @@ import org.wireplan.operation.Operation;
 import org.wireplan.operation.Role;
 import org.wireplan.operation.TargetState;
 import org.wireplan.profile.OperationKind;
-import org.wireplan.schedule.Milestone;
 import org.wireplan.schedule.Place;
 
 /** A message of a cluster. If no receive is posted when it starts, it runs the schedule for a late one. */
@@ -82,12 +81,18 @@ final class Send implements OperationRun.Owner {
     }
 
     @Override
-    public void reached(OperationRun ignored, Milestone milestone) {
-        if (milestone == Milestone.SOURCE_FREE) {
-            request.complete();
-        } else if (milestone == Milestone.DELIVERED) {
-            target.cluster.bench.tally.bytesMoved += sizeBytes();
-        } else if (receive != null) {
+    public void sourceFree(OperationRun ignored) {
+        request.complete();
+    }
+
+    @Override
+    public void delivered(OperationRun ignored) {
+        target.cluster.bench.tally.bytesMoved += sizeBytes();
+    }
+
+    @Override
+    public void complete(OperationRun ignored) {
+        if (receive != null) {
             received = true;
             receive.landed(null);
         }

@@ -17,6 +17,10 @@ public final class Clock {
     /** When the agenda starts. It is NaN while that is empty, so that no comparison with it holds. */
     private double agendaNanos = Double.NaN;
 
+    /** The first event of the last time that got a second. Ranks in step go on to add many more there. */
+    private @Nullable Event crowded;
+
+    private double crowdedNanos;
     private double now;
     private boolean paused;
 
@@ -32,6 +36,9 @@ public final class Clock {
         } else if (first == null || nanos < first.dueNanos) {
             event.next = first;
             first = event;
+        } else if (nanos == crowdedNanos && nanos > now && crowded != null) {
+            link(crowded.lastOfItsTime, event);
+            crowded.lastOfItsTime = event;
         } else {
             insertAfter(first, event);
         }
@@ -46,13 +53,19 @@ public final class Clock {
             before = leader.lastOfItsTime;
             times++;
         }
-        event.next = before.next;
-        before.next = event;
+        link(before, event);
         if (leader.dueNanos == event.dueNanos) {
             leader.lastOfItsTime = event;
+ crowded = leader;
+ crowdedNanos = event.dueNanos;
         } else if (times > LISTED_TIMES) {
             moveToAgendaAllAfter(before);
         }
+    }
+
+    private static void link(Event before, Event event) {
+        event.next = before.next;
+        before.next = event;
     }
 
     private void moveToAgendaAllAfter(Event lastKept) {

@@ -33,7 +33,7 @@ final class Cpu extends Line<Event> {
         this.clock = fabric.clock;
         this.noise = fabric.noise;
         this.lane = fabric.tracer.cpu(rank);
-        this.plain = !noise.jitters() && fabric.tracer == Tracer.NONE;
+        this.plain = fabric.isPlain();
     }
 
     void run(Event job) {

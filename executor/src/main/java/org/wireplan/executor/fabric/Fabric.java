@@ -74,7 +74,12 @@ public final class Fabric {
         return contextLocks.computeIfAbsent(rank - seat + context, firstRank -> newResource());
     }
 
-    Resource newResource() {
+    /** Whether nothing jitters, and nothing is traced. */
+ boolean isPlain() {
+ return !noise.jitters() && tracer == Tracer.NONE;
+ }
+
+ Resource newResource() {
         Resource resource = new Resource();
         resources.add(resource);
         return resource;

@@ -1,5 +1,6 @@
 package org.wireplan.executor.fabric;
 
+import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.clock.Clock;
 import org.wireplan.executor.clock.DelayLine;
 import org.wireplan.executor.clock.Event;
@@ -24,29 +25,35 @@ final class Rail extends Line<Transfer> {
 
     private final Clock clock;
     private final Tracer.Lane lane;
+
+ /** Whether packets go straight to the far NIC, and leave no trace. */
+ private final boolean plain;
+
     private final Resource starter;
-    private final DelayLine fetching;
     private final Resource wire;
-    private final double[] hopFreeNanos;
-    private final DelayLine flying;
     private final Resource receiver;
-    private final DelayLine receiving;
+    private final DelayLine flying;
+    private final double[] hopFreeNanos;
     private final DelayLine fetchingAnswers;
     private final DelayLine leaving;
     private double trainStartNanos;
+
+    /** Most packets pass these two without a wait, so each is made, and looked at, only once one has had to. */
+    private @Nullable DelayLine fetching;
+
+    private @Nullable DelayLine receiving;
 
     Rail(Fabric fabric, Adapter adapter, int hops, Tracer.Lane lane) {
         this.fabric = fabric;
         this.clock = fabric.clock;
         this.adapter = adapter;
         this.lane = lane;
+ plain = hops == 1 && fabric.isPlain();
         starter = fabric.newResource();
-        fetching = new DelayLine(clock);
         wire = fabric.newResource();
-        hopFreeNanos = new double[hops - 1];
-        flying = new DelayLine(clock);
         receiver = fabric.newResource();
-        receiving = new DelayLine(clock);
+        flying = new DelayLine(clock);
+        hopFreeNanos = new double[hops - 1];
         fetchingAnswers = new DelayLine(clock);
         leaving = new DelayLine(clock);
     }
@@ -56,7 +63,11 @@ final class Rail extends Line<Transfer> {
         NicVerb verb = transfer.verb;
         double start = starter.earliest(clock.now()) + fabric.noise.stallNanos();
         starter.take(start, verb.costs.gapNanos);
-        if (!fetching.delays(start + verb.fetchNanos, transfer)) {
+        double fetched = start + verb.fetchNanos;
+        if (fetching == null && fetched > clock.now()) {
+ fetching = new DelayLine(clock);
+ }
+        if (fetching == null || !fetching.delays(fetched, transfer)) {
             transfer.fetched();
         }
     }
@@ -94,7 +105,7 @@ final class Rail extends Line<Transfer> {
     private boolean sendPackets(Transfer transfer) {
         Train train = transfer.train;
         Costs costs = transfer.verb.costs;
-        if (transfer.cutBytes == 0) {
+        if (!plain && transfer.cutBytes == 0) {
             trainStartNanos = clock.now();
         }
         double sent = transmit(transfer, train, costs);
@@ -106,7 +117,9 @@ final class Rail extends Line<Transfer> {
         if (!transfer.isAllCut()) {
             return false;
         }
-        lane.add(train.name(), costs.protocol, trainStartNanos, wire.freeNanos());
+        if (!plain) {
+ lane.add(train.name(), costs.protocol, trainStartNanos, wire.freeNanos());
+ }
         transfer.leaves(leaving, sent);
         return true;
     }
@@ -128,17 +141,25 @@ final class Rail extends Line<Transfer> {
         if (costs.sharesBus) {
             sent = Math.max(sent, adapter.bus.take(clock.now(), wireBytes / costs.busBandwidth));
         }
+        flying.at(plain ? sent + costs.latencyNanos : arrivalNanos(sent, wireNanos, costs), packet);
+        return sent;
+    }
+
+    private double arrivalNanos(double sent, double wireNanos, Costs costs) {
         double forwarded = sent;
         for (int hop = 0; hop < hopFreeNanos.length; hop++) {
             forwarded = Math.max(forwarded, hopFreeNanos[hop]) + wireNanos;
             hopFreeNanos[hop] = forwarded;
         }
-        flying.at(forwarded + fabric.noise.stretch(costs.latencyNanos), packet);
-        return sent;
+        return forwarded + fabric.noise.stretch(costs.latencyNanos);
     }
 
     /** Takes a packet off the wire. If that takes a while, it returns true, and fires the packet once it has it. */
     boolean delaysReceiving(Event packet, double nanos) {
-        return receiving.delays(receiver.takeUntil(clock.now(), nanos), packet);
+        double received = receiver.takeUntil(clock.now(), nanos);
+        if (receiving == null && received > clock.now()) {
+            receiving = new DelayLine(clock);
+        }
+        return receiving != null && receiving.delays(received, packet);
     }
 }

@@ -36,6 +36,10 @@ record Train(String name, long headerBytes, Cargo cargo, boolean withCompare, do
 
     /** Reads the bytes from {@code offset} on out of the sender's memory, into a packet at {@code address}. */
     void read(Work work, long offset, long bytes, long address) {
+        if (isAllPayload(offset)) {
+            work.from.gather(work.first + offset - headerBytes, bytes, address);
+            return;
+        }
         gather(work, work.from, offset - headerBytes, bytes, address);
         if (withCompare) {
             gather(work, Objects.requireNonNull(work.compare), offset - headerBytes - work.bytes, bytes, address);
@@ -46,6 +50,8 @@ record Train(String name, long headerBytes, Cargo cargo, boolean withCompare, do
     void write(Work work, long offset, long bytes, long address) {
         if (cargo == Cargo.HELD) {
             work.from.copyTo(work.to, work.first + offset, bytes);
+        } else if (cargo == Cargo.COPIED && isAllPayload(offset)) {
+            work.to.scatter(work.first + offset - headerBytes, bytes, address);
         } else if (cargo == Cargo.COPIED) {
             scatter(work, work.to, offset - headerBytes, bytes, address);
             if (withCompare) {
@@ -53,6 +59,10 @@ record Train(String name, long headerBytes, Cargo cargo, boolean withCompare, do
                 scatter(work, to, offset - headerBytes - work.bytes, bytes, address);
             }
         }
+    }
+
+    private boolean isAllPayload(long packetOffset) {
+        return packetOffset >= headerBytes && !withCompare;
     }
 
     /** Here and below, the packet starts at {@code offset} in the region's part of the train, or before that part. */

@@ -4,19 +4,22 @@ import org.wireplan.executor.clock.DelayLine;
 import org.wireplan.executor.clock.Event;
 
 /** One descriptor, from its post to its completion. CPUs and NICs fire it in turn, once for each stage. */
-@SuppressWarnings("NullAway.Init") // each start sets the rails, the train and the stage
+@SuppressWarnings("NullAway.Init") // each start sets the rails and the train
 abstract class Transfer extends Work {
-    private enum Stage {
-        POSTING,
-        FETCHING,
-        OUTBOUND,
-        /** The far side has it, and is preparing the answer or waking up. */
-        LANDED,
-        ANSWERING,
-        /** It waits for a CPU to poll or dispatch it. */
-        WAITING,
-        TAKING
-    }
+    // The stages are numbers, since storing an enum constant costs the collector's write barrier each time.
+    private static final int POSTING = 0;
+    private static final int FETCHING = 1;
+    private static final int OUTBOUND = 2;
+
+    /** The far side has it, and is preparing the answer or waking up. */
+    private static final int LANDED = 3;
+
+    private static final int ANSWERING = 4;
+
+    /** It waits for a CPU to poll or dispatch it. */
+    private static final int WAITING = 5;
+
+    private static final int TAKING = 6;
 
     final NicVerb verb;
 
@@ -30,7 +33,7 @@ abstract class Transfer extends Work {
     long cutBytes;
 
     private Rail nearRail;
-    private Stage stage;
+    private int stage;
     private boolean reachedNic;
     private int extraBlocks;
 
@@ -88,23 +91,23 @@ abstract class Transfer extends Work {
         Rail farEnd = far.rail(costs, verb.rail);
         nearRail = nearEnd;
         farRail = farEnd;
-        stage = Stage.POSTING;
+        stage = POSTING;
         failed = hasCompletion() && near.fabric.noise.fails();
         near.cpu.spend(lockNanos + costs.postNanos + extraBlocks * costs.iovEntryNanos, "post", costs, this);
     }
 
     @Override
     final void advance() {
-        if (stage == Stage.POSTING) {
+        if (stage == POSTING) {
             handOver();
-        } else if (stage == Stage.WAITING) {
-            stage = Stage.TAKING;
+        } else if (stage == WAITING) {
+            stage = TAKING;
             take();
-        } else if (stage == Stage.TAKING) {
+        } else if (stage == TAKING) {
             taken();
-        } else if (stage == Stage.FETCHING) {
+        } else if (stage == FETCHING) {
             fetched();
-        } else if (stage == Stage.LANDED) {
+        } else if (stage == LANDED) {
             waited();
         } else {
             receiveEmptyTrain();
@@ -112,7 +115,7 @@ abstract class Transfer extends Work {
     }
 
     private void handOver() {
-        stage = Stage.FETCHING;
+        stage = FETCHING;
         if (verb.costs.nic.drivenByCpu()) {
             near.cpu.spend(drivingNanos(), "drive", verb.costs);
         }
@@ -122,7 +125,7 @@ abstract class Transfer extends Work {
     }
 
     final void fetched() {
-        stage = Stage.OUTBOUND;
+        stage = OUTBOUND;
         nearRail.send(this);
     }
 
@@ -151,15 +154,15 @@ abstract class Transfer extends Work {
     /** Gives one of its packets to the NIC that it has reached. If it must queue there, it is fired again later. */
     final boolean isDelayedAtReceiver(Event packet, long packetBytes) {
         double nanos = (packetBytes + verb.costs.packetHeaderBytes) / verb.railBandwidth;
-        return (stage == Stage.OUTBOUND ? farRail : nearRail).delaysReceiving(packet, nanos);
+        return (stage == OUTBOUND ? farRail : nearRail).delaysReceiving(packet, nanos);
     }
 
     final void trainLanded() {
-        if (stage != Stage.OUTBOUND) {
+        if (stage != OUTBOUND) {
             answered();
             return;
         }
-        stage = Stage.LANDED;
+        stage = LANDED;
         if (failed) {
             listener.failed(this);
         }
@@ -168,12 +171,12 @@ abstract class Transfer extends Work {
 
     final void answer(Train answer) {
         board(answer);
-        stage = Stage.ANSWERING;
+        stage = ANSWERING;
         farRail.send(this);
     }
 
     final void awaitCpu(Port port) {
-        stage = Stage.WAITING;
+        stage = WAITING;
         port.cpu.runAsNewPiece(this);
     }
 

@@ -7,7 +7,6 @@ import org.wireplan.executor.fabric.Violation;
 import org.wireplan.executor.memory.Region;
 import org.wireplan.operation.Pinning;
 import org.wireplan.operation.Role;
-import org.wireplan.schedule.Milestone;
 import org.wireplan.schedule.Until;
 
 /** One operation in flight: its buffers, its milestones, what its target knows, and whether it was aborted. */
@@ -16,9 +15,13 @@ public final class OperationRun extends Scope {
     /** Whoever issued the operation. */
     public interface Owner {
         /** The schedule says that this range of the source may be used again. */
-        default void sourceFree(OperationRun run, long from, long to) {}
+        default void rangeFree(OperationRun run, long from, long to) {}
 
-        void reached(OperationRun run, Milestone milestone);
+        void sourceFree(OperationRun run);
+
+        void delivered(OperationRun run);
+
+        void complete(OperationRun run);
 
         /** Nothing of it is left in any queue, whether it was aborted or not. */
         void ended(OperationRun run);
@@ -31,9 +34,13 @@ public final class OperationRun extends Scope {
     @Nullable
     OperationRun nextIdle;
 
-    private Owner owner;
-    private @Nullable Region local;
-    private @Nullable Region window;
+    /** The user's data at the two ends, which nearly every schedule uses. */
+ @Nullable Region local;
+
+ @Nullable Region window;
+
+ private Owner owner;
+    
     private @Nullable List<Runnable> awaitingReceive;
     private @Nullable String problem;
     private long untilSourceFree;
@@ -77,14 +84,7 @@ public final class OperationRun extends Scope {
         }
     }
 
-    @Nullable
-    Region wholeBuffer(Slot slot) {
-        if (slot.kind != Slot.Kind.WHOLE) {
-            return slot.kind == Slot.Kind.LOCAL ? local : window;
-        }
-        Held held = find(slot);
-        return held == null ? null : held.region;
-    }
+    
 
     /** Sets what a memset stores. */
     public void fillWith(byte value) {
@@ -117,21 +117,21 @@ public final class OperationRun extends Scope {
     }
 
     void markSourceFree(long first, long end) {
-        owner.sourceFree(this, first, end);
+        owner.rangeFree(this, first, end);
         if (--untilSourceFree == 0) {
-            owner.reached(this, Milestone.SOURCE_FREE);
+            owner.sourceFree(this);
         }
     }
 
     void markDelivered() {
         if (--untilDelivered == 0) {
-            owner.reached(this, Milestone.DELIVERED);
+            owner.delivered(this);
         }
     }
 
     void markComplete() {
         if (--untilComplete == 0) {
-            owner.reached(this, Milestone.COMPLETE);
+            owner.complete(this);
         }
     }
 

@@ -1,5 +1,6 @@
 package org.wireplan.executor.interpreter;
 
+import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.fabric.Violation;
 import org.wireplan.executor.memory.Filler;
 import org.wireplan.executor.memory.Region;
@@ -45,26 +46,28 @@ final class Slot {
 
     Region in(Scope scope) {
         if (kind == Kind.FRAGMENT) {
-            return fragmentBuffer(scope.frame);
+            Held held = scope.frame.find(this);
+            return held != null && held.opening == scope.frame.openings ? held.region : handOut(scope.frame, held);
         }
-        Region region = scope.operation.wholeBuffer(this);
-        return region != null ? region : newWholeBuffer(scope.operation);
+        OperationRun operation = scope.operation;
+        Region region = kind == Kind.WINDOW ? operation.window : kind == Kind.LOCAL ? operation.local : kept(operation);
+        return region != null ? region : newWholeBuffer(operation);
+    }
+
+    private @Nullable Region kept(OperationRun operation) {
+        Held held = operation.find(this);
+        return held == null ? null : held.region;
     }
 
     /** A buffer is spoilt each time that it is handed out, so that it never holds the right bytes by chance. */
-    private Region fragmentBuffer(Scope frame) {
-        Held held = frame.find(this);
-        if (held == null) {
-            held = frame.keep(this, new Region(program.memory, place, program.costs.op));
-        }
-        if (held.opening != frame.openings) {
-            long bytes = frame.to - frame.from;
-            checkHolds(bytes);
-            held.opening = frame.openings;
-            held.region.cover(frame.from, bytes);
-            if (program.spoilsBuffers) {
-                program.memory.fill(held.region.address(frame.from), bytes, Filler.STALE);
-            }
+    private Region handOut(Scope frame, @Nullable Held kept) {
+        Held held = kept != null ? kept : frame.keep(this, new Region(program.memory, place, program.costs.op));
+        long bytes = frame.to - frame.from;
+        checkHolds(bytes);
+        held.opening = frame.openings;
+        held.region.cover(frame.from, bytes);
+        if (program.spoilsBuffers) {
+            program.memory.fill(held.region.address(frame.from), bytes, Filler.STALE);
         }
         return held.region;
     }

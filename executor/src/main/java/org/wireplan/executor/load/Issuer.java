@@ -9,12 +9,11 @@ import org.wireplan.executor.clock.Event;
 import org.wireplan.executor.interpreter.OperationRun;
 import org.wireplan.executor.interpreter.Route;
 import org.wireplan.operation.Role;
-import org.wireplan.schedule.Milestone;
 
 /** One origin doing the same operation on the same buffers a number of times, with up to {@code depth} unfinished. */
 final class Issuer implements Driver, OperationRun.Owner {
     /** Hears of each operation that finishes. */
-    Runnable onFinished = () -> {};
+ @Nullable Meter meter;
 
     private final Bench bench;
     private final Clock clock;
@@ -99,30 +98,36 @@ final class Issuer implements Driver, OperationRun.Owner {
     }
 
     @Override
-    public void sourceFree(OperationRun run, long from, long to) {
+    public void rangeFree(OperationRun run, long from, long to) {
         if (run == last && readingSource == 1) {
             inspector.reuseSource(from, to);
         }
     }
 
     @Override
-    public void reached(OperationRun run, Milestone milestone) {
-        if (milestone == Milestone.SOURCE_FREE) {
-            sourceFreeNanos = clock.now();
-            readingSource--;
-        } else if (milestone == Milestone.DELIVERED) {
-            deliveredNanos = clock.now();
-            inspector.delivered();
-        } else {
-            inspector.complete(run);
-            finished();
-        }
+    public void sourceFree(OperationRun run) {
+        sourceFreeNanos = clock.now();
+        readingSource--;
+    }
+
+    @Override
+    public void delivered(OperationRun run) {
+        deliveredNanos = clock.now();
+        inspector.delivered();
+    }
+
+    @Override
+    public void complete(OperationRun run) {
+        inspector.complete(run);
+        finished();
     }
 
     private void finished() {
         completeNanos = clock.now();
         unfinished--;
-        onFinished.run();
+        if (meter != null) {
+ meter.finished();
+ }
         fill();
     }
 

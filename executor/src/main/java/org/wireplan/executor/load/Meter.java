@@ -7,7 +7,7 @@ import org.wireplan.executor.clock.Clock;
  * Averages the times between the completions of endless streams, and then winds them down. Completions come in bursts as
  * long as a window or a queue, so the weights fade in and out, and it does not matter where in a burst it starts or stops.
  */
-final class Meter implements Runnable {
+final class Meter {
     private final List<Issuer> issuers;
     private final Clock clock;
     private final long warmUp;
@@ -24,8 +24,7 @@ final class Meter implements Runnable {
         measured = depthsMeasured * depth * issuers.size();
     }
 
-    @Override
-    public void run() {
+    void finished() {
         long index = finished++ - warmUp;
         if (index >= 0 && index < measured) {
             double sine = StrictMath.sin(Math.PI * (index + 0.5) / measured);

@@ -176,7 +176,7 @@ public final class Phase {
      */
     public double runStreams(long depthsMeasured) {
         Meter meter = new Meter(issuers, fabric.clock, rules.depth, depthsMeasured);
-        issuers.forEach(issuer -> issuer.onFinished = meter);
+        issuers.forEach(issuer -> issuer.meter = meter);
         run();
         return meter.meanNanos() * issuers.size();
     }

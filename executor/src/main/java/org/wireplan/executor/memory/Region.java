@@ -18,6 +18,7 @@ public final class Region {
 
     private final OffHeap memory;
     private Pinning pinning;
+ private boolean plain;
     private boolean squeezed;
     private long base;
     private long storedBytes;
@@ -31,6 +32,7 @@ public final class Region {
         this.contiguous = layout.equals(Layout.contiguous());
         this.onGpu = place.memory(op) == Memory.GPU;
         this.pinning = place.pinning(op);
+ this.plain = contiguous && pinning == Pinning.REGISTERED;
     }
 
     /** Sets the address of offset 0. */
@@ -60,12 +62,13 @@ public final class Region {
 
     /** Whether it is one block, and registered. */
     public boolean isPlain() {
-        return contiguous && pinning == Pinning.REGISTERED;
+        return plain;
     }
 
     public void pin() {
         pinning = Pinning.REGISTERED;
-    }
+ plain = contiguous;
+ }
 
     /** The bytes stored into it so far. */
     public long storedBytes() {
