@@ -25,6 +25,9 @@ public class Execute {
     static final int PUTS_PER_RANK = 1000;
     static final int MANY = 10;
 
+    /** Its event loop compiles as a few very large methods, which takes this many times the usual warm-up. */
+    static final int WARM_UP = 3;
+
     private static final RunOptions UNCHECKED = RunOptions.DEFAULT.withoutChecks();
 
     /** As many puts are under way as SMPI's stream has between two flushes. */

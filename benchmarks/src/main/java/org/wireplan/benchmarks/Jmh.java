@@ -50,7 +50,7 @@ final class Jmh {
                 .forks(1)
                 // The launcher's collector. The heap is touched first, so that no iteration pays for fresh pages.
                 .jvmArgs("-XX:+UseSerialGC", "-Xms256m", "-Xmx256m", "-XX:+AlwaysPreTouch")
-                .warmupIterations(effort.warmUps * (benchmark.startsWith("Planning") ? PLANNING_WARM_UP : 1))
+                .warmupIterations(effort.warmUps * warmUpFactor(benchmark))
                 .warmupTime(TimeValue.milliseconds(Effort.ITERATION_MILLIS))
                 .measurementIterations(effort.iterations)
                 .measurementTime(TimeValue.milliseconds(Effort.ITERATION_MILLIS))
@@ -63,5 +63,12 @@ final class Jmh {
         } catch (RunnerException e) {
             throw new IllegalStateException(benchmark + " could not be measured", e);
         }
+    }
+
+    private static int warmUpFactor(String benchmark) {
+        if (benchmark.startsWith("Execute")) {
+            return Execute.WARM_UP;
+        }
+        return benchmark.startsWith("Planning") ? PLANNING_WARM_UP : 1;
     }
 }
