@@ -56,8 +56,8 @@ public final class Clock {
         link(before, event);
         if (leader.dueNanos == event.dueNanos) {
             leader.lastOfItsTime = event;
- crowded = leader;
- crowdedNanos = event.dueNanos;
+            crowded = leader;
+            crowdedNanos = event.dueNanos;
         } else if (times > LISTED_TIMES) {
             moveToAgendaAllAfter(before);
         }

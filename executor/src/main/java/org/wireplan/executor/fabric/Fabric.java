@@ -75,11 +75,11 @@ public final class Fabric {
     }
 
     /** Whether nothing jitters, and nothing is traced. */
- boolean isPlain() {
- return !noise.jitters() && tracer == Tracer.NONE;
- }
+    boolean isPlain() {
+        return !noise.jitters() && tracer == Tracer.NONE;
+    }
 
- Resource newResource() {
+    Resource newResource() {
         Resource resource = new Resource();
         resources.add(resource);
         return resource;

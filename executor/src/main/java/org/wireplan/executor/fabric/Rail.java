@@ -26,8 +26,8 @@ final class Rail extends Line<Transfer> {
     private final Clock clock;
     private final Tracer.Lane lane;
 
- /** Whether packets go straight to the far NIC, and leave no trace. */
- private final boolean plain;
+    /** Whether packets go straight to the far NIC, and leave no trace. */
+    private final boolean plain;
 
     private final Resource starter;
     private final Resource wire;
@@ -48,7 +48,7 @@ final class Rail extends Line<Transfer> {
         this.clock = fabric.clock;
         this.adapter = adapter;
         this.lane = lane;
- plain = hops == 1 && fabric.isPlain();
+        plain = hops == 1 && fabric.isPlain();
         starter = fabric.newResource();
         wire = fabric.newResource();
         receiver = fabric.newResource();
@@ -65,8 +65,8 @@ final class Rail extends Line<Transfer> {
         starter.take(start, verb.costs.gapNanos);
         double fetched = start + verb.fetchNanos;
         if (fetching == null && fetched > clock.now()) {
- fetching = new DelayLine(clock);
- }
+            fetching = new DelayLine(clock);
+        }
         if (fetching == null || !fetching.delays(fetched, transfer)) {
             transfer.fetched();
         }
@@ -118,8 +118,8 @@ final class Rail extends Line<Transfer> {
             return false;
         }
         if (!plain) {
- lane.add(train.name(), costs.protocol, trainStartNanos, wire.freeNanos());
- }
+            lane.add(train.name(), costs.protocol, trainStartNanos, wire.freeNanos());
+        }
         transfer.leaves(leaving, sent);
         return true;
     }

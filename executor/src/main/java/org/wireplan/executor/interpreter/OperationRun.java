@@ -35,12 +35,14 @@ public final class OperationRun extends Scope {
     OperationRun nextIdle;
 
     /** The user's data at the two ends, which nearly every schedule uses. */
- @Nullable Region local;
+    @Nullable
+    Region local;
 
- @Nullable Region window;
+    @Nullable
+    Region window;
 
- private Owner owner;
-    
+    private Owner owner;
+
     private @Nullable List<Runnable> awaitingReceive;
     private @Nullable String problem;
     private long untilSourceFree;
@@ -83,8 +85,6 @@ public final class OperationRun extends Scope {
             case WHOLE, FRAGMENT -> keep(slot, region);
         }
     }
-
-    
 
     /** Sets what a memset stores. */
     public void fillWith(byte value) {

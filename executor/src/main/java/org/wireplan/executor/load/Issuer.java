@@ -13,7 +13,8 @@ import org.wireplan.operation.Role;
 /** One origin doing the same operation on the same buffers a number of times, with up to {@code depth} unfinished. */
 final class Issuer implements Driver, OperationRun.Owner {
     /** Hears of each operation that finishes. */
- @Nullable Meter meter;
+    @Nullable
+    Meter meter;
 
     private final Bench bench;
     private final Clock clock;
@@ -126,8 +127,8 @@ final class Issuer implements Driver, OperationRun.Owner {
         completeNanos = clock.now();
         unfinished--;
         if (meter != null) {
- meter.finished();
- }
+            meter.finished();
+        }
         fill();
     }
 

@@ -18,7 +18,7 @@ public final class Region {
 
     private final OffHeap memory;
     private Pinning pinning;
- private boolean plain;
+    private boolean plain;
     private boolean squeezed;
     private long base;
     private long storedBytes;
@@ -32,7 +32,7 @@ public final class Region {
         this.contiguous = layout.equals(Layout.contiguous());
         this.onGpu = place.memory(op) == Memory.GPU;
         this.pinning = place.pinning(op);
- this.plain = contiguous && pinning == Pinning.REGISTERED;
+        this.plain = contiguous && pinning == Pinning.REGISTERED;
     }
 
     /** Sets the address of offset 0. */
@@ -67,8 +67,8 @@ public final class Region {
 
     public void pin() {
         pinning = Pinning.REGISTERED;
- plain = contiguous;
- }
+        plain = contiguous;
+    }
 
     /** The bytes stored into it so far. */
     public long storedBytes() {
