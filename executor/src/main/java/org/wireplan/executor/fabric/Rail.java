@@ -91,10 +91,9 @@ final class Rail extends Line<Transfer> {
 
     @Override
     public void fire() {
-        // Out of the line first, as an empty train's transfer goes on into the next.
-        Transfer transfer = first().trainBytes == 0 ? take() : first();
-        if (sendPackets(transfer) && transfer.trainBytes > 0) {
-            take();
+        Transfer transfer = take();
+        if (!sendPackets(transfer)) {
+            addFirst(transfer);
         }
         if (!isEmpty()) {
             clock.at(wire.freeNanos(), this);

@@ -42,7 +42,6 @@ public final class OperationRun extends Scope {
     Region window;
 
     private Owner owner;
-
     private @Nullable List<Runnable> awaitingReceive;
     private @Nullable String problem;
     private long untilSourceFree;

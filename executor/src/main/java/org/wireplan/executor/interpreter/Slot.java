@@ -49,12 +49,14 @@ final class Slot {
             Held held = scope.frame.find(this);
             return held != null && held.opening == scope.frame.openings ? held.region : handOut(scope.frame, held);
         }
-        OperationRun operation = scope.operation;
-        Region region = kind == Kind.WINDOW ? operation.window : kind == Kind.LOCAL ? operation.local : kept(operation);
-        return region != null ? region : newWholeBuffer(operation);
+        Region region = wholeBuffer(scope.operation);
+        return region != null ? region : newWholeBuffer(scope.operation);
     }
 
-    private @Nullable Region kept(OperationRun operation) {
+    private @Nullable Region wholeBuffer(OperationRun operation) {
+        if (kind != Kind.WHOLE) {
+            return kind == Kind.LOCAL ? operation.local : operation.window;
+        }
         Held held = operation.find(this);
         return held == null ? null : held.region;
     }

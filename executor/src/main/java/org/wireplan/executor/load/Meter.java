@@ -4,8 +4,9 @@ import java.util.List;
 import org.wireplan.executor.clock.Clock;
 
 /**
- * Averages the times between the completions of endless streams, and then winds them down. Completions come in bursts as
- * long as a window or a queue, so the weights fade in and out, and it does not matter where in a burst it starts or stops.
+ * Averages the times between the completions of endless streams, and then winds them down. Completions come in bursts
+ * as long as a window or a queue, so the weights fade in and out, and it does not matter where in a burst the
+ * measurement starts or stops.
  */
 final class Meter {
     private final List<Issuer> issuers;
