@@ -21,6 +21,10 @@ record Line(double fixed, double perByte) {
         return fixed == constant && perByte == 0;
     }
 
+    boolean is(Line other) {
+        return fixed == other.fixed && perByte == other.perByte;
+    }
+
     boolean isZero() {
         return is(0);
     }

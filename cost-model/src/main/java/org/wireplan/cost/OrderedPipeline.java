@@ -1,8 +1,9 @@
 package org.wireplan.cost;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
-import java.util.PriorityQueue;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -11,7 +12,19 @@ import org.jspecify.annotations.Nullable;
  * of unequal size, and where a CPU comes back to a fragment so often that the order of its work depends on the times.
  */
 final class OrderedPipeline {
-    private record Ready(Path time, Fragment fragment, int stage) {}
+    /** A stage that can start. The oldest comes first, and in a tie the earlier fragment's. */
+    private record Ready(Path time, Fragment fragment, int stage, Horizon horizon) implements Comparable<Ready> {
+        @Override
+        public int compareTo(Ready other) {
+            int byTime = horizon.compareHere(time, other.time);
+            if (byTime != 0) {
+                return byTime;
+            }
+            return fragment.number == other.fragment.number
+                    ? stage - other.stage
+                    : fragment.number - other.fragment.number;
+        }
+    }
 
     private final int count;
     private final IntFunction<Chain> chains;
@@ -19,7 +32,8 @@ final class OrderedPipeline {
     private final Path[] free;
     private final Path[] latestReady;
     private final Horizon horizon;
-    private final PriorityQueue<Ready> waiting = new PriorityQueue<>(this::olderFirst);
+    private final Lanes<Ready> waiting = new Lanes<>();
+    private final List<Lanes.@Nullable Lane<Ready>> byStage = new ArrayList<>();
     private int issued;
     private @Nullable Fragment last;
 
@@ -49,7 +63,7 @@ final class OrderedPipeline {
             pipeline.issue(begin, true);
         }
         while (!pipeline.waiting.isEmpty()) {
-            pipeline.serve(pipeline.waiting.remove());
+            pipeline.serve(pipeline.waiting.removeLeast());
         }
         return Objects.requireNonNull(pipeline.last);
     }
@@ -69,17 +83,15 @@ final class OrderedPipeline {
         if (hasCpu) {
             fragment.run(0);
         } else {
-            waiting.add(new Ready(begin, fragment, 0));
+            enqueue(begin, fragment, 0);
         }
     }
 
-    private int olderFirst(Ready a, Ready b) {
-        int byTime = horizon.compareHere(a.time(), b.time());
-        if (byTime != 0) {
-            return byTime;
+    private void enqueue(Path time, Fragment fragment, int stage) {
+        while (byStage.size() <= stage) {
+            byStage.add(null);
         }
-        int byFragment = a.fragment().number - b.fragment().number;
-        return byFragment != 0 ? byFragment : a.stage() - b.stage();
+        byStage.set(stage, waiting.add(new Ready(time, fragment, stage, horizon), byStage.get(stage)));
     }
 
     private final class Fragment implements Timing {
@@ -112,7 +124,7 @@ final class OrderedPipeline {
                 if (next.kind() == Stage.Kind.DELAY || (onCpu && next.kind() == Stage.Kind.CONTINUING)) {
                     run(i);
                 } else {
-                    waiting.add(new Ready(ends[index], this, i));
+                    enqueue(ends[index], this, i);
                 }
             }
             if (index == window.freedAt() && issued < count) {

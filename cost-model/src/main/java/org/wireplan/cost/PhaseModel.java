@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.PriorityQueue;
+import org.jspecify.annotations.Nullable;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Nic;
@@ -20,32 +20,54 @@ public final class PhaseModel {
      */
     public record Estimate(double timeNanos, String busiest, double busiestNanos) {}
 
-    /** A facility of one rank or node. */
+    /** A facility of one rank or node. A record's own hash is slow until the optimising compiler has seen it. */
     private record Place(Facility.Kind kind, boolean ofRank, int owner, int number) {
+        @Override
+        public int hashCode() {
+            return (owner * 31 + number) * 31 + kind.hashCode();
+        }
+
+        @Override
+        public boolean equals(@Nullable Object other) {
+            return other instanceof Place that
+                    && kind == that.kind
+                    && ofRank == that.ofRank
+                    && owner == that.owner
+                    && number == that.number;
+        }
+
         String describe() {
             return kind.label() + (ofRank ? " of rank " : " of node ") + owner;
         }
     }
 
     /** The operations along one route, about to ask for their need number {@code next}. */
-    private record Job(int order, Route route, boolean inMemory, Footprint footprint, int next, double delay) {
-        double asks() {
-            return footprint.needs().get(next).start() + delay;
+    private record Job(double asks, int order, Route route, boolean inMemory, Footprint footprint, int next)
+            implements Comparable<Job> {
+        @Override
+        public int compareTo(Job other) {
+            return asks == other.asks ? order - other.order : asks < other.asks ? -1 : 1;
         }
     }
 
     /** When a facility is through the first bursts that have reached it, and through all their work. */
-    private static final class Backlog {
+    private static final class Queue {
         private double bursts;
         private double all;
         private double busy;
+        private Lanes.@Nullable Lane<Job> served;
+
+        /** Work that nobody waits for, such as a last acknowledgement, may go on after the phase. */
+        double busyBy(double endNanos) {
+            return Math.max(0, busy - Math.max(0, all - endNanos));
+        }
     }
 
     private final Workload workload;
     private final HardwareProfile machine;
-    private final Map<Place, Backlog> backlogs = new LinkedHashMap<>();
-    private final PriorityQueue<Job> jobs =
-            new PriorityQueue<>(Comparator.comparingDouble(Job::asks).thenComparingInt(Job::order));
+    private final Map<Place, Queue> queues = new LinkedHashMap<>();
+    private final Lanes<Job> jobs = new Lanes<>();
+    private int jobCount;
     private double endNanos;
 
     private PhaseModel(Workload workload, HardwareProfile machine) {
@@ -57,11 +79,14 @@ public final class PhaseModel {
         PhaseModel model = new PhaseModel(workload, machine);
         phase.forEach(model::add);
         while (!model.jobs.isEmpty()) {
-            model.serve(model.jobs.remove());
+            model.serve(model.jobs.removeLeast());
         }
-        return model.backlogs.entrySet().stream()
-                .max(Comparator.comparingDouble(each -> each.getValue().busy))
-                .map(each -> new Estimate(model.endNanos, each.getKey().describe(), each.getValue().busy))
+        return model.queues.entrySet().stream()
+                .max(Comparator.comparingDouble(each -> each.getValue().busyBy(model.endNanos)))
+                .map(each -> new Estimate(
+                        model.endNanos,
+                        each.getKey().describe(),
+                        each.getValue().busyBy(model.endNanos)))
                 .orElse(new Estimate(model.endNanos, "", 0));
     }
 
@@ -70,22 +95,28 @@ public final class PhaseModel {
         endNanos = Math.max(endNanos, footprint.leastNanos());
         if (!footprint.needs().isEmpty()) {
             boolean inMemory = Sharing.usesSharedMemory(carried.op(), machine);
-            carried.routes().forEach(route -> jobs.add(new Job(jobs.size(), route, inMemory, footprint, 0, 0)));
+            double asks = footprint.needs().get(0).start();
+            Lanes.Lane<Job> lane = null;
+            for (Route route : carried.routes()) {
+                lane = jobs.add(new Job(asks, jobCount++, route, inMemory, footprint, 0), lane);
+            }
         }
     }
 
     /** A job waits for the first bursts of those before it. The rest of their work only makes the facility end later. */
     private void serve(Job job) {
         Footprint.Need need = job.footprint().needs().get(job.next());
-        Backlog backlog = backlogs.computeIfAbsent(place(job, need.facility()), place -> new Backlog());
-        double start = Math.max(job.asks(), backlog.bursts);
-        backlog.bursts = start + need.burst();
-        backlog.all = Math.max(backlog.all, start) + need.busy();
-        backlog.busy += need.busy();
-        endNanos = Math.max(endNanos, backlog.all + need.rest());
-        double delay = start - need.start();
-        if (job.next() + 1 < job.footprint().needs().size()) {
-            jobs.add(new Job(job.order(), job.route(), job.inMemory(), job.footprint(), job.next() + 1, delay));
+        Queue queue = queues.computeIfAbsent(place(job, need.facility()), place -> new Queue());
+        double start = Math.max(job.asks(), queue.bursts);
+        queue.bursts = start + need.burst();
+        queue.all = Math.max(queue.all, start) + need.busy();
+        queue.busy += need.busy();
+        endNanos = Math.max(endNanos, queue.all + need.rest());
+        int next = job.next() + 1;
+        if (next < job.footprint().needs().size()) {
+            double asks = job.footprint().needs().get(next).start() + (start - need.start());
+            Job further = new Job(asks, job.order(), job.route(), job.inMemory(), job.footprint(), next);
+            queue.served = jobs.add(further, queue.served);
         }
     }
 

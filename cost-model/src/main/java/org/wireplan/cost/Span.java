@@ -1,11 +1,26 @@
 package org.wireplan.cost;
 
+import org.jspecify.annotations.Nullable;
 import org.wireplan.operation.Role;
 
 /** How much a step works on: its bytes, and the blocks that they touch in each end's layout. */
 record Span(Line bytes, Line originBlocks, Line targetBlocks) {
     static Span contiguous(Line bytes) {
         return new Span(bytes, Line.ONE, Line.ONE);
+    }
+
+    /** Written out, because a record's own is slow until the optimising compiler has seen it. */
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Span that
+                && bytes.is(that.bytes)
+                && originBlocks.is(that.originBlocks)
+                && targetBlocks.is(that.targetBlocks);
+    }
+
+    @Override
+    public int hashCode() {
+        return Long.hashCode((long) (bytes.fixed() + 8191 * originBlocks.fixed() + 127 * targetBlocks.fixed()));
     }
 
     boolean isOneBlock() {

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.cost.Price;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.Pin;
 import org.wireplan.protocol.Offer;
@@ -15,6 +16,14 @@ import org.wireplan.schedule.Schedule;
 
 /** Walks from one straight piece of the prices to the next, and prices a schedule again only when its piece ends. */
 final class SizeSweep {
+    /**
+     * A library's price decides no boundary, only the regret. After this many pieces it is found once in every 1/64 of
+     * the size, since a wide window of fragments can change their order every few bytes.
+     */
+    private static final int MOST_LIBRARY_PIECES = 1000;
+
+    private static final int LIBRARY_SPACING = 64;
+
     private final Planner planner;
     private final Operation op;
     private final List<Contender> contenders = new ArrayList<>();
@@ -103,8 +112,15 @@ final class SizeSweep {
     }
 
     private static Segment.Cost cost(Candidate candidate, long from, long to) {
-        return new Segment.Cost(
-                candidate.price().timeNanosAt(from), candidate.price().timeNanosAt(to));
+        return new Segment.Cost(nanosAt(candidate.price(), from), nanosAt(candidate.price(), to));
+    }
+
+    /** Only a library's price is used beyond its piece, and there in proportion. */
+    private static double nanosAt(Price price, long sizeBytes) {
+        long held = price.holdsUpToBytes();
+        return sizeBytes <= held
+                ? price.timeNanosAt(sizeBytes)
+                : price.timeNanosAt(held) * (double) sizeBytes / (double) held;
     }
 
     private Offer offer(Policy policy, Operation sized) {
@@ -119,6 +135,7 @@ final class SizeSweep {
         private final Function<Operation, Offer> offers;
         private final List<Candidate> priced = new ArrayList<>();
         private long offerHoldsUpTo = -1;
+        private int pieces;
         private @Nullable Candidate leader;
 
         Contender(String summary, Function<Operation, Offer> offers) {
@@ -140,11 +157,12 @@ final class SizeSweep {
             long to = Math.min(mostBytes, offerHoldsUpTo);
             Candidate best = null;
             for (int i = 0; i < priced.size(); i++) {
-                if (from > priced.get(i).price().holdsUpToBytes()) {
+                if (from > usedUpTo(priced.get(i))) {
+                    pieces++;
                     priced.set(i, planner.priced(priced.get(i).schedule(), summary, sized));
                 }
                 Candidate candidate = priced.get(i);
-                to = Math.min(to, candidate.price().holdsUpToBytes());
+                to = Math.min(to, usedUpTo(candidate));
                 best = best == null || Ranking.beats(candidate, best, from) ? candidate : best;
             }
             leader = best;
@@ -152,6 +170,12 @@ final class SizeSweep {
                 to = Ranking.leadsUntil(best, priced.get(i), from, to);
             }
             return to;
+        }
+
+        private long usedUpTo(Candidate candidate) {
+            long held = candidate.price().holdsUpToBytes();
+            boolean sampled = equals(library) && pieces > MOST_LIBRARY_PIECES && held < Operation.MAX_BYTES;
+            return sampled ? held + held / LIBRARY_SPACING : held;
         }
     }
 }

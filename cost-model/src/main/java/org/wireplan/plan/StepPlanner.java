@@ -25,6 +25,8 @@ final class StepPlanner {
 
     private record Choice(String entry, Carried forLatency, Carried forThroughput) {}
 
+    private record Trial(List<Carried> phase, PhaseModel.Estimate estimate) {}
+
     private final Planner planner;
     private final Workload workload;
     private final Map<Operation, Plan> plans = new LinkedHashMap<>();
@@ -59,10 +61,12 @@ final class StepPlanner {
                             carried(op, Goal.LATENCY, entry, routes),
                             carried(op, Goal.THROUGHPUT, entry, routes))));
         }
-        List<Carried> best = fastest(choices);
-        PhaseModel.Estimate estimate = price(best);
-        List<Double> alone =
-                best.stream().map(each -> price(List.of(each)).timeNanos()).toList();
+        Trial fastest = fastest(choices);
+        List<Carried> best = fastest.phase();
+        PhaseModel.Estimate estimate = fastest.estimate();
+        List<Double> alone = best.size() == 1
+                ? List.of(estimate.timeNanos())
+                : best.stream().map(each -> price(List.of(each)).timeNanos()).toList();
         double sum = alone.stream().mapToDouble(Double::doubleValue).sum();
         List<StepPlan.Share> shares = new ArrayList<>();
         for (int i = 0; i < best.size(); i++) {
@@ -72,21 +76,26 @@ final class StepPlanner {
         return new StepPlan.PhasePlan(phase, estimate, shares);
     }
 
-    private List<Carried> fastest(List<Choice> choices) {
-        List<Carried> best = faster(
-                choices.stream().map(Choice::forLatency).toList(),
+    private Trial fastest(List<Choice> choices) {
+        List<Carried> forLatency = choices.stream().map(Choice::forLatency).toList();
+        Trial best = faster(
+                new Trial(forLatency, price(forLatency)),
                 choices.stream().map(Choice::forThroughput).toList());
         for (int i = 0; i < Math.min(choices.size(), MOST_TRIALS); i++) {
             Choice choice = choices.get(i);
-            List<Carried> trial = new ArrayList<>(best);
-            trial.set(i, best.get(i).equals(choice.forLatency()) ? choice.forThroughput() : choice.forLatency());
-            best = faster(best, trial);
+            List<Carried> changed = new ArrayList<>(best.phase());
+            changed.set(i, changed.get(i).equals(choice.forLatency()) ? choice.forThroughput() : choice.forLatency());
+            best = faster(best, changed);
         }
         return best;
     }
 
-    private List<Carried> faster(List<Carried> known, List<Carried> trial) {
-        return !trial.equals(known) && price(trial).timeNanos() < price(known).timeNanos() * (1 - 1e-9) ? trial : known;
+    private Trial faster(Trial known, List<Carried> phase) {
+        if (phase.equals(known.phase())) {
+            return known;
+        }
+        Trial trial = new Trial(phase, price(phase));
+        return trial.estimate().timeNanos() < known.estimate().timeNanos() * (1 - 1e-9) ? trial : known;
     }
 
     private PhaseModel.Estimate price(List<Carried> phase) {

@@ -26,6 +26,11 @@ final class Copies {
         if (!isInGpu(request, from) && !isInGpu(request, to)) {
             return Step.copy(from, to);
         }
+        if (request.fits(0)) {
+            // With no bytes there is no need to reach the GPU.
+            Place host = Place.bounce(from.role());
+            return Step.copy(isInGpu(request, from) ? host : from, isInGpu(request, to) ? host : to);
+        }
         if (request.isMapped()) {
             return Step.copy(from, to, Mover.MAPPING);
         }
