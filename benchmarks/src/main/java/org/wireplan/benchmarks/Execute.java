@@ -63,9 +63,8 @@ public class Execute {
         return puts(1, MANY * PUTS);
     }
 
-    @Benchmark
-    @OperationsPerInvocation(RANKS * PUTS_PER_RANK)
-    public Execution fewRanks() {
+    /** The baseline of {@link #manyRanks}, with which it takes {@link Turns}. */
+    Execution fewRanks() {
         return puts(RANKS, PUTS_PER_RANK);
     }
 

@@ -1,12 +1,15 @@
 package org.wireplan.benchmarks;
 
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.regex.Pattern;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.profile.Profiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
@@ -38,11 +41,24 @@ final class Jmh {
                 .getScore();
     }
 
-    private RunResult result(String benchmark) {
-        return results.computeIfAbsent(benchmark, this::run);
+    /** The pair whose ratio is the median. */
+    Turns.Pair inTurns(String benchmark, Turns.Baseline baseline) {
+        RunResult run = run(benchmark, Turns.class, baseline.name());
+        List<Turns.Pair> pairs = run.getAggregatedResult().getIterationResults().stream()
+                .map(iteration -> new Turns.Pair(
+                        iteration.getPrimaryResult().getScore(),
+                        Objects.requireNonNull(iteration.getSecondaryResults().get(Turns.LABEL))
+                                .getScore()))
+                .sorted(Comparator.comparingDouble(pair -> pair.nanos() / pair.baselineNanos()))
+                .toList();
+        return pairs.get(pairs.size() / 2);
     }
 
-    private RunResult run(String benchmark) {
+    private RunResult result(String benchmark) {
+        return results.computeIfAbsent(benchmark, name -> run(name, GCProfiler.class, ""));
+    }
+
+    private RunResult run(String benchmark, Class<? extends Profiler> profiler, String setting) {
         Options options = new OptionsBuilder()
                 .include(Pattern.quote("." + benchmark) + "$")
                 .mode(Mode.AverageTime)
@@ -54,7 +70,7 @@ final class Jmh {
                 .warmupTime(TimeValue.milliseconds(Effort.ITERATION_MILLIS))
                 .measurementIterations(effort.iterations)
                 .measurementTime(TimeValue.milliseconds(Effort.ITERATION_MILLIS))
-                .addProfiler(GCProfiler.class)
+                .addProfiler(profiler, setting)
                 .shouldFailOnError(true)
                 .verbosity(VerboseMode.SILENT)
                 .build();

@@ -45,7 +45,7 @@ enum Row {
             case COPY ->
                 List.of(Result.asFast(
                         0.5, "execute a 4 MiB put", jmh.nanos("Execute.largePut"), jmh.nanos("Execute.plainCopy")));
-            case STREAM -> stream(jmh, effort);
+            case STREAM -> stream(jmh);
             case SCALE ->
                 List.of(
                         Result.atMost(
@@ -53,25 +53,32 @@ enum Row {
                                 "per message, 10x the operations",
                                 jmh.nanos("Execute.longStream"),
                                 jmh.nanos("Execute.stream")),
-                        Result.atMost(
-                                1.3,
-                                "per message, 10x the ranks",
-                                jmh.nanos("Execute.manyRanks"),
-                                jmh.nanos("Execute.fewRanks")));
+                        tenTimesTheRanks(jmh));
             case VALIDATE -> Commands.validateOnTwoCores(effort);
             case START -> List.of(Commands.startUp(effort));
         };
     }
 
     /** A run allocates its queues once, so the bytes per put are those that the longer run adds. */
-    private static List<Result> stream(Jmh jmh, Effort effort) {
+    private static List<Result> stream(Jmh jmh) {
         String what = "execute a stream, per 8 B put";
         double added = jmh.bytes("Execute.longStream") * MANY * PUTS - jmh.bytes("Execute.stream") * PUTS;
         return List.of(
                 Processes.isOnPath("smpicc")
-                        ? Result.asFast(50, what, jmh.nanos("Execute.stream"), Smpi.nanosPerPut(effort))
+                        ? againstSmpi(what, jmh)
                         : Result.skipped(what, "no smpicc; Debian has it in libsimgrid-dev"),
                 Result.noAllocation("  allocated per put", Math.max(0, added) / ((MANY - 1) * PUTS)));
+    }
+
+    private static Result againstSmpi(String what, Jmh jmh) {
+        Smpi.build();
+        Turns.Pair pair = jmh.inTurns("Execute.stream", Turns.Baseline.SMPI);
+        return Result.asFast(50, what, pair.nanos(), pair.baselineNanos());
+    }
+
+    private static Result tenTimesTheRanks(Jmh jmh) {
+        Turns.Pair pair = jmh.inTurns("Execute.manyRanks", Turns.Baseline.FEW_RANKS);
+        return Result.atMost(1.3, "per message, 10x the ranks", pair.nanos(), pair.baselineNanos());
     }
 
     @Override

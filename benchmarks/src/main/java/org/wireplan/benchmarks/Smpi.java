@@ -16,10 +16,14 @@ final class Smpi {
 
     private Smpi() {}
 
-    static double nanosPerPut(Effort effort) {
+    static void build() {
         unpack("put_stream.c");
         unpack("two_hosts.xml");
         Processes.run(FOLDER, List.of("smpicc", "-O2", "put_stream.c", "-o", "put_stream"));
+    }
+
+    /** One run of the program that {@link #build} has made. */
+    static double nanosPerPut() {
         List<String> stream = List.of(
                 "smpirun",
                 "-np",
@@ -31,11 +35,7 @@ final class Smpi {
                 "--log=root.thres:error",
                 "./put_stream",
                 String.valueOf(Execute.PUTS));
-        double[] nanos = new double[effort.processRuns];
-        for (int i = 0; i < nanos.length; i++) {
-            nanos[i] = Double.parseDouble(Processes.run(FOLDER, stream).output());
-        }
-        return Processes.median(nanos);
+        return Double.parseDouble(Processes.run(FOLDER, stream).output());
     }
 
     private static void unpack(String name) {
