@@ -48,12 +48,8 @@ enum Row {
             case STREAM -> stream(jmh);
             case SCALE ->
                 List.of(
-                        Result.atMost(
-                                1.3,
-                                "per message, 10x the operations",
-                                jmh.nanos("Execute.longStream"),
-                                jmh.nanos("Execute.stream")),
-                        tenTimesTheRanks(jmh));
+                        tenTimes("operations", jmh.inTurns("Execute.longStream", Turns.Baseline.SHORT_STREAM)),
+                        tenTimes("ranks", jmh.inTurns("Execute.manyRanks", Turns.Baseline.FEW_RANKS)));
             case VALIDATE -> Commands.validateOnTwoCores(effort);
             case START -> List.of(Commands.startUp(effort));
         };
@@ -76,9 +72,8 @@ enum Row {
         return Result.asFast(50, what, pair.nanos(), pair.baselineNanos());
     }
 
-    private static Result tenTimesTheRanks(Jmh jmh) {
-        Turns.Pair pair = jmh.inTurns("Execute.manyRanks", Turns.Baseline.FEW_RANKS);
-        return Result.atMost(1.3, "per message, 10x the ranks", pair.nanos(), pair.baselineNanos());
+    private static Result tenTimes(String what, Turns.Pair pair) {
+        return Result.atMost(1.3, "per message, 10x the " + what, pair.nanos(), pair.baselineNanos());
     }
 
     @Override

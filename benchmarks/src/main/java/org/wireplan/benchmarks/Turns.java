@@ -2,6 +2,7 @@ package org.wireplan.benchmarks;
 
 import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.profile.InternalProfiler;
@@ -9,6 +10,7 @@ import org.openjdk.jmh.results.AggregationPolicy;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.ScalarResult;
 import org.openjdk.jmh.runner.IterationType;
+import org.wireplan.executor.Execution;
 
 /**
  * Times a baseline right after each iteration of a benchmark. A shared machine's speed changes from one second to the
@@ -20,6 +22,7 @@ public final class Turns implements InternalProfiler {
     /** What takes turns with the benchmark. */
     enum Baseline {
         SMPI,
+        SHORT_STREAM,
         FEW_RANKS
     }
 
@@ -48,15 +51,19 @@ public final class Turns implements InternalProfiler {
         if (baseline == Baseline.SMPI && iteration.getType() == IterationType.WARMUP) {
             return List.of();
         }
-        double nanos = baseline == Baseline.SMPI ? Smpi.nanosPerPut() : fewRanksNanos();
+        double nanos = switch (baseline) {
+            case SMPI -> Smpi.nanosPerPut();
+            case SHORT_STREAM -> nanosPerMessage(execute::stream);
+            case FEW_RANKS -> nanosPerMessage(execute::fewRanks);
+        };
         return List.of(new ScalarResult(LABEL, nanos, "ns/op", AggregationPolicy.AVG));
     }
 
-    private double fewRanksNanos() {
+    private static double nanosPerMessage(Supplier<Execution> run) {
         long start = System.nanoTime();
         long messages = 0;
         while (System.nanoTime() - start < TimeUnit.MILLISECONDS.toNanos(Effort.ITERATION_MILLIS)) {
-            messages += execute.fewRanks().counts().messages();
+            messages += run.get().counts().messages();
         }
         return (double) (System.nanoTime() - start) / messages;
     }
