@@ -17,6 +17,9 @@ final class Pins {
 
     /** The pins that hold for this operation at its size, in the order in which they are tried. */
     static List<Pin> holding(List<Pin> pins, Operation op) {
+        if (pins.isEmpty()) {
+            return pins;
+        }
         List<Pin> holding = new ArrayList<>();
         for (Pin pin : pins) {
             if (concerns(pin, op) && pin.fromBytes() <= op.sizeBytes() && op.sizeBytes() <= pin.toBytes()) {

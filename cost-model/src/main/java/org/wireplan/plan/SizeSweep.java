@@ -70,12 +70,12 @@ final class SizeSweep {
         }
         boolean free = bound == null && library == null && planner.forced() == null;
         Candidate chosen = free && !ranked.isEmpty() ? ranked.get(0) : bound;
-        to = orderHoldsUntil(ranked, chosen, from, to);
+        to = orderHoldsUntil(ranked, bound, from, to);
         long lastElement = to - to % op.unitBytes();
         Map<String, Segment.Cost> costs = new HashMap<>();
         ranked.forEach(candidate -> costs.put(candidate.protocol(), cost(candidate, from, lastElement)));
-        if (chosen != null) {
-            costs.put(chosen.protocol(), cost(chosen, from, lastElement));
+        if (bound != null) {
+            costs.put(bound.protocol(), cost(bound, from, lastElement));
         }
         Segment.Cost least = ranked.isEmpty()
                 ? new Segment.Cost(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY)
@@ -99,9 +99,9 @@ final class SizeSweep {
     }
 
     /** Until the fastest is overtaken, or the choice is by one that a pin of its family would take in its place. */
-    private static long orderHoldsUntil(List<Candidate> ranked, @Nullable Candidate chosen, long from, long mostBytes) {
+    private static long orderHoldsUntil(List<Candidate> ranked, @Nullable Candidate bound, long from, long mostBytes) {
         long to = mostBytes;
-        int place = ranked.indexOf(chosen);
+        int place = bound == null ? 0 : ranked.indexOf(bound);
         for (int i = 1; i < ranked.size(); i++) {
             to = Ranking.leadsUntil(ranked.get(0), ranked.get(i), from, to);
             if (place > 0 && i > place) {
@@ -135,6 +135,7 @@ final class SizeSweep {
         private final Function<Operation, Offer> offers;
         private final List<Candidate> priced = new ArrayList<>();
         private long offerHoldsUpTo = -1;
+        private long leadsUpTo = -1;
         private int pieces;
         private @Nullable Candidate leader;
 
@@ -145,6 +146,13 @@ final class SizeSweep {
 
         /** Finds the leader at this size, and returns the size up to which it and its price stay. */
         long advance(Operation sized, long mostBytes) {
+            if (sized.sizeBytes() > leadsUpTo) {
+                leadsUpTo = findLeader(sized);
+            }
+            return Math.min(mostBytes, leadsUpTo);
+        }
+
+        private long findLeader(Operation sized) {
             long from = sized.sizeBytes();
             if (from > offerHoldsUpTo) {
                 Offer offer = offers.apply(sized);
@@ -154,7 +162,7 @@ final class SizeSweep {
                     priced.add(planner.priced(schedule, summary, sized));
                 }
             }
-            long to = Math.min(mostBytes, offerHoldsUpTo);
+            long to = Math.min(Operation.MAX_BYTES, offerHoldsUpTo);
             Candidate best = null;
             for (int i = 0; i < priced.size(); i++) {
                 if (from > usedUpTo(priced.get(i))) {

@@ -28,6 +28,7 @@ import org.wireplan.operation.TargetState;
 import org.wireplan.profile.Datatype;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.Memory;
+import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 import org.wireplan.profile.Profiles;
 import org.wireplan.schedule.Family;
@@ -228,5 +229,14 @@ class PlannerTest {
                 .findFirst()
                 .orElseThrow()
                 .reason();
+    }
+
+    @Test
+    void aSendOfNoBytesCopiesNothingFromTheGpu() {
+        Planner planner = Planner.on(Profiles.load("ib-ndr-h100").profile()).forcing("pack/eager");
+        Operation host = Operation.of(OperationKind.SEND, 0);
+        Operation gpu = host.withMemory(Memory.GPU, Memory.GPU);
+        assertThat(planner.plan(gpu).best().orElseThrow().timeNanos())
+                .isEqualTo(planner.plan(host).best().orElseThrow().timeNanos());
     }
 }

@@ -26,6 +26,7 @@ final class Copies {
         if (!isInGpu(request, from) && !isInGpu(request, to)) {
             return Step.copy(from, to);
         }
+        request.need(request.machine().gpu(), "gpu");
         if (request.fits(0)) {
             // With no bytes there is no need to reach the GPU.
             Place host = Place.bounce(from.role());
@@ -34,7 +35,6 @@ final class Copies {
         if (request.isMapped()) {
             return Step.copy(from, to, Mover.MAPPING);
         }
-        request.need(request.machine().gpu(), "gpu");
         request.require(
                 from.buffer() != Place.Buffer.DESCRIPTOR && to.buffer() != Place.Buffer.DESCRIPTOR,
                 "the CPU cannot copy GPU memory into a descriptor");
