@@ -26,14 +26,14 @@ final class Copies {
         if (!isInGpu(request, from) && !isInGpu(request, to)) {
             return Step.copy(from, to);
         }
+        if (request.isMapped()) {
+            return Step.copy(from, to, Mover.MAPPING);
+        }
         request.need(request.machine().gpu(), "gpu");
         if (request.fits(0)) {
             // With no bytes there is no need to reach the GPU.
             Place host = Place.bounce(from.role());
             return Step.copy(isInGpu(request, from) ? host : from, isInGpu(request, to) ? host : to);
-        }
-        if (request.isMapped()) {
-            return Step.copy(from, to, Mover.MAPPING);
         }
         request.require(
                 from.buffer() != Place.Buffer.DESCRIPTOR && to.buffer() != Place.Buffer.DESCRIPTOR,
