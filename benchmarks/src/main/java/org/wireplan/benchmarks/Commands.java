@@ -1,6 +1,7 @@
 package org.wireplan.benchmarks;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -17,8 +18,8 @@ final class Commands {
         String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
         // From a folder of classes, since opening a large jar would slow the baseline.
         List<String> bare = List.of(java, "-cp", "benchmarks/target/harness/classes", OneLine.class.getName());
-        Turns turns = Turns.of(PLAN, bare, STARTS_PER_RUN * effort.processRuns);
-        return Result.atMost(8, "./wireplan plan put 4KiB", turns.nanos, turns.baselineNanos);
+        Runs runs = Runs.of(PLAN, bare, STARTS_PER_RUN * effort.processRuns);
+        return Result.atMost(8, "./wireplan plan put 4KiB", runs.median);
     }
 
     static List<Result> validateOnTwoCores(Effort effort) {
@@ -26,32 +27,28 @@ final class Commands {
         if (!Processes.isOnPath("taskset") || Runtime.getRuntime().availableProcessors() < 2) {
             return List.of(Result.skipped(what, "needs taskset and two cores"));
         }
-        Turns turns = Turns.of(validate("0,1"), validate("0"), effort.processRuns);
-        return List.of(
-                Result.asFast(1.6, what, turns.nanos, turns.baselineNanos),
-                Result.same("  its output", turns.outputs.size() == 1));
+        Runs runs = Runs.of(validate("0,1"), validate("0"), effort.processRuns);
+        return List.of(Result.asFast(1.6, what, runs.median), Result.same("  its output", runs.outputs.size() == 1));
     }
 
     private static List<String> validate(String cores) {
         return List.of("taskset", "-c", cores, "./wireplan", "validate", "-p", "textbook", "--format", "json");
     }
 
-    /** The median times of two commands, and all that they printed. */
-    private record Turns(double nanos, double baselineNanos, Set<String> outputs) {
-        static Turns of(List<String> command, List<String> baseline, int count) {
+    /** The median of several turns of two commands, and all that they printed. */
+    private record Runs(Pair median, Set<String> outputs) {
+        static Runs of(List<String> command, List<String> baseline, int count) {
             // The first run may build the jar and the class-data archive.
             Processes.run(ROOT, PLAN);
-            double[] nanos = new double[count];
-            double[] baselineNanos = new double[count];
+            List<Pair> pairs = new ArrayList<>();
             Set<String> outputs = new HashSet<>();
             for (int i = 0; i < count; i++) {
                 Processes.Run ours = Processes.run(ROOT, command);
                 Processes.Run theirs = Processes.run(ROOT, baseline);
-                nanos[i] = ours.nanos();
-                baselineNanos[i] = theirs.nanos();
+                pairs.add(new Pair(ours.nanos(), theirs.nanos()));
                 outputs.addAll(List.of(ours.output(), theirs.output()));
             }
-            return new Turns(Processes.median(nanos), Processes.median(baselineNanos), outputs);
+            return new Runs(Pair.median(pairs), outputs);
         }
     }
 }

@@ -1,6 +1,5 @@
 package org.wireplan.benchmarks;
 
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,16 +41,15 @@ final class Jmh {
     }
 
     /** The pair whose ratio is the median. */
-    Turns.Pair inTurns(String benchmark, Turns.Baseline baseline) {
+    Pair inTurns(String benchmark, Turns.Baseline baseline) {
         RunResult run = run(benchmark, Turns.class, baseline.name());
-        List<Turns.Pair> pairs = run.getAggregatedResult().getIterationResults().stream()
-                .map(iteration -> new Turns.Pair(
+        List<Pair> pairs = run.getAggregatedResult().getIterationResults().stream()
+                .map(iteration -> new Pair(
                         iteration.getPrimaryResult().getScore(),
                         Objects.requireNonNull(iteration.getSecondaryResults().get(Turns.LABEL))
                                 .getScore()))
-                .sorted(Comparator.comparingDouble(pair -> pair.nanos() / pair.baselineNanos()))
                 .toList();
-        return pairs.get(pairs.size() / 2);
+        return Pair.median(pairs);
     }
 
     private RunResult result(String benchmark) {

@@ -24,20 +24,14 @@ record Result(String what, String ours, String baseline, String ratio, String ta
         }
     }
 
-    static Result atMost(double times, String what, double nanos, double baselineNanos) {
-        double ratio = nanos / baselineNanos;
-        return timed(what, nanos, baselineNanos, figure(ratio) + "x", "at most " + figure(times) + "x", ratio <= times);
+    static Result atMost(double times, String what, Pair pair) {
+        double ratio = pair.nanos() / pair.baselineNanos();
+        return timed(what, pair, figure(ratio) + "x", "at most " + figure(times) + "x", ratio <= times);
     }
 
-    static Result asFast(double times, String what, double nanos, double baselineNanos) {
-        double ratio = baselineNanos / nanos;
-        return timed(
-                what,
-                nanos,
-                baselineNanos,
-                figure(ratio) + "x as fast",
-                "at least " + figure(times) + "x",
-                ratio >= times);
+    static Result asFast(double times, String what, Pair pair) {
+        double ratio = pair.baselineNanos() / pair.nanos();
+        return timed(what, pair, figure(ratio) + "x as fast", "at least " + figure(times) + "x", ratio >= times);
     }
 
     static Result noAllocation(String what, double bytes) {
@@ -63,9 +57,9 @@ record Result(String what, String ours, String baseline, String ratio, String ta
                 : COLUMNS.formatted(what, ours, baseline, ratio, target, isMissed() ? "MISSED" : "holds");
     }
 
-    private static Result timed(
-            String what, double nanos, double baselineNanos, String ratio, String target, boolean holds) {
-        return new Result(what, Times.format(nanos), Times.format(baselineNanos), ratio, target, Verdict.of(holds));
+    private static Result timed(String what, Pair pair, String ratio, String target, boolean holds) {
+        return new Result(
+                what, Times.format(pair.nanos()), Times.format(pair.baselineNanos()), ratio, target, Verdict.of(holds));
     }
 
     private static String figure(double value) {

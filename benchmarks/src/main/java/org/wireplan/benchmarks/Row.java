@@ -2,6 +2,13 @@ package org.wireplan.benchmarks;
 
 import static org.wireplan.benchmarks.Execute.MANY;
 import static org.wireplan.benchmarks.Execute.PUTS;
+import static org.wireplan.benchmarks.Turns.Baseline.EXECUTE_ALL;
+import static org.wireplan.benchmarks.Turns.Baseline.FEW_RANKS;
+import static org.wireplan.benchmarks.Turns.Baseline.MEBIBYTE;
+import static org.wireplan.benchmarks.Turns.Baseline.MEBIBYTE_OF_BLOCKS;
+import static org.wireplan.benchmarks.Turns.Baseline.PLAIN_COPY;
+import static org.wireplan.benchmarks.Turns.Baseline.SHORT_STREAM;
+import static org.wireplan.benchmarks.Turns.Baseline.SMPI;
 
 import java.util.List;
 import java.util.Locale;
@@ -23,33 +30,27 @@ enum Row {
             case LOOKUP ->
                 List.of(
                         Result.atMost(
-                                2, "lookup in a table", jmh.nanos("Lookup.table"), jmh.nanos("Lookup.chainOfIfs")),
+                                2,
+                                "lookup in a table",
+                                new Pair(jmh.nanos("Lookup.table"), jmh.nanos("Lookup.chainOfIfs"))),
                         Result.noAllocation("  allocated per lookup", jmh.bytes("Lookup.table")));
             case PLAN ->
-                List.of(Result.asFast(
-                        200,
-                        "plan, against executing",
-                        jmh.nanos("Planning.mebibyte"),
-                        jmh.nanos("Planning.executeAll")));
+                List.of(Result.asFast(200, "plan, against executing", jmh.inTurns("Planning.mebibyte", EXECUTE_ALL)));
             case SIZE ->
                 List.of(
-                        Result.atMost(
-                                1.5, "plan at 1 TiB", jmh.nanos("Planning.tebibyte"), jmh.nanos("Planning.mebibyte")),
+                        Result.atMost(1.5, "plan at 1 TiB", jmh.inTurns("Planning.tebibyte", MEBIBYTE)),
                         Result.atMost(
                                 1.5,
                                 "plan with a billion blocks",
-                                jmh.nanos("Planning.billionBlocks"),
-                                jmh.nanos("Planning.mebibyteOfBlocks")));
-            case TABLE ->
-                List.of(Result.atMost(200, "whole table", jmh.nanos("Planning.table"), jmh.nanos("Planning.mebibyte")));
+                                jmh.inTurns("Planning.billionBlocks", MEBIBYTE_OF_BLOCKS)));
+            case TABLE -> List.of(Result.atMost(200, "whole table", jmh.inTurns("Planning.table", MEBIBYTE)));
             case COPY ->
-                List.of(Result.asFast(
-                        0.5, "execute a 4 MiB put", jmh.nanos("Execute.largePut"), jmh.nanos("Execute.plainCopy")));
+                List.of(Result.asFast(0.5, "execute a 4 MiB put", jmh.inTurns("Execute.largePut", PLAIN_COPY)));
             case STREAM -> stream(jmh);
             case SCALE ->
                 List.of(
-                        tenTimes("operations", jmh.inTurns("Execute.longStream", Turns.Baseline.SHORT_STREAM)),
-                        tenTimes("ranks", jmh.inTurns("Execute.manyRanks", Turns.Baseline.FEW_RANKS)));
+                        tenTimes("operations", jmh.inTurns("Execute.longStream", SHORT_STREAM)),
+                        tenTimes("ranks", jmh.inTurns("Execute.manyRanks", FEW_RANKS)));
             case VALIDATE -> Commands.validateOnTwoCores(effort);
             case START -> List.of(Commands.startUp(effort));
         };
@@ -68,12 +69,12 @@ enum Row {
 
     private static Result againstSmpi(String what, Jmh jmh) {
         Smpi.build();
-        Turns.Pair pair = jmh.inTurns("Execute.stream", Turns.Baseline.SMPI);
-        return Result.asFast(50, what, pair.nanos(), pair.baselineNanos());
+        Pair pair = jmh.inTurns("Execute.stream", SMPI);
+        return Result.asFast(50, what, pair);
     }
 
-    private static Result tenTimes(String what, Turns.Pair pair) {
-        return Result.atMost(1.3, "per message, 10x the " + what, pair.nanos(), pair.baselineNanos());
+    private static Result tenTimes(String what, Pair pair) {
+        return Result.atMost(1.3, "per message, 10x the " + what, pair);
     }
 
     @Override

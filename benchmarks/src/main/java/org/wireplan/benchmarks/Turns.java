@@ -3,6 +3,7 @@ package org.wireplan.benchmarks;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.infra.IterationParams;
 import org.openjdk.jmh.profile.InternalProfiler;
@@ -10,7 +11,6 @@ import org.openjdk.jmh.results.AggregationPolicy;
 import org.openjdk.jmh.results.IterationResult;
 import org.openjdk.jmh.results.ScalarResult;
 import org.openjdk.jmh.runner.IterationType;
-import org.wireplan.executor.Execution;
 
 /**
  * Times a baseline right after each iteration of a benchmark. A shared machine's speed changes from one second to the
@@ -21,16 +21,21 @@ public final class Turns implements InternalProfiler {
 
     /** What takes turns with the benchmark. */
     enum Baseline {
+        EXECUTE_ALL,
+        MEBIBYTE,
+        MEBIBYTE_OF_BLOCKS,
+        PLAIN_COPY,
         SMPI,
         SHORT_STREAM,
         FEW_RANKS
     }
 
-    /** An iteration and the baseline after it, per operation. */
-    record Pair(double nanos, double baselineNanos) {}
-
     private final Baseline baseline;
+    private final Planning planning = new Planning();
     private final Execute execute = new Execute();
+
+    /** Keeps the JIT from leaving out a baseline's work. */
+    volatile @Nullable Object result;
 
     /** JMH calls this, in the benchmark's JVM. */
     public Turns(String baseline) {
@@ -47,24 +52,29 @@ public final class Turns implements InternalProfiler {
 
     @Override
     public List<ScalarResult> afterIteration(
-            BenchmarkParams benchmark, IterationParams iteration, IterationResult result) {
+            BenchmarkParams benchmark, IterationParams iteration, IterationResult measured) {
         if (baseline == Baseline.SMPI && iteration.getType() == IterationType.WARMUP) {
             return List.of();
         }
         double nanos = switch (baseline) {
+            case EXECUTE_ALL -> nanosPerCall(planning::executeAll);
+            case MEBIBYTE -> nanosPerCall(planning::mebibyte);
+            case MEBIBYTE_OF_BLOCKS -> nanosPerCall(planning::mebibyteOfBlocks);
+            case PLAIN_COPY -> nanosPerCall(execute::plainCopy);
             case SMPI -> Smpi.nanosPerPut();
-            case SHORT_STREAM -> nanosPerMessage(execute::stream);
-            case FEW_RANKS -> nanosPerMessage(execute::fewRanks);
+            case SHORT_STREAM -> nanosPerCall(execute::stream) / Execute.PUTS;
+            case FEW_RANKS -> nanosPerCall(execute::fewRanks) / (Execute.RANKS * Execute.PUTS_PER_RANK);
         };
         return List.of(new ScalarResult(LABEL, nanos, "ns/op", AggregationPolicy.AVG));
     }
 
-    private static double nanosPerMessage(Supplier<Execution> run) {
+    private double nanosPerCall(Supplier<?> call) {
         long start = System.nanoTime();
-        long messages = 0;
+        long calls = 0;
         while (System.nanoTime() - start < TimeUnit.MILLISECONDS.toNanos(Effort.ITERATION_MILLIS)) {
-            messages += run.get().counts().messages();
+            result = call.get();
+            calls++;
         }
-        return (double) (System.nanoTime() - start) / messages;
+        return (double) (System.nanoTime() - start) / calls;
     }
 }

@@ -44,9 +44,10 @@ class BenchmarksTest {
 
     @Test
     void aRatioBeyondItsTargetIsMissed() {
-        assertThat(Result.atMost(2, "lookup", 30, 10).line()).contains(" 3x ", "at most 2x", "MISSED");
-        assertThat(Result.asFast(200, "plan", 10, 2500).line()).contains("250x as fast", "at least 200x", "holds");
-        assertThat(Result.asFast(200, "plan", 10, 1999).isMissed()).isTrue();
+        assertThat(Result.atMost(2, "lookup", new Pair(30, 10)).line()).contains(" 3x ", "at most 2x", "MISSED");
+        assertThat(Result.asFast(200, "plan", new Pair(10, 2500)).line())
+                .contains("250x as fast", "at least 200x", "holds");
+        assertThat(Result.asFast(200, "plan", new Pair(10, 1999)).isMissed()).isTrue();
         assertThat(Result.noAllocation("put", 16).isMissed()).isTrue();
         assertThat(Result.skipped("stream", "no smpicc").line()).isEqualTo("stream (no smpicc): skipped");
     }
