@@ -90,6 +90,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <!-- ManualTest runs the manual's commands here, in a copy of the checkout. -->
           <workingDirectory>${project.build.directory}/scratch</workingDirectory>
         </configuration>

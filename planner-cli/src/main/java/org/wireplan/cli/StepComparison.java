@@ -48,7 +48,7 @@ record StepComparison(List<Sides.Side> sides, List<Planner> planners, List<StepP
             CompareReasons.addCapabilities(sides.get(0), sides.get(side), answer);
         }
         steps.stream().flatMap(step -> step.notes().stream()).distinct().forEach(answer::note);
- return answer.field("evidence", "model").note("Evidence: predicted, not measured.");
+        return answer.field("evidence", "model").note("Evidence: predicted, not measured.");
     }
 
     /** Each of the workload's operations alone, as a comparison without a workload lists them. */

@@ -42,7 +42,7 @@ class PromisesTest {
             "audit --policy mpich -p textbook --op put",
             "export --for mpich -p textbook --op put",
             "knobs ucx",
-            "import samples/devices/ucx-1.22-shm-tcp.txt -o imported.yaml --force",
+            "import samples/devices/ucx-1.22-shm-tcp.txt",
             "calibrate samples/measurements/netpipe-mpich.out -p shm",
             "diagnose samples/measurements/ucx-shm.csv --peer node",
             "tune --for ucx --from samples/measurements/ucx-tcp-tuning.csv");
