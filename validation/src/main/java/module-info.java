@@ -14,4 +14,8 @@ module org.wireplan.validation {
     exports org.wireplan.step;
     exports org.wireplan.tune;
     exports org.wireplan.validate;
+
+    // Jackson makes records of the rows of knobs.csv.
+    opens org.wireplan.diagnose to
+            com.fasterxml.jackson.databind;
 }
