@@ -299,6 +299,8 @@
                 </goals>
                 <configuration>
                   <doclint>none</doclint>
+                  <!-- These are exported to our own modules only. -->
+                  <excludePackageNames>org.wireplan.words,org.wireplan.yaml</excludePackageNames>
                   <quiet>true</quiet>
                   <additionalJOptions>
                     <option>-J-XX:TieredStopAtLevel=1</option>
