@@ -93,11 +93,10 @@ final class ExportCommand implements Subcommand {
             terminal.error(start.library() + " can carry none of these operations on this machine. audit says why.");
             return Exit.NO;
         }
-        boolean answers = output.isFile() || format.get() != Format.TEXT;
-        if (output.isFile() || !answers) {
+        if (output.writes(format.get())) {
             file.accept(ShellFile.of(search, machine.name()));
         }
-        if (answers) {
+        if (output.answers(format.get())) {
             Answer answer = answer(search);
             profile.describe(document, answer);
             start.notes().forEach(answer::note);

@@ -12,7 +12,6 @@ import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
-import org.wireplan.cli.output.Format;
 import org.wireplan.cli.output.Shell;
 import org.wireplan.cli.output.Table;
 import org.wireplan.cli.output.Terminal;
@@ -75,11 +74,10 @@ final class ImportCommand implements Subcommand {
         DeviceImport result =
                 DeviceImport.from(dumps.stream().map(Supplier::get).toList(), options.get());
         ProfileDocument profile = named(result.profile()).with(assignments);
-        boolean answers = output.isFile() || format.get() != Format.TEXT;
-        if (output.isFile() || !answers) {
+        if (output.writes(format.get())) {
             file.get().accept(Profiles.write(profile));
         }
-        if (answers) {
+        if (output.answers(format.get())) {
             format.print(answer(result, profile), terminal);
         } else {
             result.notes().forEach(terminal::note);

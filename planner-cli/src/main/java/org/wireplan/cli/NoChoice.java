@@ -1,9 +1,9 @@
 package org.wireplan.cli;
 
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import org.wireplan.plan.Plan;
 import org.wireplan.profile.Profiles;
 import org.wireplan.protocol.Reason;
@@ -33,17 +33,17 @@ final class NoChoice {
                 .forEach(reason -> counts.merge(reason, 1, Integer::sum));
         Reason noGpu = new Reason.Lacks("gpu");
         if (counts.containsKey(noGpu)) {
-            return Optional.of("The profile has no gpu section. " + withAGpu() + " have one.");
+            return Optional.of("The profile has no gpu section. " + WithAGpu.NAMES + " have one.");
         }
         return counts.entrySet().stream()
                 .max(Map.Entry.comparingByValue())
                 .map(most -> "The commonest reason: " + most.getKey().text() + ".");
     }
 
-    private static String withAGpu() {
-        List<String> names = Profiles.builtInNames().stream()
+    /** Finding them reads every built-in profile, so it is done once, and only when they are needed. */
+    private static final class WithAGpu {
+        static final String NAMES = Profiles.builtInNames().stream()
                 .filter(name -> Profiles.load(name).profile().gpu() != null)
-                .toList();
-        return String.join(" and ", names);
+                .collect(Collectors.joining(" and "));
     }
 }

@@ -20,8 +20,7 @@ final class RunAnswer {
 
     /** With {@code tails}, the execution is one more run, which was spared the failures. */
     static Answer of(Plan plan, Execution execution, Optional<Tails> tails, int runs) {
-        List<String> problems = new ArrayList<>(execution.problems());
-        tails.ifPresent(repeats -> problems.addAll(TailsAnswer.problems(repeats.chosen())));
+        List<String> problems = problems(execution, tails);
         Candidate chosen = plan.best().orElseThrow();
         Trial trial = Trial.of(plan.operation(), chosen, execution);
         Answer answer = new Answer();
@@ -46,6 +45,13 @@ final class RunAnswer {
         Timeline.add(execution.trace(), answer);
         tails.ifPresent(repeats -> TailsAnswer.add(repeats, runs, answer));
         return answer.field("problems", problems);
+    }
+
+    /** What fails the run. */
+    static List<String> problems(Execution execution, Optional<Tails> tails) {
+        List<String> problems = new ArrayList<>(execution.problems());
+        tails.ifPresent(repeats -> problems.addAll(TailsAnswer.problems(repeats.chosen())));
+        return problems;
     }
 
     /** For a plan with no choice, so that nothing ran. */

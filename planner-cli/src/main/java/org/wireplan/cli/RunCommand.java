@@ -74,9 +74,9 @@ final class RunCommand implements Subcommand {
         Answer answer =
                 execution.map(done -> RunAnswer.of(plan, done, tails, runs)).orElseGet(() -> RunAnswer.ofNothing(plan));
         execution.ifPresent(done -> traceFile.get().accept(done.trace()));
-        boolean verified = execution.filter(Execution::verified).isPresent()
-                && tails.map(repeats -> TailsAnswer.problems(repeats.chosen()).isEmpty())
-                        .orElse(true);
+        boolean verified = execution
+                .filter(done -> RunAnswer.problems(done, tails).isEmpty())
+                .isPresent();
         flags.describe(answer);
         choice.describe(answer, terminal);
         profile.describe(document, answer);

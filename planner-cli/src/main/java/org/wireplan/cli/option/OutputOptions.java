@@ -3,6 +3,7 @@ package org.wireplan.cli.option;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.output.Format;
 import org.wireplan.cli.output.OutputFile;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
@@ -26,6 +27,16 @@ public final class OutputOptions {
     /** Whether the text goes to a file, which leaves standard output free for an answer. */
     public boolean isFile() {
         return path != null && !path.toString().equals("-");
+    }
+
+    /** Whether the text is written. Where it has no file, another format claims standard output for the answer. */
+    public boolean writes(Format format) {
+        return isFile() || format == Format.TEXT;
+    }
+
+    /** Whether an answer is printed: beside a file, or in place of the text. */
+    public boolean answers(Format format) {
+        return isFile() || format != Format.TEXT;
     }
 
     /** The file as typed. */
