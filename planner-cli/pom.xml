@@ -91,8 +91,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <forkCount>2</forkCount>
-          <!-- ManualTest runs the manual's commands here, in a copy of the checkout. -->
-          <workingDirectory>${project.build.directory}/scratch</workingDirectory>
+          <!-- Tests run the manual's commands here, in a copy of the checkout. -->
+          <workingDirectory>${project.build.directory}/scratch/${surefire.forkNumber}</workingDirectory>
         </configuration>
       </plugin>
     </plugins>

@@ -27,5 +27,21 @@
       <groupId>org.wireplan</groupId>
       <artifactId>executor</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.wireplan</groupId>
+      <artifactId>validation</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <workingDirectory>${project.build.directory}</workingDirectory>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>

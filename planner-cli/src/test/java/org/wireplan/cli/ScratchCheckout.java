@@ -23,7 +23,7 @@ final class ScratchCheckout {
     private ScratchCheckout() {}
 
     static ScratchCheckout of(Path root) throws IOException {
-        assertThat(HERE)
+        assertThat(HERE.getParent())
                 .as("the working directory, which is emptied")
                 .endsWithRaw(Path.of("planner-cli", "target", "scratch"));
         ScratchCheckout checkout = new ScratchCheckout();

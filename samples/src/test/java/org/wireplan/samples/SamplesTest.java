@@ -8,11 +8,13 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 class SamplesTest {
     private static final Path ROOT = Path.of(System.getProperty("wireplan.root"));
@@ -49,18 +51,45 @@ class SamplesTest {
     }
 
     @Test
-    void theManualsJavaIsTakenFromThesePrograms() throws IOException {
+    void everyJavaBlockOfTheManualIsInASampleOrATest() throws IOException {
         StringBuilder sources = new StringBuilder();
-        for (Path source : filesIn("samples/src/main/java/org/wireplan/samples")) {
-            sources.append(Files.readString(source).replaceAll("\\s", ""));
+        for (String folder : List.of("main", "test")) {
+            for (Path source : filesIn("samples/src/" + folder + "/java/org/wireplan/samples")) {
+                sources.append(Files.readString(source).replaceAll("\\s", ""));
+            }
         }
-        List<String> snippets = Pattern.compile("(?s)```java(.*?)```")
-                .matcher(Files.readString(ROOT.resolve("docs/library.md")))
-                .results()
-                .map(block -> block.group(1).replaceAll("\\s", ""))
-                .toList();
+        List<String> blocks = new ArrayList<>(javaIn(ROOT.resolve("README.md")));
+        for (Path page : filesIn("docs")) {
+            blocks.addAll(page.toString().endsWith(".md") ? javaIn(page) : List.of());
+        }
 
-        assertThat(snippets).isNotEmpty().allMatch(snippet -> sources.indexOf(snippet) >= 0);
+        assertThat(blocks).isNotEmpty().allMatch(block -> sources.indexOf(block.replaceAll("\\s", "")) >= 0);
+    }
+
+    @Test
+    void theFirstProgramOfTheManualRunsAsPrinted(@TempDir Path folder) throws Exception {
+        Path source = Files.writeString(
+                folder.resolve("First.java"),
+                javaIn(ROOT.resolve("docs/library.md")).get(0));
+
+        Process java = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+                        "-XX:TieredStopAtLevel=1",
+                        "--class-path=" + System.getProperty("java.class.path"),
+                        source.toString())
+                .redirectErrorStream(true)
+                .start();
+
+        assertThat(new String(java.getInputStream().readAllBytes(), UTF_8)).startsWith("pack/write takes 3.17 us");
+        assertThat(java.waitFor()).isZero();
+    }
+
+    private static List<String> javaIn(Path page) throws IOException {
+        return Pattern.compile("(?s)```java(.*?)```")
+                .matcher(Files.readString(page))
+                .results()
+                .map(block -> block.group(1))
+                .toList();
     }
 
     private static List<Path> filesIn(String folder) throws IOException {
