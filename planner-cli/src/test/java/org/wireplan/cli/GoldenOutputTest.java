@@ -78,7 +78,8 @@ class GoldenOutputTest {
         Set<String> described = new HashSet<>();
         for (String command : commands) {
             List<String> again = new ArrayList<>();
-            for (String entry : Cli.run(command + " --help").succeeded().out().split("\n(?! {8})")) {
+            for (String entry :
+                    Cli.run(command + " --help").succeeded().out().strip().split("\n(?! {8})", -1)) {
                 String words = entry.strip().replaceAll("\\s+", " ");
                 if (!words.startsWith("-") || described.add(words)) {
                     lines.add((entry.startsWith(" ") ? "  " : "") + words);
