@@ -90,11 +90,6 @@
         <version>3.6.1</version>
       </dependency>
       <dependency>
-        <groupId>org.hdrhistogram</groupId>
-        <artifactId>HdrHistogram</artifactId>
-        <version>2.2.2</version>
-      </dependency>
-      <dependency>
         <groupId>me.tongfei</groupId>
         <artifactId>progressbar</artifactId>
         <version>0.10.2</version>
