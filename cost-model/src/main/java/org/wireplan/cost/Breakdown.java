@@ -1,12 +1,17 @@
 package org.wireplan.cost;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** A path's time by kind of work, in the order in which each first occurs. */
 @SuppressWarnings("EnumOrdinal") // The arrays live for one call.
 final class Breakdown {
     private static final int KINDS = Work.values().length;
+
+    /** Work that is added and taken away again leaves no more than this share of the total. */
+    private static final double ROUNDING = 1e-13;
 
     private final List<Work> order = new ArrayList<>();
     private final boolean[] seen = new boolean[KINDS];
@@ -21,21 +26,21 @@ final class Breakdown {
         return breakdown;
     }
 
-    /** The work that a path has over an earlier one that grows with the size just as it does. */
-    static Path gain(Path earlier, Path later) {
+    /**
+     * Adds the time between two moments. Their paths may differ, so that the later has more of one kind of work and less
+     * of another. The kinds that it has more of then share the net gain, as they stand at this size.
+     */
+    void addBetween(Path earlier, Path later, long sizeBytes, Line times) {
         Breakdown difference = of(later);
         earlier.addTo(difference, Line.of(-1));
-        double gained = 0;
-        for (Work kind : difference.order) {
-            gained += Math.max(0, difference.timeOf(kind).fixed());
+        Map<Work, Double> gains = difference.timesAt(sizeBytes);
+        gains.values().removeIf(nanos -> nanos < 0);
+        double gained = gains.values().stream().mapToDouble(Double::doubleValue).sum();
+        Line net = later.line().minus(earlier.line());
+        gains.forEach((kind, nanos) -> add(kind, net.times(nanos / gained), times));
+        if (gains.isEmpty()) {
+            add(Work.QUEUEING, net, times);
         }
-        Path more = Path.ZERO;
-        for (Work kind : difference.order) {
-            // Where the longer path has swapped one kind of work for another, only the net gain counts.
-            double nanos = difference.timeOf(kind).fixed();
-            more = nanos > 0 ? more.plus(Path.of(kind, nanos * (later.fixed() - earlier.fixed()) / gained)) : more;
-        }
-        return more;
     }
 
     void add(Work kind, Line each, Line times) {
@@ -52,15 +57,13 @@ final class Breakdown {
         perByte[index] += time.perByte();
     }
 
-    List<Term> terms(long sizeBytes) {
-        List<Term> terms = new ArrayList<>();
-        for (Work kind : order) {
-            double nanos = timeOf(kind).at(sizeBytes);
-            if (nanos != 0) {
-                terms.add(new Term(kind.label(), nanos));
-            }
-        }
-        return List.copyOf(terms);
+    /** The kinds that take time at this size. */
+    Map<Work, Double> timesAt(long sizeBytes) {
+        Map<Work, Double> times = new LinkedHashMap<>();
+        order.forEach(kind -> times.put(kind, timeOf(kind).at(sizeBytes)));
+        double dust = ROUNDING * times.values().stream().mapToDouble(Math::abs).sum();
+        times.values().removeIf(nanos -> Math.abs(nanos) <= dust);
+        return times;
     }
 
     /** The same time with one link for each kind. */

@@ -33,6 +33,7 @@ final class Crowd {
     Path reached(Walk walk, Milestone milestone) {
         Path alone = walk.reached();
         List<Visit> visits = walk.load().visits();
+        boolean endsOnTheWire = milestone == Milestone.SOURCE_FREE && walk.lastWork() == Work.WIRE;
         Path last = alone;
         Path mingling = Path.ZERO;
         // Origins that the target has served one by one send one by one, and their packets mingle that much less.
@@ -41,9 +42,9 @@ final class Crowd {
             Visit first = visits.get(from);
             if (sharing.users(first.facility()) > 1) {
                 Path start = first.start().plus(mingling);
-                last = horizon.later(last, queued(start, visits.subList(from, visits.size()), alone));
+                last = horizon.later(last, queued(start, visits.subList(from, visits.size()), alone, endsOnTheWire));
             }
-            mingling = horizon.later(mingling, mingling(first).plus(stagger.times(-1)));
+            mingling = horizon.later(mingling, between(stagger, mingling(first)));
             if (first.facility().role() == Role.TARGET) {
                 stagger = horizon.later(stagger, first.first().times(sharing.users(first.facility()) - 1.0));
             }
@@ -81,7 +82,7 @@ final class Crowd {
     }
 
     /** The latest that the facility of the first of {@code visits} lets the last origin get to {@code goal}. */
-    private Path queued(Path start, List<Visit> visits, Path goal) {
+    private Path queued(Path start, List<Visit> visits, Path goal, boolean endsOnTheWire) {
         Facility facility = visits.get(0).facility();
         int users = sharing.users(facility);
         Path served = start;
@@ -92,31 +93,41 @@ final class Crowd {
             if (!visit.facility().equals(facility)) {
                 continue;
             }
-            if (isBy(decided(visit), pieceEnd)) {
+            if (isBy(decided(visit, endsOnTheWire), pieceEnd)) {
                 if (facility.kind() == Facility.Kind.CPU) {
                     pieceEnd = horizon.later(pieceEnd, visit.end());
                 }
                 served = served.plus(visit.busy().times(users));
-                last = horizon.later(last, served.plus(goal).plus(visit.end().times(-1)));
+                last = horizon.later(last, onTo(goal, visit, served));
             } else if (isBy(visit.start(), goal)) {
                 // The goal does not wait for the last fragments, but these wait for places in the window.
-                Path early = visit.busy().plus(visit.first().times(-visit.window()));
-                Path rest = visit.finished().plus(visit.end().times(-1));
+                Path early = between(visit.first().times(visit.window()), visit.busy());
                 if (!isBy(early, Path.ZERO)) {
-                    last = horizon.later(last, served.plus(early.times(users)).plus(rest));
+                    last = horizon.later(last, onTo(visit.finished(), visit, served.plus(early.times(users))));
                 }
             }
         }
         return last;
     }
 
+    /** When the last origin gets to {@code goal}, which is as far from the end of its visit as it is alone. */
+    private Path onTo(Path goal, Visit visit, Path lastEnd) {
+        return horizon.compareHere(visit.end(), goal) <= 0
+                ? lastEnd.plus(between(visit.end(), goal))
+                : between(between(goal, visit.end()), lastEnd);
+    }
+
+    private Path between(Path earlier, Path later) {
+        return later.since(earlier, horizon.sizeBytes());
+    }
+
     /** The moment of a visit that a goal must not precede if it is to wait for that visit. */
-    private static Path decided(Visit visit) {
-        Path lastStart = visit.end().plus(visit.last().times(-1));
+    private Path decided(Visit visit, boolean endsOnTheWire) {
+        Path lastStart = between(visit.last(), visit.end());
         return switch (visit.facility().kind()) {
             case CPU -> lastStart;
             case NIC -> lastStart.plus(Work.GAP, JUST_AFTER);
-            case RECEIVING -> visit.end().plus(Work.LATENCY, JUST_AFTER);
+            case RECEIVING -> endsOnTheWire ? visit.end().plus(Work.LATENCY, JUST_AFTER) : visit.end();
             default -> visit.end();
         };
     }

@@ -124,7 +124,7 @@ final class Crowding {
                 period = horizon.max(period, repeats.times(each));
             }
         }
-        return bound.plus(Work.QUEUEING, period.plus(bound.line().times(-1)));
+        return bound.plus(Work.QUEUEING, period.minus(bound.line()));
     }
 
     private int fragmentCount() {

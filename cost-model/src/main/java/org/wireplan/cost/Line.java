@@ -37,6 +37,10 @@ record Line(double fixed, double perByte) {
         return new Line(fixed + constant, perByte);
     }
 
+    Line minus(Line other) {
+        return new Line(fixed - other.fixed, perByte - other.perByte);
+    }
+
     Line times(double factor) {
         return new Line(fixed * factor, perByte * factor);
     }

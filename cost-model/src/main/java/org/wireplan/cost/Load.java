@@ -2,6 +2,7 @@ package org.wireplan.cost;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.operation.Role;
 import org.wireplan.schedule.Flow;
@@ -23,8 +24,12 @@ final class Load {
     /** The largest such time of a closed pipeline, over the size of its window. */
     private Path windowBound = Path.ZERO;
 
+    /** A lone step keeps its slot while it waits behind the steps before it. */
+    private Function<Chain, Pass> timing;
+
     Load(Durations time) {
         horizon = time.horizon();
+        timing = chain -> Pass.alone(chain, horizon);
         queueDepth = time.machine().nic().queueDepth();
         visits = new Visits(time);
         crowding = new Crowding(time);
@@ -40,6 +45,9 @@ final class Load {
     /** Before a lone step or a pipeline. */
     void open(Flow item, Path begin, @Nullable Backlog backlog) {
         visits.open(item, begin, backlog);
+        timing = item instanceof Pipeline
+                ? chain -> Pass.alone(chain, horizon)
+                : chain -> Pass.through(chain, begin, backlog, horizon);
     }
 
     void add(Chain chain, Line times) {
@@ -51,13 +59,12 @@ final class Load {
                 busy[stage.resource()] = busy[stage.resource()].plus(stage.occupancy(), times);
             }
         }
-        Pass alone = Pass.alone(chain, horizon);
+        Pass alone = timing.apply(chain);
         windowTime = windowTime.plus(alone.end(chain.finished), times);
         for (Chain.Slot slot : chain.slots) {
             int rank = Resources.cpu(slot.who());
-            slotTime[rank] = slotTime[rank]
-                    .plus(alone.end(slot.freed()), times)
-                    .plus(alone.start(slot.taken()), times.times(-1));
+            Path held = alone.end(slot.freed()).since(alone.start(slot.taken()), horizon.sizeBytes());
+            slotTime[rank] = slotTime[rank].plus(held, times);
         }
     }
 

@@ -1,8 +1,9 @@
 package org.wireplan.cost;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.operation.Role;
-import org.wireplan.profile.Goal;
 import org.wireplan.profile.Link;
 import org.wireplan.profile.Nic;
 import org.wireplan.schedule.Action;
@@ -11,6 +12,9 @@ import org.wireplan.schedule.Striped;
 
 /** The stages of the steps that one rank gives to its NIC. */
 final class NicStager {
+    /** The stages at which a write, read or atomic is begun, has arrived, and has its answer back. */
+    private record Flight(int begun, int arrived, int answered) {}
+
     private final Durations time;
     private final Link link;
     private final Nic nic;
@@ -33,24 +37,36 @@ final class NicStager {
         this.who = who;
     }
 
+    /** The CPU posts on every rail before it takes the first completion. */
     Moments striped(Striped striped, Span span, int after) {
         sharesBus = link.busBandwidth() != null;
-        Moments all = Moments.all(after);
+        List<Flight> flights = new ArrayList<>();
+        int allPosted = after;
         for (rail = 0; rail < striped.shares().size(); rail++) {
             Span share = Span.contiguous(span.bytes().times(striped.shares().get(rail)));
-            Moments one = step(striped.body().action(), share, all.posted());
-            int arrived = rail == 0 ? one.arrived() : chain.join(all.arrived(), one.arrived());
-            all = new Moments(one.posted(), one.completed(), arrived);
+            flights.add(
+                    striped.body().action() instanceof Action.Write write
+                            ? write(write, share, allPosted)
+                            : read((Action.Read) striped.body().action(), share, allPosted));
+            allPosted = posted;
         }
-        return all;
+        int arrived = flights.get(0).arrived();
+        for (Flight flight : flights.subList(1, flights.size())) {
+            arrived = chain.join(arrived, flight.arrived());
+        }
+        int polled = after;
+        for (Flight flight : flights) {
+            polled = polled(flight).completed();
+        }
+        return new Moments(allPosted, polled, arrived);
     }
 
     Moments step(Action action, Span span, int after) {
         if (action instanceof Action.Write write) {
-            return write(write, span, after);
+            return polled(write(write, span, after));
         }
         if (action instanceof Action.Read read) {
-            return read(read, span, after);
+            return polled(read(read, span, after));
         }
         if (action instanceof Action.Atomic atomic) {
             return atomic(atomic, span, after);
@@ -58,20 +74,20 @@ final class NicStager {
         return message((Action.Message) action, span, after);
     }
 
-    private Moments write(Action.Write write, Span span, int after) {
+    private Flight write(Action.Write write, Span span, int after) {
         boolean gpu = time.isInGpu(write.from()) || time.isInGpu(write.to());
         int started = post(time.post(write.from(), write.to(), span), span.bytes(), gpu, after);
         int fetched = fetch(write.from().buffer() == Place.Buffer.DESCRIPTOR, write.from(), write.to(), started);
         int arrived = cross(who, span.bytes(), gpu, fetched);
-        return polled(arrived, cross(who.other(), Line.ZERO, false, arrived));
+        return new Flight(begun, arrived, cross(who.other(), Line.ZERO, false, arrived));
     }
 
-    private Moments read(Action.Read read, Span span, int after) {
+    private Flight read(Action.Read read, Span span, int after) {
         boolean gpu = time.isInGpu(read.from()) || time.isInGpu(read.to());
         int started = post(time.post(read.to(), read.from(), span), span.bytes(), gpu, after);
         int fetched = fetch(false, read.from(), read.to(), cross(who, Line.ZERO, false, started));
         int arrived = cross(who.other(), span.bytes(), gpu, fetched);
-        return polled(arrived, arrived);
+        return new Flight(begun, arrived, arrived);
     }
 
     private Moments atomic(Action.Atomic atomic, Span span, int after) {
@@ -82,7 +98,8 @@ final class NicStager {
         int there = cross(who, operands, gpu, fetch(atomic.inline(), null, window, started));
         int applied = chain.queued(there, Work.ATOMIC, Resources.atomicUnit(who.other()), time.atomic(span));
         boolean fetches = atomic.old() != null;
-        return polled(applied, cross(who.other(), fetches ? span.bytes() : Line.ZERO, gpu && fetches, applied));
+        int answered = cross(who.other(), fetches ? span.bytes() : Line.ZERO, gpu && fetches, applied);
+        return polled(new Flight(begun, applied, answered));
     }
 
     private Moments message(Action.Message message, Span span, int after) {
@@ -123,11 +140,7 @@ final class NicStager {
     /** Returns the stage at whose end the last byte has reached the other NIC. */
     private int cross(Role sender, Line bytes, boolean gpu, int after) {
         Line wireBytes = time.wireBytes(bytes);
-        // An empty packet takes no time, but in a stream it waits behind those of other operations.
-        if (wireBytes.isZero() && time.op().goal() != Goal.THROUGHPUT) {
-            sent = after;
-            return chain.delay(after, Work.LATENCY, time.of(link.latency()));
-        }
+        // Even a packet of no bytes takes its turn, since it cannot overtake those before it.
         double bandwidth = time.railBandwidth(rail, gpu);
         Line wire = wireBytes.over(bandwidth);
         sent = chain.queued(after, Work.WIRE, Resources.wire(sender, rail), wire);
@@ -143,9 +156,9 @@ final class NicStager {
         return chain.delay(passed, Work.LATENCY, time.of(link.latency()));
     }
 
-    private Moments polled(int arrived, int answered) {
-        int polled = chain.queued(answered, Work.POLL, Resources.cpu(who), Line.of(time.of(nic.poll())));
-        chain.slots.add(new Chain.Slot(who, begun, polled));
-        return new Moments(begun, posted, polled, arrived);
+    private Moments polled(Flight flight) {
+        int polled = chain.queued(flight.answered(), Work.POLL, Resources.cpu(who), Line.of(time.of(nic.poll())));
+        chain.slots.add(new Chain.Slot(who, flight.begun(), polled));
+        return new Moments(flight.begun(), posted, polled, flight.arrived());
     }
 }

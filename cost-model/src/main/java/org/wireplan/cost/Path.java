@@ -74,6 +74,16 @@ abstract class Path {
         return ZERO.plus(this, Line.of(factor));
     }
 
+    /** The time from an earlier moment to this one, whose parts are not negative at this size. */
+    final Path since(Path earlier, long sizeBytes) {
+        return new Path(fixed - earlier.fixed, perByte - earlier.perByte, Math.max(links, earlier.links) + 1) {
+            @Override
+            void addTo(Breakdown breakdown, Line times) {
+                breakdown.addBetween(earlier, Path.this, sizeBytes, times);
+            }
+        };
+    }
+
     private Path shortened() {
         return links < MOST_LINKS ? this : Breakdown.of(this).asPath();
     }

@@ -80,13 +80,17 @@ final class Pipelines {
             return listed(listed.spans());
         }
         Fragments.Run run = (Fragments.Run) fragments;
-        tally.add(stage(run.full()), run.fullCount().plus(1));
+        Chain mean = stage(run.full());
+        tally.add(mean, run.fullCount().plus(1));
         Function<Span, Chain> chains = remembering();
         IntFunction<Chain> leading = i -> chains.apply(boundaries.mean(i, i + 1));
         return new Extrapolated(
                 inOrder(shorter, leading, window),
                 inOrder(longer, leading, window),
-                run.fullCount().plus(1.0 - longer).over(longer - shorter));
+                run.fullCount().plus(1.0 - longer).over(longer - shorter),
+                Pass.through(mean, begin, backlog, horizon),
+                run.fullCount().plus(1),
+                horizon);
     }
 
     private Timing inOrder(int count, IntFunction<Chain> chains, Window window) {

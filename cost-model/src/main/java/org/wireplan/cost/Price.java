@@ -28,7 +28,9 @@ public final class Price {
 
     /** The critical path, which adds up to {@link #timeNanos}. */
     public List<Term> breakdown() {
-        return Breakdown.of(time).terms(sizeBytes);
+        return Breakdown.of(time).timesAt(sizeBytes).entrySet().stream()
+                .map(each -> new Term(each.getKey().label(), each.getValue()))
+                .toList();
     }
 
     /** The largest term, unless the operation takes no time. */

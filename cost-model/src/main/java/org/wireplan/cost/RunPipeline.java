@@ -113,18 +113,26 @@ final class RunPipeline {
         int size = window.size();
         Path once = rounds.held()
                 ? onceAfterHold(first, rounds, index.plus(-size))
-                : rounds.firstFreed().plus(rounds.turn(), index.plus(-size));
+                : after(rounds.firstFreed(), rounds.turn(), index.plus(-size));
         if (windows.is(1)) {
             return once;
         }
         Line left = windows.isConstant() ? index.plus(-windows.fixed() * size) : Line.of((size - 1) / 2.0);
         return horizon.later(
-                once, rounds.firstFreed().plus(rounds.round(), windows.plus(-1)).plus(rounds.turn(), left));
+                once, after(rounds.firstFreed().plus(rounds.round(), windows.plus(-1)), rounds.turn(), left));
     }
 
     private Path onceAfterHold(Pass first, Rounds rounds, Line left) {
         return horizon.later(
                 behind(first, left, null, begin).end(window.freedAt()),
-                rounds.firstFreed().plus(turns.front().plus(turns.back()), left));
+                after(rounds.firstFreed(), turns.front().plus(turns.back()), left));
+    }
+
+    /** Where a slope stands for the count of fragments, the turns that are left can be a fraction below none. */
+    private Path after(Path moment, Path turn, Line count) {
+        long size = horizon.sizeBytes();
+        return count.at(size) >= 0
+                ? moment.plus(turn, count)
+                : moment.since(Path.ZERO.plus(turn, count.times(-1)), size);
     }
 }

@@ -47,6 +47,7 @@ final class Walk implements Tally {
 
     private @Nullable Backlog backlog;
     private Path reached = Path.ZERO;
+    private @Nullable Stage lastStage;
     private boolean registers;
 
     Walk(Flow flow, Durations time, Use use, Milestone goal) {
@@ -62,6 +63,11 @@ final class Walk implements Tally {
     /** When it reaches its goal. */
     Path reached() {
         return reached;
+    }
+
+    /** The work with which it does. */
+    Work lastWork() {
+        return lastStage == null ? Work.QUEUEING : lastStage.work();
     }
 
     CpuTime cpu() {
@@ -120,9 +126,21 @@ final class Walk implements Tally {
         if (load != null && (use.isFirst() || !(then.first() instanceof FirstUse))) {
             load.waitFor(then.until());
         }
-        Ends next = walk(then.next(), stretch, moment(first, then.until()));
+        Stage awaited = lastStage;
+        Path firstReached = reached;
+        Path moment = moment(first, then.until());
+        Ends next = walk(then.next(), stretch, moment);
         boolean handedOver = first.handedOver() || then.next().starter() != then.starter();
+        if (!handedOver && awaited != null && isLastPoll(awaited, first) && horizon.compare(moment, firstReached) < 0) {
+            // The CPU goes straight on to the next post, so a completion that is back sooner has to wait.
+            reached = horizon.later(
+                    reached, next.posting().end(next.posting().chain().posted).plus(awaited));
+        }
         return handedOver ? new Ends(first.posting(), next.last(), true) : next;
+    }
+
+    private static boolean isLastPoll(Stage stage, Ends ends) {
+        return stage.work() == Work.POLL && ends.last().chain().stages().contains(stage);
     }
 
     private Ends skipped(Flow flow, Path begin) {
@@ -149,6 +167,7 @@ final class Walk implements Tally {
         int marked = timing.chain().stageAt(goal);
         if (marked != Stage.START) {
             reached = reached.isZero() ? timing.end(marked) : horizon.later(reached, timing.end(marked));
+            lastStage = timing.chain().get(marked);
         }
         backlog = timing;
         return timing;

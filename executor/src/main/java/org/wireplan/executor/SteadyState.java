@@ -19,6 +19,7 @@ import org.wireplan.schedule.Schedule;
  */
 final class SteadyState {
     private static final double TOLERANCE = 0.004;
+    private static final double UNSETTLED = 0.98;
     private static final int MIN_DEPTH = 3;
     private static final long MOST_BUNCHED_BYTES = 2 << 20;
     private static final int GROWTH = 3;
@@ -26,6 +27,7 @@ final class SteadyState {
     private static final int MEASURED = 4;
 
     private static final int MOST_MEASURED = 16;
+    private static final int LONGEST = 64;
     private static final double AFFORDABLE_PACKETS = 2000;
     private static final double BYTES_LIKE_A_PACKET = 512;
 
@@ -79,11 +81,11 @@ final class SteadyState {
         int most = machine.nic().queueDepth();
         double filling = busiestNanos == 0 ? 0 : Math.ceil(1.5 * aloneNanos / busiestNanos);
         int depth = (int) Math.min(most, Math.max(Math.max(MIN_DEPTH, fullWindows()), filling));
-        Result result = stream(depth, work);
+        Result result = settled(depth, work, busiestNanos);
         while (depth < most && result.problems.isEmpty() && !isClose(result.nanos, busiestNanos)) {
             depth = (int) Math.min(most, (long) GROWTH * depth);
             double before = result.nanos;
-            result = stream(depth, work);
+            result = settled(depth, work, busiestNanos);
             if (isClose(result.nanos, before)) {
                 break;
             }
@@ -95,11 +97,21 @@ final class SteadyState {
         return Math.abs(nanos - otherNanos) <= TOLERANCE * otherNanos;
     }
 
-    private Result stream(int depth, double work) {
+    /** A stream that outruns its busiest hardware is still working off its start, so it is measured for longer. */
+    private Result settled(int depth, double work, double busiestNanos) {
+        long depths = (long) Math.max(MEASURED, Math.min(MOST_MEASURED, AFFORDABLE_PACKETS / work / depth));
+        Result result = stream(depth, depths);
+        while (result.problems.isEmpty() && result.nanos < UNSETTLED * busiestNanos && depths < LONGEST) {
+            depths *= GROWTH;
+            result = stream(depth, depths);
+        }
+        return result;
+    }
+
+    private Result stream(int depth, long depthsMeasured) {
         try (Run run = new Run(options)) {
             Phase phase = Phase.of(run.bench, machine, op, schedule, Entry.ENDLESS, depth, fresh);
-            double depths = Math.max(MEASURED, Math.min(MOST_MEASURED, AFFORDABLE_PACKETS / work / depth));
-            double nanos = phase.runStreams((long) depths);
+            double nanos = phase.runStreams(depthsMeasured);
             return new Result(nanos, run.problems(), run.counts().failures(), run.trace());
         }
     }

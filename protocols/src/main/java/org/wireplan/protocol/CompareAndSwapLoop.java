@@ -26,9 +26,11 @@ final class CompareAndSwapLoop implements Recipe {
     public List<Way> ways(Request request) {
         needCompareAndSwap(request);
         Copies.bounce(request, ORIGIN).size().and(Limit.maxMessage(request, 0)).largestFragment(request);
-        Operands operands = Operands.in(
-                request,
-                request.isInGpu(ORIGIN) ? Copies.staging(request, ORIGIN).place() : null);
+        Copies.Pool staging = request.isInGpu(ORIGIN) ? Copies.staging(request, ORIGIN) : null;
+        if (staging != null) {
+            staging.size().largestFragment(request);
+        }
+        Operands operands = Operands.in(request, staging == null ? null : staging.place());
         // Swapping a value for itself changes nothing whatever the value is, so it is an atomic read.
         Step read = new Step(ORIGIN, new Action.Atomic(SEEN, SEEN, SEEN, true));
         Step swap =

@@ -24,11 +24,20 @@ record Messages(Request request, ActiveMessages am) {
 
     static Messages of(Request request) {
         ActiveMessages am = request.need(request.machine().am(), "am");
-        long maxMessage = request.machine().nic().maxMessageBytes();
-        if (am != null && am.headerBytes() > maxMessage) {
-            request.refuse(new Reason.OverLimit(0, am.headerBytes(), "nic.max_message", maxMessage));
+        Messages messages = new Messages(request, am == null ? UNBOUNDED : am);
+        if (!messages.canSignal()) {
+            request.refuse(new Reason.OverLimit(
+                    0,
+                    messages.am.headerBytes(),
+                    "nic.max_message",
+                    request.machine().nic().maxMessageBytes()));
         }
-        return new Messages(request, am == null ? UNBOUNDED : am);
+        return messages;
+    }
+
+    /** Whether the NIC can send a message that is all header. */
+    boolean canSignal() {
+        return am.headerBytes() <= request.machine().nic().maxMessageBytes();
     }
 
     Step signal(Role who) {

@@ -51,7 +51,8 @@ final class Reach {
             } else if (pinning == Pinning.UNREGISTERED && needsPinning(request, memory)) {
                 Flow registered = registering(result, place);
                 if (registered == null) {
-                    reachable &= request.need(request.machine().am(), "am to ask the target to register") != null;
+                    reachable &= request.need(request.machine().am(), "am to ask the target to register") != null
+                            && Messages.of(request).canSignal();
                     registered = handshake(request, place).then(result);
                 }
                 result = registered;
