@@ -6,7 +6,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
-import org.wireplan.cli.output.Counted;
 import org.wireplan.cli.output.Table;
 import org.wireplan.diagnose.Cliff;
 import org.wireplan.diagnose.Cliff.Setting;
@@ -22,6 +21,7 @@ import org.wireplan.profile.Goal;
 import org.wireplan.units.Bandwidths;
 import org.wireplan.units.Sizes;
 import org.wireplan.units.Times;
+import org.wireplan.words.Counted;
 
 /** A diagnosis: each cliff with its cause and remedy, then outliers, GPU ratios and UCX's tables. */
 final class DiagnoseAnswer {

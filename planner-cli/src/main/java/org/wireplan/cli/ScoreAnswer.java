@@ -7,12 +7,12 @@ import org.wireplan.calibrate.Score.Row;
 import org.wireplan.calibrate.Score.Scored;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
-import org.wireplan.cli.output.Counted;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
 import org.wireplan.measurement.Curve;
 import org.wireplan.measurement.Experiment;
 import org.wireplan.units.Sizes;
+import org.wireplan.words.Counted;
 
 /** A profile's predictions beside measurements. */
 final class ScoreAnswer {

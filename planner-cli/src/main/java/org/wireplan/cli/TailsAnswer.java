@@ -6,10 +6,10 @@ import java.util.OptionalDouble;
 import java.util.stream.Stream;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
-import org.wireplan.cli.output.Counted;
 import org.wireplan.cli.output.Table;
 import org.wireplan.validate.Tail;
 import org.wireplan.validate.Tails;
+import org.wireplan.words.Counted;
 
 /** What {@code run --repeat} adds. */
 final class TailsAnswer {

@@ -5,7 +5,6 @@ import java.util.List;
 import java.util.function.Function;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
-import org.wireplan.cli.output.Counted;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Shell;
 import org.wireplan.cli.output.Table;
@@ -15,6 +14,7 @@ import org.wireplan.validate.Limits;
 import org.wireplan.validate.Spread;
 import org.wireplan.validate.Trial;
 import org.wireplan.validate.Validation;
+import org.wireplan.words.Counted;
 
 /** What {@code validate} prints. Its CSV has a row for every execution. */
 final class ValidateAnswer {

@@ -1,4 +1,4 @@
-package org.wireplan.cli.output;
+package org.wireplan.words;
 
 /** A number with its noun. */
 public final class Counted {
