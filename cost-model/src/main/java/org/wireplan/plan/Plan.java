@@ -1,8 +1,13 @@
 package org.wireplan.plan;
 
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.wireplan.operation.Operation;
+import org.wireplan.protocol.Reason;
 
 /**
  * The answer for one operation.
@@ -45,6 +50,19 @@ public record Plan(
         return candidates.stream()
                 .filter(candidate -> candidate.protocol().equals(protocol))
                 .findFirst();
+    }
+
+    /** The key of the profile that rules out the most protocols, as the first of them puts it. */
+    public Optional<Reason.InProfile> commonestReason() {
+        Map<String, List<Reason.InProfile>> byKey = new LinkedHashMap<>();
+        for (Rejection rejection : rejected) {
+            for (Reason reason : rejection.reasons()) {
+                if (reason instanceof Reason.InProfile named) {
+                    byKey.computeIfAbsent(named.key(), key -> new ArrayList<>()).add(named);
+                }
+            }
+        }
+        return byKey.values().stream().max(Comparator.comparingInt(List::size)).map(reasons -> reasons.get(0));
     }
 
     /** The choice's time over the fastest candidate's, minus one; 0 if there is no choice. */

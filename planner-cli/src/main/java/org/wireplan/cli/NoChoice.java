@@ -1,7 +1,5 @@
 package org.wireplan.cli;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.wireplan.plan.Plan;
@@ -21,23 +19,16 @@ final class NoChoice {
         };
     }
 
-    /** Where nothing at all is usable, the missing part of the machine that rules out the most protocols. */
+    /** Where nothing at all is usable, the part of the machine that rules out the most protocols. */
     static Optional<String> cause(Plan plan) {
         if (!plan.candidates().isEmpty()) {
             return Optional.empty();
         }
-        Map<Reason, Integer> counts = new LinkedHashMap<>();
-        plan.rejected().stream()
-                .flatMap(rejection -> rejection.reasons().stream())
-                .filter(reason -> reason instanceof Reason.Lacks || reason instanceof Reason.Disabled)
-                .forEach(reason -> counts.merge(reason, 1, Integer::sum));
         Reason noGpu = new Reason.Lacks("gpu");
-        if (counts.containsKey(noGpu)) {
+        if (plan.rejected().stream().anyMatch(rejection -> rejection.reasons().contains(noGpu))) {
             return Optional.of("The profile has no gpu section. " + WithAGpu.NAMES + " have one.");
         }
-        return counts.entrySet().stream()
-                .max(Map.Entry.comparingByValue())
-                .map(most -> "The commonest reason: " + most.getKey().text() + ".");
+        return plan.commonestReason().map(most -> "The commonest reason: " + most.text() + ".");
     }
 
     /** Finding them reads every built-in profile, so it is done once, and only when they are needed. */

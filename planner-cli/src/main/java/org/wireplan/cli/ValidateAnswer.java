@@ -11,6 +11,7 @@ import org.wireplan.cli.output.Table;
 import org.wireplan.units.Times;
 import org.wireplan.validate.Case;
 import org.wireplan.validate.Limits;
+import org.wireplan.validate.Skipped;
 import org.wireplan.validate.Spread;
 import org.wireplan.validate.Trial;
 import org.wireplan.validate.Validation;
@@ -44,6 +45,7 @@ final class ValidateAnswer {
         parts.addRegrets(validation.worstRegrets(worst).stream()
                 .filter(each -> each.regret() >= VISIBLE)
                 .toList());
+        parts.addSkipped();
         return parts.answer.csv(parts.trials(validation.cases().stream()
                 .flatMap(each -> each.trials().stream())
                 .toList()));
@@ -63,9 +65,13 @@ final class ValidateAnswer {
                 .field("executions", validation.executions())
                 .field("unverified", unverified)
                 .field("impossible", validation.impossible());
-        if (validation.impossible() > 0) {
-            answer.note(validation.impossible() + " more operations were left out, as no protocol can carry them.");
-        }
+    }
+
+    private void addSkipped() {
+        answer.field(
+                "skipped",
+                Table.of(validation.skipped()).data("what", Skipped::what).data("reason", Skipped::reason));
+        validation.skipped().forEach(each -> answer.note("Skipped " + each.what() + ": " + each.reason() + "."));
     }
 
     private void addMeasures(Limits limits) {

@@ -8,8 +8,13 @@ import org.wireplan.units.Sizes;
 public sealed interface Reason {
     String text();
 
+    /** A reason that lies in the machine, and not in the operation alone. */
+    sealed interface InProfile extends Reason {
+        String key();
+    }
+
     /** The profile has no such section. */
-    record Lacks(String key) implements Reason {
+    record Lacks(String key) implements InProfile {
         @Override
         public String text() {
             return "the profile has no " + key;
@@ -17,7 +22,7 @@ public sealed interface Reason {
     }
 
     /** A profile key has a value that rules the protocol out. */
-    record Disabled(String key, String value) implements Reason {
+    record Disabled(String key, String value) implements InProfile {
         @Override
         public String text() {
             return key + " is " + value;
@@ -25,7 +30,7 @@ public sealed interface Reason {
     }
 
     /** A payload, with the bytes that must travel beside it, is over a limit. */
-    record OverLimit(long payloadBytes, long headerBytes, String key, long limitBytes) implements Reason {
+    record OverLimit(long payloadBytes, long headerBytes, String key, long limitBytes) implements InProfile {
         @Override
         public String text() {
             String header = headerBytes == 0 ? "" : " with a header of " + Sizes.format(headerBytes);

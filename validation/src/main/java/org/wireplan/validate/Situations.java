@@ -14,7 +14,6 @@ import org.wireplan.operation.TargetState;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Datatype;
 import org.wireplan.profile.Goal;
-import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
@@ -31,7 +30,7 @@ final class Situations {
         plain = Operation.of(kind, 0).withDatatype(Datatype.INT64);
     }
 
-    static List<Operation> of(OperationKind kind, HardwareProfile machine) {
+    static List<Operation> of(OperationKind kind) {
         if (kind == OperationKind.BARRIER) {
             return List.of(barrier(2, 1), barrier(9, 1), barrier(100, 1), barrier(32, 8));
         }
@@ -44,9 +43,7 @@ final class Situations {
         if (kind.reduces()) {
             situations.addElements();
         }
-        if (machine.gpu() != null) {
-            situations.addGpus();
-        }
+        situations.addGpus();
         return situations.all;
     }
 

@@ -5,7 +5,7 @@ import java.util.stream.DoubleStream;
 
 /** A summary of errors or regrets. The percentiles are by nearest rank, and all is 0 where there are no values. */
 public record Spread(double mean, double median, double p95, double max) {
-    static Spread of(DoubleStream values) {
+    public static Spread of(DoubleStream values) {
         double[] sorted = values.sorted().toArray();
         if (sorted.length == 0) {
             return new Spread(0, 0, 0, 0);

@@ -10,7 +10,6 @@ import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Planner;
 import org.wireplan.profile.Goal;
-import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.OperationKind;
 
 /**
@@ -41,11 +40,11 @@ public record Sweep(Set<OperationKind> kinds, Set<Goal> goals, long maxBytes) {
         goals = Set.copyOf(goals);
     }
 
-    List<Operation> situations(HardwareProfile machine) {
+    List<Operation> situations() {
         List<Operation> situations = new ArrayList<>();
         for (OperationKind kind : OperationKind.values()) {
             if (kinds.contains(kind)) {
-                situations.addAll(Situations.of(kind, machine));
+                situations.addAll(Situations.of(kind));
             }
         }
         situations.removeIf(op -> !goals.contains(op.goal()));

@@ -12,11 +12,13 @@ import org.wireplan.profile.OperationKind;
 /**
  * What a validation found. Errors are over every execution that was right, and regrets over the cases.
  *
- * @param impossible how many operations of the sweep no protocol can carry on this machine
+ * @param impossible how many operations of the sweep no protocol can carry
+ * @param skipped those operations, and all else that was left out because a machine cannot do it
  */
-public record Validation(List<Case> cases, int impossible) {
+public record Validation(List<Case> cases, int impossible, List<Skipped> skipped) {
     public Validation {
         cases = List.copyOf(cases);
+        skipped = List.copyOf(skipped);
     }
 
     public long executions() {

@@ -1,8 +1,10 @@
 package org.wireplan.validate;
 
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.ToDoubleFunction;
 import org.wireplan.executor.Execution;
@@ -24,6 +26,9 @@ public final class Validator {
     public interface Listener {
         void done(int cases, int of);
     }
+
+    /** What became of one plan: no case if nothing could be executed. */
+    private record Outcome(Plan plan, Optional<Case> executed, List<Skipped> skipped) {}
 
     private final Planner planner;
     private final HardwareProfile machine;
@@ -50,7 +55,7 @@ public final class Validator {
         return new Validator(planner, planner.machine(), cores, (cases, of) -> {}, Candidate::timeNanos);
     }
 
-    /** Executes on another machine than the one planned for. */
+    /** Executes on another machine than the one planned for, and skips what only one of them can do. */
     public Validator on(HardwareProfile other) {
         return new Validator(planner, other, threads, listener, prediction);
     }
@@ -69,33 +74,67 @@ public final class Validator {
     }
 
     public Validation run(Sweep sweep) {
-        List<Operation> situations = sweep.situations(planner.machine());
+        List<Skipped> skipped = new ArrayList<>();
+        List<Operation> situations = possible(sweep.situations(), skipped);
         List<Operation> operations = new ArrayList<>();
         Parallel.map(situations.size(), threads, i -> sweep.sized(situations.get(i), i, planner))
                 .forEach(operations::addAll);
-        return run(operations);
+        return run(operations, skipped);
     }
 
     public Validation run(List<Operation> operations) {
-        AtomicInteger done = new AtomicInteger();
-        List<Case> cases = new ArrayList<>();
-        Parallel.map(operations.size(), threads, i -> {
-                    Operation op = operations.get(i);
-                    Operation prepared =
-                            planner.policy().map(policy -> policy.prepare(op)).orElse(op);
-                    Optional<Case> result = examine(planner.plan(prepared));
-                    listener.done(done.incrementAndGet(), operations.size());
-                    return result;
-                })
-                .forEach(result -> result.ifPresent(cases::add));
-        return new Validation(cases, operations.size() - cases.size());
+        List<Skipped> skipped = new ArrayList<>();
+        return run(possible(operations, skipped), skipped);
     }
 
-    private Optional<Case> examine(Plan plan) {
+    private List<Operation> possible(List<Operation> operations, List<Skipped> skipped) {
+        List<Operation> possible = new ArrayList<>();
+        for (Operation op : operations) {
+            Skipped.situation(op, planner.machine())
+                    .or(() -> Skipped.situation(op, machine))
+                    .ifPresentOrElse(skipped::add, () -> possible.add(op));
+        }
+        return possible;
+    }
+
+    private Validation run(List<Operation> operations, List<Skipped> skipped) {
+        AtomicInteger done = new AtomicInteger();
+        List<Outcome> outcomes = Parallel.map(operations.size(), threads, i -> {
+            Operation op = operations.get(i);
+            Operation prepared =
+                    planner.policy().map(policy -> policy.prepare(op)).orElse(op);
+            Outcome outcome = examine(planner.plan(prepared));
+            listener.done(done.incrementAndGet(), operations.size());
+            return outcome;
+        });
+        List<Case> cases = outcomes.stream()
+                .flatMap(outcome -> outcome.executed().stream())
+                .toList();
+        skipped.addAll(Skipped.impossible(outcomes.stream()
+                .filter(outcome ->
+                        outcome.executed().isEmpty() && outcome.skipped().isEmpty())
+                .map(Outcome::plan)
+                .toList()));
+        outcomes.forEach(outcome -> skipped.addAll(outcome.skipped()));
+        Set<Object> listed = new HashSet<>();
+        skipped.removeIf(each -> !listed.add(each.what()));
+        return new Validation(cases, operations.size() - cases.size(), skipped);
+    }
+
+    private Outcome examine(Plan plan) {
         List<Trial> own = new ArrayList<>();
+        List<Skipped> skipped = new ArrayList<>();
         Optional<Trial> imposed = Optional.empty();
         for (Candidate candidate : plan.candidates()) {
-            Trial trial = execute(plan.operation(), candidate);
+            Trial trial = execute(plan.operation(), candidate, machine);
+            if (!trial.verified()
+                    && !machine.equals(planner.machine())
+                    && execute(plan.operation(), candidate, planner.machine()).verified()) {
+                skipped.add(new Skipped(
+                        candidate.protocol() + " on " + machine.name(),
+                        trial.problems().get(0)));
+                continue;
+            }
             boolean isImposed = plan.chosenBy() != Plan.ChosenBy.PLANNER
                     && plan.best().filter(candidate::equals).isPresent();
             if (isImposed) {
@@ -105,11 +144,14 @@ public final class Validator {
                 own.add(trial);
             }
         }
-        return own.isEmpty() ? Optional.empty() : Optional.of(new Case(plan.operation(), own, imposed));
+        return new Outcome(
+                plan,
+                own.isEmpty() ? Optional.empty() : Optional.of(new Case(plan.operation(), own, imposed)),
+                skipped);
     }
 
-    private Trial execute(Operation op, Candidate candidate) {
-        Execution execution = Executor.run(op, candidate.schedule(), machine);
+    private Trial execute(Operation op, Candidate candidate, HardwareProfile on) {
+        Execution execution = Executor.run(op, candidate.schedule(), on);
         return new Trial(
                 op,
                 candidate.protocol(),

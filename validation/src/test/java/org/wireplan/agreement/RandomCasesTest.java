@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
 import org.wireplan.executor.Execution;
 import org.wireplan.executor.Executor;
@@ -13,15 +14,14 @@ import org.wireplan.operation.Operation;
 import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
-import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
+import org.wireplan.validate.Trial;
 
 /** Random operations on random machines: the cases that no sweep would think of. */
 class RandomCasesTest {
     private static final int MACHINES = Integer.getInteger("wireplan.machines", 45);
 
-    private final List<Double> errors = new ArrayList<>();
-    private final List<Double> streamErrors = new ArrayList<>();
+    private final List<Trial> trials = new ArrayList<>();
 
     @Test
     void everyCandidateDeliversItsBytesInAboutThePredictedTime() {
@@ -32,14 +32,17 @@ class RandomCasesTest {
                 execute(operations.next(), machine, "machine " + seed + ", operation " + i);
             }
         }
-        report("one operation", errors);
-        report("streams", streamErrors);
-        assertThat(errors.size()).isGreaterThan(1000);
-        assertThat(percentile(errors, 0.5)).isLessThanOrEqualTo(0.01);
-        assertThat(percentile(errors, 1)).isLessThanOrEqualTo(0.10);
-        assertThat(percentile(streamErrors, 0.5)).isLessThanOrEqualTo(0.01);
+        Errors.report(trials);
+        Map<Boolean, List<Trial>> byGoal = trials.stream().collect(Collectors.partitioningBy(Errors::isStream));
+        List<Trial> alone = byGoal.get(false);
+        List<Trial> streams = byGoal.get(true);
+
+        assertThat(alone.size()).isGreaterThan(1000);
+        assertThat(Errors.of(alone).median()).isLessThanOrEqualTo(0.01);
+        assertThat(Errors.misses(alone)).isZero();
+        assertThat(Errors.of(streams).median()).isLessThanOrEqualTo(0.01);
         // A crowded stream can settle into more than one rhythm; docs/accuracy.md gives the tail.
-        assertThat(percentile(streamErrors, 0.98)).isLessThanOrEqualTo(0.10);
+        assertThat(Errors.misses(streams)).isLessThanOrEqualTo(streams.size() / 50);
     }
 
     private void execute(Operation op, HardwareProfile machine, String name) {
@@ -60,25 +63,7 @@ class RandomCasesTest {
         assertThat(execution.problems())
                 .as("%s, %s", name, candidate.protocol())
                 .isEmpty();
-        (op.goal() == Goal.THROUGHPUT ? streamErrors : errors)
-                .add(Math.abs(candidate.timeNanos() / execution.timeNanos() - 1));
+        trials.add(Trial.of(op, candidate, execution));
         return execution.timeNanos();
-    }
-
-    /** The figures of docs/accuracy.md. */
-    private static void report(String name, List<Double> values) {
-        System.out.printf(
-                Locale.ROOT,
-                "%s: %d executions, median %.4f, 95th percentile %.4f, worst %.3f, %d over 10%%%n",
-                name,
-                values.size(),
-                percentile(values, 0.5),
-                percentile(values, 0.95),
-                percentile(values, 1),
-                values.stream().filter(error -> error > 0.1).count());
-    }
-
-    private static double percentile(List<Double> values, double fraction) {
-        return values.stream().sorted().toList().get((int) (fraction * (values.size() - 1)));
     }
 }

@@ -106,15 +106,23 @@ class ValidatorTest {
     }
 
     @Test
-    void theStandardSweepHasEveryGoalAndGpusOnlyWhereThereAreAny() {
-        List<Operation> hosts = Sweep.STANDARD.situations(textbook());
-        assertThat(hosts)
-                .noneMatch(Operation::touchesGpu)
-                .extracting(Operation::goal)
-                .contains(Goal.values());
-        assertThat(hosts).extracting(Operation::kind).contains(OperationKind.MEMSET, OperationKind.GET_ACCUMULATE);
-        assertThat(Sweep.STANDARD.situations(Profiles.load("ib-ndr-h100").profile()))
-                .anyMatch(Operation::touchesGpu);
+    void theStandardSweepHasEveryGoalAndKind() {
+        List<Operation> situations = Sweep.STANDARD.situations();
+        assertThat(situations).extracting(Operation::goal).contains(Goal.values());
+        assertThat(situations).extracting(Operation::kind).contains(OperationKind.values());
+    }
+
+    @Test
+    void gpuMemoryIsSweptWhereThereIsAnyAndListedAsSkippedElsewhere() {
+        Sweep small = new Sweep(Set.of(PUT), Set.of(Goal.LATENCY), 64);
+        Validation hosts = Validator.of(Planner.on(textbook())).run(small);
+        Validation gpus =
+                Validator.of(Planner.on(Profiles.load("ib-ndr-h100").profile())).run(small);
+
+        assertThat(hosts.cases()).noneMatch(each -> each.operation().touchesGpu());
+        assertThat(hosts.skipped()).contains(new Skipped("GPU memory", "textbook has no gpu section"));
+        assertThat(gpus.cases()).anyMatch(each -> each.operation().touchesGpu());
+        assertThat(gpus.skipped()).extracting(Skipped::what).doesNotContain("GPU memory");
     }
 
     @Test

@@ -1,0 +1,141 @@
+package org.wireplan.agreement;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.within;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
+import org.wireplan.cost.Term;
+import org.wireplan.input.TextFile;
+import org.wireplan.operation.Operation;
+import org.wireplan.plan.Candidate;
+import org.wireplan.plan.Plan;
+import org.wireplan.plan.Planner;
+import org.wireplan.profile.Goal;
+import org.wireplan.profile.HardwareProfile;
+import org.wireplan.profile.OperationKind;
+import org.wireplan.profile.Peer;
+import org.wireplan.profile.Profiles;
+import org.wireplan.validate.Limits;
+import org.wireplan.validate.Sweep;
+import org.wireplan.validate.Trial;
+import org.wireplan.validate.Validation;
+import org.wireplan.validate.Validator;
+
+/** Nothing that the planner says about a sparse profile is impossible. */
+class SparseMachinesTest {
+    private static final int MACHINES = Integer.getInteger("wireplan.sparse", 120);
+    private static final long FIRST_SEED = Long.getLong("wireplan.seed", 1);
+    private static final int OPERATIONS = 12;
+
+    private record Question(String name, Operation op, HardwareProfile machine) {}
+
+    @Test
+    void noCandidateBeatsThePhysicalBoundOrHasANegativeStep() {
+        amongManyRanksToo().forEach(SparseMachinesTest::checkIsPossible);
+    }
+
+    /** These have long pipelines whose first fragments are not typical. */
+    @ParameterizedTest
+    @CsvSource({"956, 11, 1", "5483, 2, 4"})
+    void anExtrapolatedPipelineDoesNotOutrunTheWire(long seed, int operation, int ranks) {
+        Question question = questions(seed, 1).get(operation);
+
+        checkIsPossible(new Question(question.name, question.op.withRanks(ranks, 1), question.machine));
+    }
+
+    @Test
+    void everyCandidateRunsVerifiesAndAgreesWithTheExecutor() {
+        List<Trial> trials = new ArrayList<>();
+        for (Question question : questions(FIRST_SEED, MACHINES)) {
+            Operation op = SparseMachines.affordable(question.op, question.machine);
+            Validation validation =
+                    Validator.of(Planner.on(question.machine)).withThreads(1).run(List.of(op));
+            assertThat(validation.unverified()).as(question.name).isEmpty();
+            validation.cases().forEach(each -> trials.addAll(each.trials()));
+            if (op.goal() != Goal.THROUGHPUT) {
+                assertThat(validation.error().max()).as(question.name).isLessThanOrEqualTo(Limits.STANDARD.maxError());
+                assertThat(validation.regret().max())
+                        .as(question.name)
+                        .isLessThanOrEqualTo(Limits.STANDARD.maxRegret());
+            }
+        }
+        Errors.report(trials);
+
+        assertThat(trials.size()).isGreaterThan(10 * MACHINES);
+        assertThat(Errors.of(trials).median()).isLessThanOrEqualTo(Limits.STANDARD.medianError());
+        // A crowded stream can settle into more than one rhythm; docs/accuracy.md gives the tail.
+        List<Trial> streams = trials.stream().filter(Errors::isStream).toList();
+        assertThat(Errors.misses(streams)).isLessThanOrEqualTo(streams.size() / 100);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"SEND", "GET"})
+    void aWriteThatAMessageFollowsTakesItsTimeWhenNoHeaderDoes(OperationKind kind) {
+        HardwareProfile machine =
+                Profiles.read(new TextFile("sparse.yaml", """
+        link: {latency: 600 ns, bandwidth: 400 Gb/s, mtu: 4096}
+        nic: {post: 100 ns, gap: 3 ns, inject_limit: 220, iov: {origin: 30}}
+        host: {copy: {bandwidth: 20 GB/s}}
+        am: {handler: 100 ns, medium_limit: 8 KiB}
+        """)).profile();
+
+        Plan plan = Planner.on(machine).plan(Operation.of(kind, 1 << 30));
+
+        // 2^30 B at 50 B/ns, and a few latencies.
+        assertThat(plan.best().orElseThrow().timeNanos()).isBetween(21_474_836.0, 21_480_000.0);
+        assertThat(Validator.of(Planner.on(machine))
+                        .run(new Sweep(Set.of(kind), Sweep.STANDARD.goals(), 256 << 10))
+                        .passes(Limits.STANDARD))
+                .isTrue();
+    }
+
+    private static void checkIsPossible(Question question) {
+        double bound = PhysicalBound.nanos(question.op, question.machine);
+        for (Candidate candidate :
+                Planner.on(question.machine).plan(question.op).candidates()) {
+            String name = question.name + ", " + candidate.protocol();
+            List<Term> steps = candidate.price().breakdown();
+            assertThat(candidate.timeNanos()).as(name).isGreaterThanOrEqualTo(bound * (1 - 1e-9));
+            assertThat(steps).as(name).allMatch(step -> step.timeNanos() > 0);
+            assertThat(steps.stream().mapToDouble(Term::timeNanos).sum())
+                    .as(name)
+                    .isCloseTo(candidate.timeNanos(), within(1e-6 + 1e-9 * candidate.timeNanos()));
+        }
+    }
+
+    /** Pricing is quicker than executing, so it takes three times the machines. */
+    private static List<Question> amongManyRanksToo() {
+        List<Question> all = new ArrayList<>();
+        Random random = new Random(FIRST_SEED);
+        for (Question alone : questions(FIRST_SEED, 3 * MACHINES)) {
+            all.add(alone);
+            if (alone.op.peer() == Peer.REMOTE) {
+                int ranks = 2 + random.nextInt(30);
+                all.add(new Question(
+                        alone.name + ", " + ranks + " ranks",
+                        alone.op.withRanks(ranks, 1 + random.nextInt(4)),
+                        alone.machine));
+            }
+        }
+        return all;
+    }
+
+    private static List<Question> questions(long firstSeed, int machines) {
+        List<Question> questions = new ArrayList<>();
+        for (long seed = firstSeed; seed < firstSeed + machines; seed++) {
+            HardwareProfile machine = SparseMachines.of(seed);
+            RandomOperations operations = new RandomOperations(seed, machine);
+            for (int i = 0; i < OPERATIONS; i++) {
+                questions.add(new Question("machine " + seed + ", operation " + i, operations.next(), machine));
+            }
+        }
+        return questions;
+    }
+}
