@@ -95,11 +95,12 @@ public final class Planner {
     }
 
     /**
-     * Plans one operation.
+     * Plans one operation, as it runs under the policy if there is one. {@link Plan#operation} is the one to execute.
      *
      * @throws InputException if no machine could do it
      */
-    public Plan plan(Operation op) {
+    public Plan plan(Operation asked) {
+        Operation op = prepared(asked);
         check(op);
         List<Candidate> ranked = new ArrayList<>();
         List<Rejection> rejected = new ArrayList<>();
@@ -121,11 +122,12 @@ public final class Planner {
 
     /** For buffers that are not registered yet: from how many uses on registering them pays, if it ever does. */
     public Optional<BreakEven> breakEven(Operation op) {
-        return BreakEven.find(unbound(), op);
+        return BreakEven.find(unbound(), prepared(op));
     }
 
     /** For data that is not contiguous: whether packing it by hand would beat this planner's choice. */
-    public Optional<HandPacking> byHand(Operation op) {
+    public Optional<HandPacking> byHand(Operation asked) {
+        Operation op = prepared(asked);
         Protocol byHand = catalogue.byHand();
         if (!byHand.concerns(op.checked())) {
             return Optional.empty();
@@ -155,6 +157,14 @@ public final class Planner {
         chosen.ifPresent(candidate -> Ranking.insert(ranked, candidate, op.sizeBytes()));
         return new Plan(
                 op, chosen, Plan.ChosenBy.POLICY, ranked, rejected, choice.warnings(), Optional.of(choice.rule()));
+    }
+
+    Operation prepared(Operation op) {
+        return policy == null ? op : policy.prepare(op);
+    }
+
+    Planner withoutPolicy() {
+        return new Planner(machine, catalogue, null, forced, fragmentBytes);
     }
 
     void check(Operation op) {

@@ -31,7 +31,7 @@ final class SizeSweep {
 
     SizeSweep(Planner planner, Operation op) {
         this.planner = planner;
-        this.op = op;
+        this.op = planner.prepared(op);
         for (Protocol protocol : planner.protocols(op)) {
             contenders.add(new Contender(protocol.summary(), sized -> planner.offer(protocol, sized)));
         }

@@ -34,7 +34,7 @@ final class StepPlanner {
 
     StepPlanner(Planner planner, Workload workload) {
         this.planner = planner;
-        this.workload = workload;
+        this.workload = workload.map(planner::prepared);
     }
 
     StepPlan plan() {
@@ -124,7 +124,7 @@ final class StepPlanner {
             return plan;
         }
         notes.add("The " + planner.policy().get().name() + " policy has no barrier, so the planner chose one.");
-        return Planner.on(planner.machine()).plan(op);
+        return planner.withoutPolicy().plan(op);
     }
 
     private static Operation checked(Operation op) {

@@ -73,7 +73,8 @@ public final class Tables {
     public static Table robust(Planner planner, Operation op, double tolerance) {
         checkSizeIsFree(op);
         Planner free = planner.unbound();
-        Operation reused = op.withOrigin(op.origin().with(Pinning.REGISTERED))
+        Operation reused = planner.prepared(op)
+                .withOrigin(op.origin().with(Pinning.REGISTERED))
                 .withTarget(op.target().with(Pinning.REGISTERED))
                 .withUses(1);
         List<Operation> cases = List.of(

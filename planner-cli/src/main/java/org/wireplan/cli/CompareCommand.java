@@ -65,7 +65,7 @@ final class CompareCommand implements Subcommand {
         Supplier<List<Operation>> operations = problems.attempt(() -> (kinds.isEmpty() ? KINDS : kinds)
                 .stream()
                         .distinct()
-                        .map(kind -> choice.prepare(operation.shape(kind).checked(), terminal))
+                        .map(kind -> operation.shape(kind).checked())
                         .toList());
         List<Sides.Side> sides = problems.attempt(() -> machines.load(terminal)).get();
         refuseUnusedSizes(operations.get());
@@ -93,12 +93,12 @@ final class CompareCommand implements Subcommand {
         Supplier<Workload> mix = problems.attempt(() -> workload.get(terminal, kinds, operation));
         List<Sides.Side> sides = problems.attempt(() -> machines.load(terminal)).get();
 
-        Workload prepared = mix.get().map(op -> choice.prepare(op, terminal));
+        Workload step = mix.get();
         List<Planner> planners = planners(sides, terminal);
         List<StepPlan> steps =
-                planners.stream().map(planner -> StepPlan.of(planner, prepared)).toList();
+                planners.stream().map(planner -> StepPlan.of(planner, step)).toList();
         Answer answer =
-                new StepComparison(compared(sides), planners, steps, Question.of(planners.get(0), prepared)).answer();
+                new StepComparison(compared(sides), planners, steps, Question.of(planners.get(0), step)).answer();
         choice.describe(answer, terminal);
         format.print(answer, terminal);
         return Exit.of(steps.stream().anyMatch(StepPlan::isPossible));

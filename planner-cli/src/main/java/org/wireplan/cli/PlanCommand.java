@@ -46,7 +46,7 @@ final class PlanCommand implements Subcommand {
                 problems.attempt(() -> profile.load(terminal)).get();
         Planner planner = choice.planner(document.profile(), terminal);
 
-        Plan plan = planner.plan(choice.prepare(op.get(), terminal));
+        Plan plan = planner.plan(op.get());
         Answer answer = PlanAnswer.of(plan, planner, choice::names);
         choice.describe(answer, terminal);
         profile.describe(document, answer);
@@ -61,8 +61,7 @@ final class PlanCommand implements Subcommand {
         ProfileDocument document =
                 problems.attempt(() -> profile.load(terminal)).get();
 
-        StepPlan step = StepPlan.of(
-                choice.planner(document.profile(), terminal), mix.get().map(op -> choice.prepare(op, terminal)));
+        StepPlan step = StepPlan.of(choice.planner(document.profile(), terminal), mix.get());
         Answer answer = StepAnswer.of(step);
         choice.describe(answer, terminal);
         profile.describe(document, answer);

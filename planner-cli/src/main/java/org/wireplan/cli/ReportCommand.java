@@ -68,7 +68,7 @@ final class ReportCommand implements Subcommand {
         Supplier<List<ProfileDocument>> machines = problems.attempt(() -> sides.loadAny(terminal).stream()
                 .map(side -> side.document().named(side.label(), side.document().description()))
                 .toList());
-        Supplier<List<Operation>> operations = problems.attempt(() -> operations(terminal));
+        Supplier<List<Operation>> operations = problems.attempt(() -> operations());
         Supplier<Optional<Measurements>> measurements = problems.attempt(() -> logs.isEmpty()
                 ? Optional.empty()
                 : Optional.of(MeasurementFiles.read(logs, terminal).requireCurves()));
@@ -100,10 +100,10 @@ final class ReportCommand implements Subcommand {
             return Optional.empty();
         }
         Operation each = shape.shape(kinds.size() == 1 ? kinds.get(0) : OperationKind.SEND);
-        return Optional.of(workload.get(terminal, each).map(op -> choice.prepare(op, terminal)));
+        return Optional.of(workload.get(terminal, each));
     }
 
-    private List<Operation> operations(Terminal terminal) {
+    private List<Operation> operations() {
         List<OperationKind> usual = List.of(OperationKind.PUT, OperationKind.GET, OperationKind.SEND);
         return (kinds.isEmpty() ? usual : kinds)
                 .stream()
@@ -111,7 +111,6 @@ final class ReportCommand implements Subcommand {
                         .map(shape::shape)
                         .map(op -> op.withSize(op.fixedSizeBytes().orElse(sizeBytes))
                                 .checked())
-                        .map(op -> choice.prepare(op, terminal))
                         .toList();
     }
 }

@@ -64,7 +64,7 @@ final class RunCommand implements Subcommand {
                 problems.attempt(() -> profile.load(terminal)).get();
         HardwareProfile machine = other.get().orElseGet(document::profile);
 
-        Plan plan = choice.planner(document.profile(), terminal).plan(choice.prepare(op.get(), terminal));
+        Plan plan = choice.planner(document.profile(), terminal).plan(op.get());
         Optional<Execution> execution =
                 plan.best().map(best -> Executor.run(plan.operation(), best.schedule(), machine, options.get()));
         int runs = flags.repeat().orElse(0);
@@ -103,8 +103,7 @@ final class RunCommand implements Subcommand {
                 problems.attempt(() -> profile.load(terminal)).get();
         HardwareProfile machine = other.get().orElseGet(document::profile);
 
-        StepPlan step = StepPlan.of(
-                choice.planner(document.profile(), terminal), mix.get().map(op -> choice.prepare(op, terminal)));
+        StepPlan step = StepPlan.of(choice.planner(document.profile(), terminal), mix.get());
         if (!step.isPossible()) {
             format.print(StepAnswer.of(step), terminal);
             return Exit.NO;

@@ -43,16 +43,15 @@ final class SensitivityCommand implements Subcommand {
         Problems problems = new Problems();
         Supplier<ProfileDocument> machine = problems.attempt(() -> profile.load(terminal));
         if (workload.isGiven()) {
-            Workload mix = problems.attempt(() -> workload.get(terminal, operation))
-                    .get()
-                    .map(op -> choice.prepare(op, terminal));
+            Workload mix =
+                    problems.attempt(() -> workload.get(terminal, operation)).get();
             Planner planner = choice.planner(machine.get().profile(), terminal);
             List<String> entries = StepPlan.of(planner, mix).shares().stream()
                     .map(StepPlan.Share::entry)
                     .toList();
             return answer(Question.of(planner, mix), entries, machine.get(), terminal);
         }
-        Operation op = choice.prepare(problems.attempt(operation::get).get(), terminal);
+        Operation op = problems.attempt(operation::get).get();
         return answer(
                 Question.of(choice.planner(machine.get().profile(), terminal), op), List.of(), machine.get(), terminal);
     }

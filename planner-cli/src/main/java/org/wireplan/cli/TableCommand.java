@@ -94,8 +94,7 @@ final class TableCommand implements Subcommand {
         Supplier<Operation> shape = problems.attempt(() -> operation.single(OperationArguments.require(kind)));
         ProfileDocument document =
                 problems.attempt(() -> profile.load(terminal)).get();
-        Operation op =
-                choice.prepare(sizeBytes == null ? shape.get() : shape.get().withSize(sizeBytes), terminal);
+        Operation op = sizeBytes == null ? shape.get() : shape.get().withSize(sizeBytes);
         if (robust && (op.goal() != Goal.LATENCY || op.origin().pinning() == Pinning.UNREGISTERED)) {
             throw new InputException("--robust weighs latency and throughput, and fresh and reused buffers, so it"
                     + " cannot go with --goal or --reuse.");

@@ -100,10 +100,7 @@ public final class Validator {
     private Validation run(List<Operation> operations, List<Skipped> skipped) {
         AtomicInteger done = new AtomicInteger();
         List<Outcome> outcomes = Parallel.map(operations.size(), threads, i -> {
-            Operation op = operations.get(i);
-            Operation prepared =
-                    planner.policy().map(policy -> policy.prepare(op)).orElse(op);
-            Outcome outcome = examine(planner.plan(prepared));
+            Outcome outcome = examine(planner.plan(operations.get(i)));
             listener.done(done.incrementAndGet(), operations.size());
             return outcome;
         });

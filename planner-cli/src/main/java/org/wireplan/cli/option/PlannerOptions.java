@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
-import org.wireplan.operation.Operation;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Rejection;
 import org.wireplan.profile.HardwareProfile;
@@ -50,11 +49,6 @@ public final class PlannerOptions {
         } catch (InputException e) {
             throw e.at("--protocol");
         }
-    }
-
-    /** The operation as it runs under the library, if there is one. */
-    public Operation prepare(Operation op, Terminal terminal) {
-        return policy.get(terminal).map(library -> library.prepare(op)).orElse(op);
     }
 
     /** Says in the answer which library chose, if one did. */
