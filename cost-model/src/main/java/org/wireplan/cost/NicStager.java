@@ -13,7 +13,7 @@ import org.wireplan.schedule.Striped;
 /** The stages of the steps that one rank gives to its NIC. */
 final class NicStager {
     /** The stages at which a write, read or atomic is begun, has arrived, and has its answer back. */
-    private record Flight(int begun, int arrived, int answered) {}
+    record Flight(int begun, int arrived, int answered) {}
 
     private final Durations time;
     private final Link link;
@@ -61,20 +61,7 @@ final class NicStager {
         return new Moments(allPosted, polled, arrived);
     }
 
-    Moments step(Action action, Span span, int after) {
-        if (action instanceof Action.Write write) {
-            return polled(write(write, span, after));
-        }
-        if (action instanceof Action.Read read) {
-            return polled(read(read, span, after));
-        }
-        if (action instanceof Action.Atomic atomic) {
-            return atomic(atomic, span, after);
-        }
-        return message((Action.Message) action, span, after);
-    }
-
-    private Flight write(Action.Write write, Span span, int after) {
+    Flight write(Action.Write write, Span span, int after) {
         boolean gpu = time.isInGpu(write.from()) || time.isInGpu(write.to());
         int started = post(time.post(write.from(), write.to(), span), span.bytes(), gpu, after);
         int fetched = fetch(write.from().buffer() == Place.Buffer.DESCRIPTOR, write.from(), write.to(), started);
@@ -82,7 +69,7 @@ final class NicStager {
         return new Flight(begun, arrived, cross(who.other(), Line.ZERO, false, arrived));
     }
 
-    private Flight read(Action.Read read, Span span, int after) {
+    Flight read(Action.Read read, Span span, int after) {
         boolean gpu = time.isInGpu(read.from()) || time.isInGpu(read.to());
         int started = post(time.post(read.to(), read.from(), span), span.bytes(), gpu, after);
         int fetched = fetch(false, read.from(), read.to(), cross(who, Line.ZERO, false, started));
@@ -90,7 +77,7 @@ final class NicStager {
         return new Flight(begun, arrived, arrived);
     }
 
-    private Moments atomic(Action.Atomic atomic, Span span, int after) {
+    Moments atomic(Action.Atomic atomic, Span span, int after) {
         Place window = Place.user(who.other());
         boolean gpu = time.isInGpu(window);
         Line operands = atomic.compare() == null ? span.bytes() : span.bytes().times(2);
@@ -102,7 +89,7 @@ final class NicStager {
         return polled(new Flight(begun, applied, answered));
     }
 
-    private Moments message(Action.Message message, Span span, int after) {
+    Moments message(Action.Message message, Span span, int after) {
         Action.Cargo cargo = message.cargo();
         Place from = cargo == null ? null : cargo.from();
         Place to = cargo == null ? null : cargo.to();
@@ -156,7 +143,7 @@ final class NicStager {
         return chain.delay(passed, Work.LATENCY, time.of(link.latency()));
     }
 
-    private Moments polled(Flight flight) {
+    Moments polled(Flight flight) {
         int polled = chain.queued(flight.answered(), Work.POLL, Resources.cpu(who), Line.of(time.of(nic.poll())));
         chain.slots.add(new Chain.Slot(who, flight.begun(), polled));
         return new Moments(flight.begun(), posted, polled, flight.arrived());

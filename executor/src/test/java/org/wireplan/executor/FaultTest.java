@@ -88,7 +88,10 @@ class FaultTest {
     void aTraceHasATrackForEachCpuAndNicAndKeepsNamesAsText() throws IOException {
         String name = "a\"}],\n</script>\\";
         Trace trace = Executor.run(
-                        put(4096), new Schedule(name, Family.ZCOPY, WRITE), TEXTBOOK, RunOptions.DEFAULT.withTrace())
+                        put(4096),
+                        new Schedule(name, Family.ZCOPY, WRITE, 0, false),
+                        TEXTBOOK,
+                        RunOptions.DEFAULT.withTrace())
                 .trace();
         JsonNode events = new ObjectMapper().readTree(trace.toChromeJson()).get("traceEvents");
         assertThat(events.findValues("args").stream().filter(args -> args.has("name")))

@@ -51,7 +51,7 @@ final class Fixtures {
     }
 
     static Schedule schedule(Flow flow) {
-        return new Schedule("test/flow", Family.ZCOPY, flow);
+        return new Schedule("test/flow", Family.ZCOPY, flow, 0, false);
     }
 
     /** The protocol's schedule with the largest fragments. */

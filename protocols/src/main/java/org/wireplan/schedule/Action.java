@@ -6,18 +6,56 @@ import org.jspecify.annotations.Nullable;
 /** What a step does with the range of the payload that it is given. */
 public sealed interface Action {
 
+    /** One method for each action, so that the compiler finds every place that a new one must reach. */
+    interface Visitor<R> {
+        R register(Register action);
+
+        R copy(Copy action);
+
+        R fill(Fill action);
+
+        R reduce(Reduce action);
+
+        R match(Match action);
+
+        R write(Write action);
+
+        R read(Read action);
+
+        R atomic(Atomic action);
+
+        R message(Message action);
+    }
+
+    <R> R accept(Visitor<R> visitor);
+
     /** The memory that a NIC reads or writes for this action, and which must therefore be registered. */
     default List<Place> reachedByNic() {
         return List.of();
     }
 
     /** Pins the whole extent of a buffer. */
-    record Register(Place place) implements Action {}
+    record Register(Place place) implements Action {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.register(this);
+        }
+    }
 
-    record Copy(Place from, Place to, Mover mover) implements Action {}
+    record Copy(Place from, Place to, Mover mover) implements Action {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.copy(this);
+        }
+    }
 
     /** Stores a memset's value. */
-    record Fill(Place to, Mover mover) implements Action {}
+    record Fill(Place to, Mover mover) implements Action {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.fill(this);
+        }
+    }
 
     /**
      * Combines {@code operand} into {@code into} by the operation's atomic op, all at one instant.
@@ -30,13 +68,28 @@ public sealed interface Action {
             Place into,
             @Nullable Place compare,
             @Nullable Place old,
-            Mover mover) implements Action {}
+            Mover mover) implements Action {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.reduce(this);
+        }
+    }
 
     /** Waits until the receive of a send is posted. It costs nothing. */
-    record Match() implements Action {}
+    record Match() implements Action {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.match(this);
+        }
+    }
 
     /** An RDMA write, inline if it comes from the descriptor. */
     record Write(Place from, Place to) implements Action {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.write(this);
+        }
+
         @Override
         public List<Place> reachedByNic() {
             return List.of(from, to);
@@ -49,8 +102,9 @@ public sealed interface Action {
      * @param counted the far NIC counts the bytes out, as Blue Gene/Q's does, so its rank learns that they are read
      */
     record Read(Place from, Place to, boolean counted) implements Action {
-        public Read(Place from, Place to) {
-            this(from, to, false);
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.read(this);
         }
 
         @Override
@@ -73,6 +127,11 @@ public sealed interface Action {
             @Nullable Place old,
             boolean inline) implements Action {
         @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.atomic(this);
+        }
+
+        @Override
         public List<Place> reachedByNic() {
             Place window = Place.user(operand.role().other());
             if (inline) {
@@ -88,6 +147,11 @@ public sealed interface Action {
      * @param describes the header holds the target layout's description
      */
     record Message(@Nullable Cargo cargo, long headerBytes, boolean describes) implements Action {
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.message(this);
+        }
+
         @Override
         public List<Place> reachedByNic() {
             return cargo == null ? List.of() : List.of(cargo.from(), cargo.to());

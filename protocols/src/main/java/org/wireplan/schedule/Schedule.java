@@ -23,10 +23,6 @@ public record Schedule(String protocol, Family family, Flow flow, long fragmentB
         }
     }
 
-    public Schedule(String protocol, Family family, Flow flow) {
-        this(protocol, family, flow, 0, false);
-    }
-
     public Schedule withFlow(Flow other) {
         return new Schedule(protocol, family, other, fragmentBytes, ownBuffers);
     }

@@ -32,7 +32,7 @@ public record Step(Role who, Action action, List<Mark> marks) implements Flow {
     }
 
     public static Step read(Place from, Place to) {
-        return new Step(to.role(), new Action.Read(from, to));
+        return new Step(to.role(), new Action.Read(from, to, false));
     }
 
     public static Step message(Place from, Place to, long headerBytes) {

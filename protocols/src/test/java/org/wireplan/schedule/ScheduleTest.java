@@ -22,13 +22,13 @@ class ScheduleTest {
 
     @Test
     void aWriteIsNotCompleteBeforeItsAcknowledgement() {
-        assertThatThrownBy(() -> new Schedule("x", Family.ZCOPY, WRITE.at(Until.ARRIVED, Milestone.values())))
+        assertThatThrownBy(() -> new Schedule("x", Family.ZCOPY, WRITE.at(Until.ARRIVED, Milestone.values()), 0, false))
                 .hasMessageContaining("at a moment that the origin cannot see");
     }
 
     @Test
     void aScheduleMarksAllThreePoints() {
-        assertThatThrownBy(() -> new Schedule("x", Family.ZCOPY, WRITE.reaching(Milestone.COMPLETE)))
+        assertThatThrownBy(() -> new Schedule("x", Family.ZCOPY, WRITE.reaching(Milestone.COMPLETE), 0, false))
                 .hasMessageContaining("must mark");
     }
 }

@@ -19,26 +19,53 @@ public abstract class Verb {
 
     /** Only writes and reads use {@code rail}. */
     public static Verb of(Costs costs, Step step, int rail) {
-        Action action = step.action();
         Role who = step.who();
-        if (action instanceof Action.Copy copy) {
-            return LocalVerb.of(costs, who, LocalVerb.Kind.COPY, copy.mover());
-        } else if (action instanceof Action.Fill fill) {
-            return LocalVerb.of(costs, who, LocalVerb.Kind.FILL, fill.mover());
-        } else if (action instanceof Action.Reduce reduce) {
-            return LocalVerb.of(costs, who, LocalVerb.Kind.REDUCE, reduce.mover());
-        } else if (action instanceof Action.Write write) {
-            return new Write(costs, who, write, rail);
-        } else if (action instanceof Action.Read read) {
-            return new Read(costs, who, read, rail);
-        } else if (action instanceof Action.Atomic atomic) {
-            return new Atomic(costs, who, atomic);
-        } else if (action instanceof Action.Message message) {
-            return new Message(costs, who, message);
-        } else if (action instanceof Action.Register) {
-            return new Register(costs, who);
-        }
-        return new Nothing(costs, who);
+        return step.action().accept(new Action.Visitor<>() {
+            @Override
+            public Verb register(Action.Register register) {
+                return new Register(costs, who);
+            }
+
+            @Override
+            public Verb copy(Action.Copy copy) {
+                return LocalVerb.of(costs, who, LocalVerb.Kind.COPY, copy.mover());
+            }
+
+            @Override
+            public Verb fill(Action.Fill fill) {
+                return LocalVerb.of(costs, who, LocalVerb.Kind.FILL, fill.mover());
+            }
+
+            @Override
+            public Verb reduce(Action.Reduce reduce) {
+                return LocalVerb.of(costs, who, LocalVerb.Kind.REDUCE, reduce.mover());
+            }
+
+            @Override
+            public Verb match(Action.Match match) {
+                return new Nothing(costs, who);
+            }
+
+            @Override
+            public Verb write(Action.Write write) {
+                return new Write(costs, who, write, rail);
+            }
+
+            @Override
+            public Verb read(Action.Read read) {
+                return new Read(costs, who, read, rail);
+            }
+
+            @Override
+            public Verb atomic(Action.Atomic atomic) {
+                return new Atomic(costs, who, atomic);
+            }
+
+            @Override
+            public Verb message(Action.Message message) {
+                return new Message(costs, who, message);
+            }
+        });
     }
 
     public abstract Work newWork(Listener listener);

@@ -17,25 +17,53 @@ record Places(
         @Nullable Place old) {
 
     static Places of(Step step) {
-        Action action = step.action();
-        if (action instanceof Action.Copy copy) {
-            return between(copy.from(), copy.to());
-        } else if (action instanceof Action.Fill fill) {
-            return between(fill.to(), fill.to());
-        } else if (action instanceof Action.Register register) {
-            return between(register.place(), register.place());
-        } else if (action instanceof Action.Write write) {
-            return between(write.from(), write.to());
-        } else if (action instanceof Action.Read read) {
-            return between(read.from(), read.to());
-        } else if (action instanceof Action.Reduce reduce) {
-            return new Places(reduce.operand(), reduce.into(), reduce.compare(), null, reduce.old());
-        } else if (action instanceof Action.Atomic atomic) {
-            return new Places(atomic.operand(), Place.user(step.who().other()), atomic.compare(), null, atomic.old());
-        } else if (action instanceof Action.Message message && message.cargo() != null) {
-            return of(message.cargo());
-        }
-        return between(null, null);
+        return step.action().accept(new Action.Visitor<>() {
+            @Override
+            public Places register(Action.Register register) {
+                return between(register.place(), register.place());
+            }
+
+            @Override
+            public Places copy(Action.Copy copy) {
+                return between(copy.from(), copy.to());
+            }
+
+            @Override
+            public Places fill(Action.Fill fill) {
+                return between(fill.to(), fill.to());
+            }
+
+            @Override
+            public Places reduce(Action.Reduce reduce) {
+                return new Places(reduce.operand(), reduce.into(), reduce.compare(), null, reduce.old());
+            }
+
+            @Override
+            public Places match(Action.Match match) {
+                return between(null, null);
+            }
+
+            @Override
+            public Places write(Action.Write write) {
+                return between(write.from(), write.to());
+            }
+
+            @Override
+            public Places read(Action.Read read) {
+                return between(read.from(), read.to());
+            }
+
+            @Override
+            public Places atomic(Action.Atomic atomic) {
+                return new Places(
+                        atomic.operand(), Place.user(step.who().other()), atomic.compare(), null, atomic.old());
+            }
+
+            @Override
+            public Places message(Action.Message message) {
+                return message.cargo() == null ? between(null, null) : of(message.cargo());
+            }
+        });
     }
 
     private static Places of(Action.Cargo cargo) {

@@ -62,17 +62,7 @@ public final class Fit {
     }
 
     private void check(String protocol, Action action, Cut cut) {
-        require(
-                protocol,
-                !(action instanceof Action.Message) || question.machine().am() != null,
-                "an am section");
-        require(protocol, !(action instanceof Action.Write) || nic.write(), "nic.write");
-        require(protocol, !(action instanceof Action.Read) || nic.read(), "nic.read");
-        if (action instanceof Action.Copy copy) {
-            checkGpu(protocol, List.of(copy.from(), copy.to()), cut);
-        } else if (action instanceof Action.Reduce reduce) {
-            checkGpu(protocol, List.of(reduce.into()), cut);
-        }
+        checkGpu(protocol, action.accept(new Needs(protocol)), cut);
         long room = nic.maxMessageBytes() - (action instanceof Action.Message message ? message.headerBytes() : 0);
         if (!action.reachedByNic().isEmpty() && longest(cut) > room && !question.atMost(room)) {
             warnings.add(protocol + " posts more than nic.max_message (" + Sizes.format(nic.maxMessageBytes())
@@ -108,6 +98,65 @@ public final class Fit {
     private static void require(String protocol, boolean present, String feature) {
         if (!present) {
             throw new Refusal("the library would use " + protocol + ", which needs " + feature + " in the profile");
+        }
+    }
+
+    /** Requires the part of the NIC that an action takes, and returns the places that it touches without the NIC. */
+    private final class Needs implements Action.Visitor<List<Place>> {
+        private final String protocol;
+
+        Needs(String protocol) {
+            this.protocol = protocol;
+        }
+
+        @Override
+        public List<Place> register(Action.Register register) {
+            return List.of();
+        }
+
+        @Override
+        public List<Place> copy(Action.Copy copy) {
+            return List.of(copy.from(), copy.to());
+        }
+
+        @Override
+        public List<Place> fill(Action.Fill fill) {
+            return List.of(fill.to());
+        }
+
+        @Override
+        public List<Place> reduce(Action.Reduce reduce) {
+            return List.of(reduce.into());
+        }
+
+        @Override
+        public List<Place> match(Action.Match match) {
+            return List.of();
+        }
+
+        @Override
+        public List<Place> write(Action.Write write) {
+            return byNic(nic.write(), "nic.write");
+        }
+
+        @Override
+        public List<Place> read(Action.Read read) {
+            return byNic(nic.read(), "nic.read");
+        }
+
+        @Override
+        public List<Place> atomic(Action.Atomic atomic) {
+            return byNic(nic.atomics() != null, "a nic.atomics section");
+        }
+
+        @Override
+        public List<Place> message(Action.Message message) {
+            return byNic(question.machine().am() != null, "an am section");
+        }
+
+        private List<Place> byNic(boolean present, String feature) {
+            require(protocol, present, feature);
+            return List.of();
         }
     }
 }
