@@ -8,6 +8,9 @@ import org.wireplan.schedule.Rounds;
 
 /** Prices a barrier from the way of one of its messages, and from what that message keeps busy. */
 final class BarrierModel {
+    /** The time until every rank is through, and how long the CPU of the first and of the last rank works. */
+    record Times(Path all, Line firstCpu, Line lastCpu) {}
+
     private final Durations time;
     private final Horizon horizon;
     private final Sharing sharing;
@@ -37,17 +40,17 @@ final class BarrierModel {
         }
     }
 
-    static Price price(Rounds rounds, Durations time, Sharing sharing) {
+    static Times of(Rounds rounds, Durations time, Sharing sharing) {
         BarrierModel model = new BarrierModel(rounds, time, sharing);
         if (model.ranks == 1) {
-            return new Price(Path.ZERO, Line.ZERO, Line.ZERO, model.horizon);
+            return new Times(Path.ZERO, Line.ZERO, Line.ZERO);
         }
         Line cpu = model.cpu(model.sending).plus(model.cpu(model.receiving)).line();
         if (rounds.pattern() == Rounds.Pattern.CENTRAL) {
-            return new Price(model.central(), cpu, cpu.times(model.ranks + 1.0), model.horizon);
+            return new Times(model.central(), cpu, cpu.times(model.ranks + 1.0));
         }
         int count = Integer.SIZE - Integer.numberOfLeadingZeros(model.ranks - 1);
-        return new Price(model.dissemination(count), cpu.times(count), cpu.times(count), model.horizon);
+        return new Times(model.dissemination(count), cpu.times(count), cpu.times(count));
     }
 
     /** The last rank hears from all, one after the other, and then releases them one after the other. */

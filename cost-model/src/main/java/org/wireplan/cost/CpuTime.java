@@ -3,15 +3,16 @@ package org.wireplan.cost;
 import org.wireplan.operation.Role;
 
 /** Adds up how long each rank's CPU works for one operation. */
-final class CpuTime {
+final class CpuTime implements Tally {
     private double originFixed;
     private double originPerByte;
     private double targetFixed;
     private double targetPerByte;
 
-    void add(Turns fragment, Line times) {
-        Line origin = fragment.cpu(Role.ORIGIN).times(times);
-        Line target = fragment.cpu(Role.TARGET).times(times);
+    @Override
+    public void add(Chain chain, Line times) {
+        Line origin = chain.turns.cpu(Role.ORIGIN).times(times);
+        Line target = chain.turns.cpu(Role.TARGET).times(times);
         originFixed += origin.fixed();
         originPerByte += origin.perByte();
         targetFixed += target.fixed();

@@ -29,10 +29,10 @@ final class Crowd {
         this.retries = new Retries(flow, time, sharing);
     }
 
-    /** When the last origin reaches a milestone. */
-    Path reached(Walk walk, Milestone milestone) {
+    /** When the last origin reaches a milestone. Each operation holds slots of the target's queue for {@code targetSlots}. */
+    Path reached(Walk walk, Milestone milestone, List<Visit> visits, Path targetSlots) {
         Path alone = walk.reached();
-        List<Visit> visits = walk.load().visits();
+
         boolean endsOnTheWire = milestone == Milestone.SOURCE_FREE && walk.lastWork() == Work.WIRE;
         Path last = alone;
         Path mingling = Path.ZERO;
@@ -50,23 +50,22 @@ final class Crowd {
             }
         }
         if (milestone != Milestone.SOURCE_FREE) {
-            last = horizon.later(last, targetQueue(walk));
+            last = horizon.later(last, targetQueue(targetSlots));
         }
         int earlierTurns =
                 (time.op().conditions().ranks() - 1) / time.machine().nic().queueDepth();
         if (milestone == Milestone.COMPLETE && earlierTurns > 0 && time.op().kind() != OperationKind.SEND) {
             // The last origin's reply waits until the others' have had their turns in the target's queue.
-            last = horizon.later(
-                    last, alone.plus(walk.load().slotTime(Role.TARGET).times(earlierTurns)));
+            last = horizon.later(last, alone.plus(targetSlots.times(earlierTurns)));
         }
         return retries.last(alone, last);
     }
 
     /** The time in which every origin's stream gets one operation further, given that time for one origin alone. */
-    Path period(Walk walk, Path alone) {
+    Path period(Walk walk, Path alone, List<Visit> visits, Path targetSlots) {
         Map<Facility, Path> busy = new LinkedHashMap<>();
-        walk.load().visits().forEach(visit -> busy.merge(visit.facility(), visit.busy(), Path::plus));
-        Path period = horizon.later(alone, targetQueue(walk));
+        visits.forEach(visit -> busy.merge(visit.facility(), visit.busy(), Path::plus));
+        Path period = horizon.later(alone, targetQueue(targetSlots));
         for (Map.Entry<Facility, Path> each : busy.entrySet()) {
             period = horizon.later(period, each.getValue().times(sharing.users(each.getKey())));
         }
@@ -74,11 +73,9 @@ final class Crowd {
     }
 
     /** The target's own posts for all origins take turns in the slots of one queue. */
-    private Path targetQueue(Walk walk) {
+    private Path targetQueue(Path targetSlots) {
         int ranks = time.op().conditions().ranks();
-        return walk.load()
-                .slotTime(Role.TARGET)
-                .times((double) ranks / time.machine().nic().queueDepth());
+        return targetSlots.times((double) ranks / time.machine().nic().queueDepth());
     }
 
     /** The latest that the facility of the first of {@code visits} lets the last origin get to {@code goal}. */

@@ -51,32 +51,38 @@ record Footprint(double leastNanos, List<Need> needs) {
         long size = op.sizeBytes();
         Durations time = new Durations(op, machine.towards(op.peer()), new Horizon(size));
         int depth = machine.nic().queueDepth();
-        Walk first = new Walk(flow, time, Walk.Use.FIRST, Milestone.COMPLETE);
-        Walk later = new Walk(flow, time, Walk.Use.IN_A_STREAM, Milestone.COMPLETE);
-        double once = first.reached().at(size);
-        double again = later.reached().at(size);
+        Visits first = new Visits(time);
+        Visits later = new Visits(time);
+        Load load = new Load(time);
+        double once = new Walk(flow, time, Walk.Use.FIRST, Milestone.COMPLETE, List.of(first))
+                .reached()
+                .at(size);
+        double again = new Walk(flow, time, Walk.Use.IN_A_STREAM, Milestone.COMPLETE, List.of(later, load))
+                .reached()
+                .at(size);
         List<Need> needs = new ArrayList<>();
         if (once > again) {
-            addNeeds(first, 1, depth, size, 0, needs);
-            addNeeds(later, count - 1, depth, size, once - again, needs);
+            addNeeds(first, once, 1, depth, size, 0, needs);
+            addNeeds(later, again, count - 1, depth, size, once - again, needs);
         } else {
-            addNeeds(later, count, depth, size, 0, needs);
+            addNeeds(later, again, count, depth, size, 0, needs);
         }
         for (Role role : Role.values()) {
-            double held = later.load().slotTime(role).at(size) * (double) count / depth;
+            double held = load.slotTime(role).at(size) * (double) count / depth;
             needs.add(new Need(new Facility(Facility.Kind.QUEUE, role, 0), 0, held, 0, 0, 0));
         }
         needs.removeIf(need -> need.busy() == 0);
         needs.sort(Comparator.comparingDouble(Need::start));
-        double period = later.load().period(Path.ZERO).at(size);
+        double period = load.period(Path.ZERO).at(size);
         long refills = (count - 1) / (Retries.areIn(flow) ? 1 : depth);
         return new Footprint(Math.max(once + (double) refills * again, count > 1 ? period * (double) count : 0), needs);
     }
 
-    private static void addNeeds(Walk walk, long count, int depth, long size, double delay, List<Need> needs) {
-        double complete = walk.reached().at(size);
+    private static void addNeeds(
+            Visits visits, double complete, long count, int depth, long size, double delay, List<Need> needs) {
+
         Map<Facility, Piece> pieces = new HashMap<>();
-        for (Visit visit : walk.load().visits()) {
+        for (Visit visit : visits.all()) {
             double busy = visit.busy().at(size);
             double first = visit.first().at(size);
             double start = visit.start().at(size);

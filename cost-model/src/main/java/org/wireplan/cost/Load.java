@@ -1,7 +1,6 @@
 package org.wireplan.cost;
 
 import java.util.Arrays;
-import java.util.List;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.operation.Role;
@@ -10,10 +9,10 @@ import org.wireplan.schedule.Pipeline;
 import org.wireplan.schedule.Until;
 
 /** What one operation takes from everything that others must share with it. */
-final class Load {
+final class Load implements Tally {
     private final Horizon horizon;
     private final int queueDepth;
-    private final Visits visits;
+
     private final Crowding crowding;
     private final Path[] busy;
     private final Path[] slotTime = {Path.ZERO, Path.ZERO};
@@ -31,27 +30,27 @@ final class Load {
         horizon = time.horizon();
         timing = chain -> Pass.alone(chain, horizon);
         queueDepth = time.machine().nic().queueDepth();
-        visits = new Visits(time);
+
         crowding = new Crowding(time);
         busy = new Path[time.resources()];
         Arrays.fill(busy, Path.ZERO);
     }
 
-    /** The next item starts at this moment of the one before it. */
-    void waitFor(Until moment) {
+    @Override
+    public void waitFor(Until moment) {
         crowding.waitFor(moment);
     }
 
-    /** Before a lone step or a pipeline. */
-    void open(Flow item, Path begin, @Nullable Backlog backlog) {
-        visits.open(item, begin, backlog);
+    @Override
+    public void open(Flow item, Path begin, @Nullable Backlog backlog) {
+
         timing = item instanceof Pipeline
                 ? chain -> Pass.alone(chain, horizon)
                 : chain -> Pass.through(chain, begin, backlog, horizon);
     }
 
-    void add(Chain chain, Line times) {
-        visits.add(chain, times);
+    @Override
+    public void add(Chain chain, Line times) {
         crowding.add(chain, times);
         for (int i = 0; i < chain.size(); i++) {
             Stage stage = chain.get(i);
@@ -68,18 +67,12 @@ final class Load {
         }
     }
 
-    /** After it, with the times of its last fragment. */
-    void close(Flow item, Timing last) {
+    @Override
+    public void close(Flow item, Timing last) {
         int window = item instanceof Pipeline pipeline ? pipeline.window() : 0;
         windowBound = window == 0 ? windowBound : horizon.later(windowBound, windowTime.times(1.0 / window));
         windowTime = Path.ZERO;
         crowding.endLeg(window);
-        visits.close(last);
-    }
-
-    /** Earliest first. */
-    List<Visit> visits() {
-        return visits.all();
     }
 
     Path slotTime(Role role) {

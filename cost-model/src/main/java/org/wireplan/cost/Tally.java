@@ -1,7 +1,21 @@
 package org.wireplan.cost;
 
-/** Takes note of the work that an operation gives the machine. */
+import org.jspecify.annotations.Nullable;
+import org.wireplan.schedule.Flow;
+import org.wireplan.schedule.Until;
+
+/** Hears of the work that an operation gives the machine, one lone step or pipeline after the other. */
+@FunctionalInterface
 interface Tally {
     /** This many fragments pass through {@code chain}. */
     void add(Chain chain, Line times);
+
+    /** The next item starts at this moment of the one before it. */
+    default void waitFor(Until moment) {}
+
+    /** Before an item's fragments. */
+    default void open(Flow item, Path begin, @Nullable Backlog backlog) {}
+
+    /** After them, with the times of the last. */
+    default void close(Flow item, Timing last) {}
 }

@@ -9,15 +9,15 @@ import org.jspecify.annotations.Nullable;
 import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Pipeline;
 
-/** Notes where an operation goes and for how long, if there are other ranks that it could hold up. */
-final class Visits {
+/** Notes where an operation goes and for how long. */
+final class Visits implements Tally {
     private record Turn(Facility facility, int number) {}
 
     /** The stages of one chain that make up a turn: one, or those of one piece of a CPU's work. */
     private record Stages(int first, int last, Path busy) {}
 
     private final Durations time;
-    private final boolean wanted;
+
     private final List<Visit> all = new ArrayList<>();
 
     private final Map<Turn, Visit> open = new LinkedHashMap<>();
@@ -27,7 +27,6 @@ final class Visits {
 
     Visits(Durations time) {
         this.time = time;
-        this.wanted = time.op().conditions().ranks() > 1;
     }
 
     /** Earliest first. */
@@ -35,19 +34,18 @@ final class Visits {
         return all;
     }
 
-    /** Before a step or a pipeline. */
-    void open(Flow flow, Path begin, @Nullable Backlog backlog) {
-        if (wanted) {
-            this.begin = begin;
-            this.backlog = backlog;
-            this.window = flow instanceof Pipeline pipeline
-                    ? Math.min(pipeline.window(), time.machine().nic().queueDepth())
-                    : 1;
-        }
+    @Override
+    public void open(Flow flow, Path begin, @Nullable Backlog backlog) {
+        this.begin = begin;
+        this.backlog = backlog;
+        this.window = flow instanceof Pipeline pipeline
+                ? Math.min(pipeline.window(), time.machine().nic().queueDepth())
+                : 1;
     }
 
-    void add(Chain chain, Line times) {
-        if (!wanted || times.isZero()) {
+    @Override
+    public void add(Chain chain, Line times) {
+        if (times.isZero()) {
             return;
         }
         Map<Turn, Stages> turns = turns(chain);
@@ -74,11 +72,8 @@ final class Visits {
                         v.finished())));
     }
 
-    /** After it, with the times of its last fragment. */
-    void close(Timing last) {
-        if (!wanted) {
-            return;
-        }
+    @Override
+    public void close(Flow item, Timing last) {
         Map<Turn, Stages> turns = turns(last.chain());
         Path finished = last.end(last.chain().finished);
         open.forEach((turn, v) -> {

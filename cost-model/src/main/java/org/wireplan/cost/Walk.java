@@ -1,6 +1,6 @@
 package org.wireplan.cost;
 
-import java.util.Objects;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.operation.Role;
 import org.wireplan.operation.TargetState;
@@ -14,7 +14,7 @@ import org.wireplan.schedule.Then;
 import org.wireplan.schedule.Until;
 
 /** One operation on its way through a flow, alone on the machine. */
-final class Walk implements Tally {
+final class Walk {
     /** Which of a series of operations on the same buffers this is. */
     enum Use {
         FIRST,
@@ -40,22 +40,19 @@ final class Walk implements Tally {
     private final Horizon horizon;
     private final Use use;
     private final Milestone goal;
-    private final CpuTime cpu = new CpuTime();
-
-    /** Null if there is no other operation that this one could hold up. */
-    private final @Nullable Load load;
+    private final List<Tally> observers;
 
     private @Nullable Backlog backlog;
     private Path reached = Path.ZERO;
     private @Nullable Stage lastStage;
     private boolean registers;
 
-    Walk(Flow flow, Durations time, Use use, Milestone goal) {
+    Walk(Flow flow, Durations time, Use use, Milestone goal, List<Tally> observers) {
         this.time = time;
         this.horizon = time.horizon();
         this.use = use;
         this.goal = goal;
-        load = use.isStreamed() || time.op().conditions().ranks() > 1 ? new Load(time) : null;
+        this.observers = observers;
         backlog = use.isStreamed() ? null : atTheTarget(time.op().conditions().target());
         walk(flow, Stretch.payload(time.op()), Path.ZERO);
     }
@@ -70,25 +67,14 @@ final class Walk implements Tally {
         return lastStage == null ? Work.QUEUEING : lastStage.work();
     }
 
-    CpuTime cpu() {
-        return cpu;
-    }
-
-    /** Only for an operation in a stream, or among many ranks. */
-    Load load() {
-        return Objects.requireNonNull(load);
-    }
-
     /** Whether a later use would skip something. */
     boolean registers() {
         return registers;
     }
 
-    @Override
-    public void add(Chain chain, Line times) {
-        cpu.add(chain.turns, times);
-        if (load != null) {
-            load.add(chain, times);
+    private void add(Chain chain, Line times) {
+        for (int i = 0; i < observers.size(); i++) {
+            observers.get(i).add(chain, times);
         }
     }
 
@@ -123,8 +109,8 @@ final class Walk implements Tally {
 
     private Ends sequence(Then then, Stretch stretch, Path begin) {
         Ends first = walk(then.first(), stretch, begin);
-        if (load != null && (use.isFirst() || !(then.first() instanceof FirstUse))) {
-            load.waitFor(then.until());
+        if (use.isFirst() || !(then.first() instanceof FirstUse)) {
+            observers.forEach(each -> each.waitFor(then.until()));
         }
         Stage awaited = lastStage;
         Path firstReached = reached;
@@ -150,20 +136,16 @@ final class Walk implements Tally {
 
     /** A pipeline, or a lone step. */
     private Timing item(Flow flow, Stretch stretch, Path begin) {
-        if (load != null) {
-            load.open(flow, begin, backlog);
-        }
+        observers.forEach(each -> each.open(flow, begin, backlog));
         Timing timing;
         if (flow instanceof Pipeline pipeline) {
-            timing = new Pipelines(pipeline, time, this, begin, backlog).time(stretch);
+            timing = new Pipelines(pipeline, time, this::add, begin, backlog).time(stretch);
         } else {
             Chain chain = Stager.stage(flow, stretch.span(horizon), time);
             add(chain, Line.ONE);
             timing = Pass.through(chain, begin, backlog, horizon);
         }
-        if (load != null) {
-            load.close(flow, timing);
-        }
+        observers.forEach(each -> each.close(flow, timing));
         int marked = timing.chain().stageAt(goal);
         if (marked != Stage.START) {
             reached = reached.isZero() ? timing.end(marked) : horizon.later(reached, timing.end(marked));
