@@ -1,6 +1,17 @@
 package org.wireplan.cost;
 
 import java.util.List;
+import org.wireplan.cost.contention.BarrierModel;
+import org.wireplan.cost.contention.Incast;
+import org.wireplan.cost.contention.ServiceDemands;
+import org.wireplan.cost.graph.Durations;
+import org.wireplan.cost.graph.Sharing;
+import org.wireplan.cost.latency.CpuTime;
+import org.wireplan.cost.latency.CriticalPath;
+import org.wireplan.cost.linear.Line;
+import org.wireplan.cost.linear.Path;
+import org.wireplan.cost.linear.ValidRange;
+import org.wireplan.cost.throughput.Bottleneck;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.Goal;
@@ -23,7 +34,7 @@ public final class CostModel {
     private CostModel(Operation op, Schedule schedule, HardwareProfile machine) {
         this.op = op;
         this.flow = schedule.flow();
-        this.time = new Durations(op, machine.towards(op.peer()), new Horizon(op.sizeBytes()));
+        this.time = new Durations(op, machine.towards(op.peer()), new ValidRange(op.sizeBytes()));
         this.sharing = new Sharing(op, machine);
     }
 
@@ -37,11 +48,11 @@ public final class CostModel {
             return price(barrier.all(), barrier.firstCpu(), barrier.lastCpu());
         }
         boolean streamed = op.goal() == Goal.THROUGHPUT;
-        Counted first = use(streamed ? Walk.Use.FIRST_IN_A_STREAM : Walk.Use.FIRST);
+        Counted first = use(streamed ? CriticalPath.Use.FIRST_IN_A_STREAM : CriticalPath.Use.FIRST);
         if (!first.registers() || op.conditions().uses() == 1) {
             return price(first.time(), cpu(first, Role.ORIGIN), cpu(first, Role.TARGET));
         }
-        Counted later = use(streamed ? Walk.Use.IN_A_STREAM : Walk.Use.LATER);
+        Counted later = use(streamed ? CriticalPath.Use.IN_A_STREAM : CriticalPath.Use.LATER);
         double share = 1.0 / (double) op.conditions().uses();
         return price(
                 first.time().times(share).plus(later.time().times(1 - share)),
@@ -54,29 +65,30 @@ public final class CostModel {
     }
 
     private Price price(Path counted, Line originCpu, Line targetCpu) {
-        return new Price(counted, originCpu, targetCpu, time.horizon());
+        return new Price(counted, originCpu, targetCpu, time.range());
     }
 
-    private Counted use(Walk.Use which) {
+    private Counted use(CriticalPath.Use which) {
         CpuTime cpu = new CpuTime();
         boolean streamed = op.goal() == Goal.THROUGHPUT;
         boolean alone = op.conditions().ranks() == 1;
         if (alone && !streamed) {
-            Walk walk = new Walk(flow, time, which, milestone(), List.of(cpu));
-            return new Counted(walk.reached(), cpu, walk.registers());
+            CriticalPath path = new CriticalPath(flow, time, which, milestone(), List.of(cpu));
+            return new Counted(path.reached(), cpu, path.registers());
         }
-        Load load = new Load(time);
-        Visits visits = new Visits(time);
-        Walk walk = new Walk(flow, time, which, milestone(), alone ? List.of(cpu, load) : List.of(cpu, load, visits));
-        Path counted = streamed ? load.period(walk.reached()) : walk.reached();
+        Bottleneck bottleneck = new Bottleneck(time);
+        ServiceDemands demands = new ServiceDemands(time);
+        CriticalPath path = new CriticalPath(
+                flow, time, which, milestone(), alone ? List.of(cpu, bottleneck) : List.of(cpu, bottleneck, demands));
+        Path counted = streamed ? bottleneck.period(path.reached()) : path.reached();
         if (!alone) {
-            Crowd crowd = new Crowd(flow, time, sharing);
-            Path slots = load.slotTime(Role.TARGET);
+            Incast incast = new Incast(flow, time, sharing);
+            Path slots = bottleneck.slotTime(Role.TARGET);
             counted = streamed
-                    ? crowd.period(walk, counted, visits.all(), slots)
-                    : crowd.reached(walk, milestone(), visits.all(), slots);
+                    ? incast.period(path, counted, demands.all(), slots)
+                    : incast.reached(path, milestone(), demands.all(), slots);
         }
-        return new Counted(counted, cpu, walk.registers());
+        return new Counted(counted, cpu, path.registers());
     }
 
     private Milestone milestone() {

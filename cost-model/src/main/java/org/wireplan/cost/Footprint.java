@@ -5,6 +5,15 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.wireplan.cost.contention.Retries;
+import org.wireplan.cost.contention.ServiceDemand;
+import org.wireplan.cost.contention.ServiceDemands;
+import org.wireplan.cost.graph.Durations;
+import org.wireplan.cost.graph.Facility;
+import org.wireplan.cost.latency.CriticalPath;
+import org.wireplan.cost.linear.Path;
+import org.wireplan.cost.linear.ValidRange;
+import org.wireplan.cost.throughput.Bottleneck;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.HardwareProfile;
@@ -39,25 +48,26 @@ record Footprint(double leastNanos, List<Need> needs) {
 
     private static final double ROUNDING = 1e-3;
 
-    static Footprint of(Carried carried, int ranks, int ranksPerNode, HardwareProfile machine) {
-        Flow flow = carried.schedule().flow();
-        long count = carried.count();
+    static Footprint of(PlannedTraffic traffic, int ranks, int ranksPerNode, HardwareProfile machine) {
+        Flow flow = traffic.schedule().flow();
+        long count = traffic.count();
         if (flow instanceof Rounds) {
             double each =
-                    CostModel.price(carried.op(), carried.schedule(), machine).timeNanos();
+                    CostModel.price(traffic.op(), traffic.schedule(), machine).timeNanos();
             return new Footprint(each * (double) count, List.of());
         }
-        Operation op = carried.op().withRanks(Math.max(2, ranks), ranksPerNode);
+        Operation op = traffic.op().withRanks(Math.max(2, ranks), ranksPerNode);
         long size = op.sizeBytes();
-        Durations time = new Durations(op, machine.towards(op.peer()), new Horizon(size));
+        Durations time = new Durations(op, machine.towards(op.peer()), new ValidRange(size));
         int depth = machine.nic().queueDepth();
-        Visits first = new Visits(time);
-        Visits later = new Visits(time);
-        Load load = new Load(time);
-        double once = new Walk(flow, time, Walk.Use.FIRST, Milestone.COMPLETE, List.of(first))
+        ServiceDemands first = new ServiceDemands(time);
+        ServiceDemands later = new ServiceDemands(time);
+        Bottleneck bottleneck = new Bottleneck(time);
+        double once = new CriticalPath(flow, time, CriticalPath.Use.FIRST, Milestone.COMPLETE, List.of(first))
                 .reached()
                 .at(size);
-        double again = new Walk(flow, time, Walk.Use.IN_A_STREAM, Milestone.COMPLETE, List.of(later, load))
+        double again = new CriticalPath(
+                        flow, time, CriticalPath.Use.IN_A_STREAM, Milestone.COMPLETE, List.of(later, bottleneck))
                 .reached()
                 .at(size);
         List<Need> needs = new ArrayList<>();
@@ -68,29 +78,29 @@ record Footprint(double leastNanos, List<Need> needs) {
             addNeeds(later, again, count, depth, size, 0, needs);
         }
         for (Role role : Role.values()) {
-            double held = load.slotTime(role).at(size) * (double) count / depth;
+            double held = bottleneck.slotTime(role).at(size) * (double) count / depth;
             needs.add(new Need(new Facility(Facility.Kind.QUEUE, role, 0), 0, held, 0, 0, 0));
         }
         needs.removeIf(need -> need.busy() == 0);
         needs.sort(Comparator.comparingDouble(Need::start));
-        double period = load.period(Path.ZERO).at(size);
+        double period = bottleneck.period(Path.ZERO).at(size);
         long refills = (count - 1) / (Retries.areIn(flow) ? 1 : depth);
         return new Footprint(Math.max(once + (double) refills * again, count > 1 ? period * (double) count : 0), needs);
     }
 
     private static void addNeeds(
-            Visits visits, double complete, long count, int depth, long size, double delay, List<Need> needs) {
+            ServiceDemands demands, double complete, long count, int depth, long size, double delay, List<Need> needs) {
 
         Map<Facility, Piece> pieces = new HashMap<>();
-        for (Visit visit : visits.all()) {
-            double busy = visit.busy().at(size);
-            double first = visit.first().at(size);
-            double start = visit.start().at(size);
-            double burst = Math.min(Math.min(busy, first * visit.window()) * (double) count, first * depth);
+        for (ServiceDemand demand : demands.all()) {
+            double busy = demand.busy().at(size);
+            double first = demand.first().at(size);
+            double start = demand.start().at(size);
+            double burst = Math.min(Math.min(busy, first * demand.window()) * (double) count, first * depth);
             // What comes after the completion still takes its facility, but nobody waits for it.
-            double rest = start < complete ? complete - visit.end().at(size) : Double.NEGATIVE_INFINITY;
-            Need need = new Need(visit.facility(), start + delay, busy * (double) count, burst, busy, rest);
-            Piece before = pieces.get(visit.facility());
+            double rest = start < complete ? complete - demand.end().at(size) : Double.NEGATIVE_INFINITY;
+            Need need = new Need(demand.facility(), start + delay, busy * (double) count, burst, busy, rest);
+            Piece before = pieces.get(demand.facility());
             int index = needs.size();
             if (before != null && Math.abs(before.end() - start) < ROUNDING) {
                 index = before.index();
@@ -98,8 +108,8 @@ record Footprint(double leastNanos, List<Need> needs) {
             } else {
                 needs.add(need);
             }
-            if (visit.facility().kind() == Facility.Kind.CPU) {
-                pieces.put(visit.facility(), new Piece(index, visit.end().at(size)));
+            if (demand.facility().kind() == Facility.Kind.CPU) {
+                pieces.put(demand.facility(), new Piece(index, demand.end().at(size)));
             }
         }
     }

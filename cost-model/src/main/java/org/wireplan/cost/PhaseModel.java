@@ -5,6 +5,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.cost.graph.Facility;
+import org.wireplan.cost.graph.Sharing;
+import org.wireplan.cost.latency.MergeQueue;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Nic;
@@ -55,7 +58,7 @@ public final class PhaseModel {
         private double bursts;
         private double all;
         private double busy;
-        private Lanes.@Nullable Lane<Job> served;
+        private MergeQueue.@Nullable Lane<Job> served;
 
         /** Work that nobody waits for, such as a last acknowledgement, may go on after the phase. */
         double busyBy(double endNanos) {
@@ -66,7 +69,7 @@ public final class PhaseModel {
     private final Workload workload;
     private final HardwareProfile machine;
     private final Map<Place, Queue> queues = new LinkedHashMap<>();
-    private final Lanes<Job> jobs = new Lanes<>();
+    private final MergeQueue<Job> jobs = new MergeQueue<>();
     private int jobCount;
     private double endNanos;
 
@@ -75,7 +78,7 @@ public final class PhaseModel {
         this.machine = machine;
     }
 
-    public static Estimate price(List<Carried> phase, Workload workload, HardwareProfile machine) {
+    public static Estimate price(List<PlannedTraffic> phase, Workload workload, HardwareProfile machine) {
         PhaseModel model = new PhaseModel(workload, machine);
         phase.forEach(model::add);
         while (!model.jobs.isEmpty()) {
@@ -90,14 +93,14 @@ public final class PhaseModel {
                 .orElse(new Estimate(model.endNanos, "", 0));
     }
 
-    private void add(Carried carried) {
-        Footprint footprint = Footprint.of(carried, workload.ranks(), workload.ranksPerNode(), machine);
+    private void add(PlannedTraffic traffic) {
+        Footprint footprint = Footprint.of(traffic, workload.ranks(), workload.ranksPerNode(), machine);
         endNanos = Math.max(endNanos, footprint.leastNanos());
         if (!footprint.needs().isEmpty()) {
-            boolean inMemory = Sharing.usesSharedMemory(carried.op(), machine);
+            boolean inMemory = Sharing.usesSharedMemory(traffic.op(), machine);
             double asks = footprint.needs().get(0).start();
-            Lanes.Lane<Job> lane = null;
-            for (Route route : carried.routes()) {
+            MergeQueue.Lane<Job> lane = null;
+            for (Route route : traffic.routes()) {
                 lane = jobs.add(new Job(asks, jobCount++, route, inMemory, footprint, 0), lane);
             }
         }

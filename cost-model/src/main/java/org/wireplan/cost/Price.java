@@ -3,6 +3,10 @@ package org.wireplan.cost;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import org.wireplan.cost.linear.Breakdown;
+import org.wireplan.cost.linear.Line;
+import org.wireplan.cost.linear.Path;
+import org.wireplan.cost.linear.ValidRange;
 import org.wireplan.operation.Role;
 
 /** What a schedule costs at one size, and how that goes on for the sizes just above it. */
@@ -13,12 +17,12 @@ public final class Price {
     private final long sizeBytes;
     private final long holdsUpToBytes;
 
-    Price(Path time, Line originCpu, Line targetCpu, Horizon horizon) {
+    Price(Path time, Line originCpu, Line targetCpu, ValidRange range) {
         this.time = time;
         this.originCpu = originCpu;
         this.targetCpu = targetCpu;
-        this.sizeBytes = horizon.sizeBytes();
-        this.holdsUpToBytes = horizon.holdsUpToBytes();
+        this.sizeBytes = range.sizeBytes();
+        this.holdsUpToBytes = range.holdsUpToBytes();
     }
 
     /** The time that the operation's goal counts. */

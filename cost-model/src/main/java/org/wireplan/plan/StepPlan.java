@@ -1,8 +1,8 @@
 package org.wireplan.plan;
 
 import java.util.List;
-import org.wireplan.cost.Carried;
 import org.wireplan.cost.PhaseModel;
+import org.wireplan.cost.PlannedTraffic;
 import org.wireplan.input.InputException;
 import org.wireplan.workload.Phase;
 import org.wireplan.workload.Workload;
@@ -33,7 +33,7 @@ public record StepPlan(Workload workload, List<PhasePlan> phases, List<Plan> imp
      * @param aloneNanos one run of the phase with nothing else in it
      * @param timeNanos its part of a step: the phase's time is divided in proportion to the times alone
      */
-    public record Share(String entry, Carried carried, double aloneNanos, double timeNanos) {}
+    public record Share(String entry, PlannedTraffic carried, double aloneNanos, double timeNanos) {}
 
     public StepPlan {
         phases = List.copyOf(phases);

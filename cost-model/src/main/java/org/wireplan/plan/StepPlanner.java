@@ -6,8 +6,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.wireplan.cost.Carried;
 import org.wireplan.cost.PhaseModel;
+import org.wireplan.cost.PlannedTraffic;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.Goal;
@@ -23,9 +23,9 @@ final class StepPlanner {
     /** Each trial prices a whole phase, so in a long one only this many entries are tried singly. */
     private static final int MOST_TRIALS = 32;
 
-    private record Choice(String entry, Carried forLatency, Carried forThroughput) {}
+    private record Choice(String entry, PlannedTraffic forLatency, PlannedTraffic forThroughput) {}
 
-    private record Trial(List<Carried> phase, PhaseModel.Estimate estimate) {}
+    private record Trial(List<PlannedTraffic> phase, PhaseModel.Estimate estimate) {}
 
     private final Planner planner;
     private final Workload workload;
@@ -62,7 +62,7 @@ final class StepPlanner {
                             carried(op, Goal.THROUGHPUT, entry, routes))));
         }
         Trial fastest = fastest(choices);
-        List<Carried> best = fastest.phase();
+        List<PlannedTraffic> best = fastest.phase();
         PhaseModel.Estimate estimate = fastest.estimate();
         List<Double> alone = best.size() == 1
                 ? List.of(estimate.timeNanos())
@@ -77,20 +77,21 @@ final class StepPlanner {
     }
 
     private Trial fastest(List<Choice> choices) {
-        List<Carried> forLatency = choices.stream().map(Choice::forLatency).toList();
+        List<PlannedTraffic> forLatency =
+                choices.stream().map(Choice::forLatency).toList();
         Trial best = faster(
                 new Trial(forLatency, price(forLatency)),
                 choices.stream().map(Choice::forThroughput).toList());
         for (int i = 0; i < Math.min(choices.size(), MOST_TRIALS); i++) {
             Choice choice = choices.get(i);
-            List<Carried> changed = new ArrayList<>(best.phase());
+            List<PlannedTraffic> changed = new ArrayList<>(best.phase());
             changed.set(i, changed.get(i).equals(choice.forLatency()) ? choice.forThroughput() : choice.forLatency());
             best = faster(best, changed);
         }
         return best;
     }
 
-    private Trial faster(Trial known, List<Carried> phase) {
+    private Trial faster(Trial known, List<PlannedTraffic> phase) {
         if (phase.equals(known.phase())) {
             return known;
         }
@@ -98,17 +99,17 @@ final class StepPlanner {
         return trial.estimate().timeNanos() < known.estimate().timeNanos() * (1 - 1e-9) ? trial : known;
     }
 
-    private PhaseModel.Estimate price(List<Carried> phase) {
+    private PhaseModel.Estimate price(List<PlannedTraffic> phase) {
         return PhaseModel.price(phase, workload, planner.machine());
     }
 
-    private Carried carried(Operation op, Goal goal, Entry entry, List<Route> routes) {
+    private PlannedTraffic carried(Operation op, Goal goal, Entry entry, List<Route> routes) {
         Schedule schedule = plan(op, goal)
                 .best()
                 .or(() -> plan(op, Goal.LATENCY).best())
                 .orElseThrow()
                 .schedule();
-        return new Carried(op.withGoal(Goal.LATENCY), schedule, entry.count(), routes);
+        return new PlannedTraffic(op.withGoal(Goal.LATENCY), schedule, entry.count(), routes);
     }
 
     private Plan plan(Operation op, Goal goal) {

@@ -8,7 +8,7 @@ import org.wireplan.cli.option.OperationWords;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
-import org.wireplan.cost.Carried;
+import org.wireplan.cost.PlannedTraffic;
 import org.wireplan.plan.Plan;
 import org.wireplan.plan.StepPlan;
 import org.wireplan.plan.StepPlan.PhasePlan;
@@ -20,7 +20,7 @@ import org.wireplan.units.Times;
 /** What {@code plan} and {@code run} print for a workload. */
 final class StepAnswer {
     private record Row(PhasePlan phase, Share share) {
-        Carried carried() {
+        PlannedTraffic carried() {
             return share.carried();
         }
     }

@@ -2,7 +2,7 @@ package org.wireplan.step;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.wireplan.cost.Carried;
+import org.wireplan.cost.PlannedTraffic;
 import org.wireplan.executor.Executor;
 import org.wireplan.executor.RunOptions;
 import org.wireplan.executor.StepExecution;
@@ -48,7 +48,7 @@ public record StepRun(StepPlan plan, StepExecution execution) {
     private static List<Traffic> traffic(StepPlan.PhasePlan phase) {
         List<Traffic> traffic = new ArrayList<>();
         for (StepPlan.Share share : phase.shares()) {
-            Carried each = share.carried();
+            PlannedTraffic each = share.carried();
             each.routes()
                     .forEach(route -> traffic.add(
                             new Traffic(each.op(), each.schedule(), route.origin(), route.target(), each.count())));

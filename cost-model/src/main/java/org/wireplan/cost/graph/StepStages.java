@@ -1,0 +1,94 @@
+package org.wireplan.cost.graph;
+
+import org.jspecify.annotations.Nullable;
+import org.wireplan.cost.linear.CostKind;
+import org.wireplan.cost.linear.Line;
+import org.wireplan.operation.Role;
+import org.wireplan.profile.Host;
+import org.wireplan.schedule.Action;
+import org.wireplan.schedule.Mover;
+import org.wireplan.schedule.Place;
+
+/** Adds the stages of one step, which {@code who} takes once the stage {@code after} has ended. */
+record StepStages(Durations time, StageGraph graph, Extent extent, Role who, int after)
+        implements Action.Visitor<Moments> {
+    @Override
+    public Moments register(Action.Register register) {
+        return onCpu(CostKind.REGISTRATION, time.registration(register.place()));
+    }
+
+    @Override
+    public Moments copy(Action.Copy copy) {
+        return switch (copy.mover()) {
+            case ENGINE -> onEngine(copy.from(), copy.to(), null);
+            case MAPPING -> onCpu(CostKind.MAPPED_COPY, time.mappedCopy(copy.from(), copy.to(), extent));
+            case CPU -> onCpu(CostKind.COPY, copying(copy.from(), copy.to(), copy.mover()));
+            case HAND -> onCpu(CostKind.HAND_COPY, copying(copy.from(), copy.to(), copy.mover()));
+        };
+    }
+
+    @Override
+    public Moments fill(Action.Fill fill) {
+        return fill.mover() == Mover.ENGINE
+                ? onEngine(fill.to(), fill.to(), null)
+                : onCpu(CostKind.FILL, copying(fill.to(), fill.to(), fill.mover()));
+    }
+
+    @Override
+    public Moments reduce(Action.Reduce reduce) {
+        if (reduce.mover() == Mover.ENGINE) {
+            return onEngine(reduce.operand(), reduce.into(), reduce.old());
+        }
+        Host host = time.machine().host();
+        Line pass = time.cpuPass(reduce.operand(), reduce.into(), reduce.mover(), host.reduceBandwidth(), extent);
+        Line keeping = reduce.old() == null
+                ? Line.ZERO
+                : extent.bytes().over(time.of(host.copy().bandwidth()));
+        return onCpu(CostKind.REDUCE, pass.plus(keeping));
+    }
+
+    @Override
+    public Moments match(Action.Match match) {
+        return Moments.all(graph.queued(after, CostKind.LATE_RECEIVE, Resources.RECEIVE, Line.ZERO));
+    }
+
+    @Override
+    public Moments write(Action.Write write) {
+        NicStages nic = new NicStages(time, graph, who);
+        return nic.polled(nic.write(write, extent, after));
+    }
+
+    @Override
+    public Moments read(Action.Read read) {
+        NicStages nic = new NicStages(time, graph, who);
+        return nic.polled(nic.read(read, extent, after));
+    }
+
+    @Override
+    public Moments atomic(Action.Atomic atomic) {
+        return new NicStages(time, graph, who).atomic(atomic, extent, after);
+    }
+
+    @Override
+    public Moments message(Action.Message message) {
+        return new NicStages(time, graph, who).message(message, extent, after);
+    }
+
+    private Line copying(Place from, Place to, Mover mover) {
+        return time.cpuPass(from, to, mover, time.machine().host().copy().bandwidth(), extent);
+    }
+
+    private Moments onCpu(CostKind work, Line duration) {
+        return Moments.all(graph.continuing(after, work, who, duration));
+    }
+
+    private Moments onEngine(Place from, Place to, @Nullable Place kept) {
+        Line launch = Line.of(time.of(time.gpu().copy().launch()));
+        Line poll = Line.of(time.of(time.machine().nic().poll()));
+        int launched = graph.continuing(after, CostKind.GPU_LAUNCH, who, launch);
+        int copied = graph.queued(
+                launched, CostKind.GPU_COPY, Resources.copyEngine(who), time.enginePass(from, to, kept, extent));
+        int done = graph.delay(copied, CostKind.GPU_LATENCY, time.engineLatency(from, to));
+        return new Moments(launched, graph.queued(done, CostKind.POLL, Resources.cpu(who), poll), done);
+    }
+}

@@ -1,0 +1,176 @@
+package org.wireplan.cost.latency;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
+import org.wireplan.cost.graph.Durations;
+import org.wireplan.cost.graph.PipelineWindow;
+import org.wireplan.cost.graph.Resources;
+import org.wireplan.cost.graph.Stage;
+import org.wireplan.cost.graph.StageGraph;
+import org.wireplan.cost.linear.CostKind;
+import org.wireplan.cost.linear.Path;
+import org.wireplan.cost.linear.ValidRange;
+
+/**
+ * Times a bounded number of fragments one stage at a time, oldest first. It serves where no formula does: for fragments
+ * of unequal size, and where a CPU comes back to a fragment so often that the order of its work depends on the times.
+ */
+final class ListSchedule {
+    /** A stage that can start. The oldest comes first, and in a tie the earlier fragment's. */
+    private record Ready(Path time, Fragment fragment, int stage, ValidRange range) implements Comparable<Ready> {
+        @Override
+        public int compareTo(Ready other) {
+            int byTime = range.compareHere(time, other.time);
+            if (byTime != 0) {
+                return byTime;
+            }
+            return fragment.number == other.fragment.number
+                    ? stage - other.stage
+                    : fragment.number - other.fragment.number;
+        }
+    }
+
+    private final int count;
+    private final IntFunction<StageGraph> graphs;
+    private final PipelineWindow window;
+    private final Path[] free;
+    private final Path[] latestReady;
+    private final ValidRange range;
+    private final MergeQueue<Ready> waiting = new MergeQueue<>();
+    private final List<MergeQueue.@Nullable Lane<Ready>> byStage = new ArrayList<>();
+    private int issued;
+    private @Nullable Fragment last;
+
+    private ListSchedule(
+            int count,
+            IntFunction<StageGraph> graphs,
+            PipelineWindow window,
+            @Nullable Backlog backlog,
+            Durations time) {
+        this.count = count;
+        this.graphs = graphs;
+        this.window = window;
+        this.free = new Path[time.resources()];
+        this.latestReady = new Path[free.length];
+        this.range = time.range();
+        Arrays.fill(latestReady, Path.ZERO);
+        for (int resource = 0; resource < free.length; resource++) {
+            free[resource] = backlog == null ? Path.ZERO : backlog.free(resource);
+        }
+    }
+
+    static Timing time(
+            int count,
+            IntFunction<StageGraph> graphs,
+            PipelineWindow window,
+            Path begin,
+            @Nullable Backlog backlog,
+            Durations time) {
+        ListSchedule pipeline = new ListSchedule(count, graphs, window, backlog, time);
+        while (pipeline.issued < Math.min(count, window.size())) {
+            pipeline.issue(begin, true);
+        }
+        while (!pipeline.waiting.isEmpty()) {
+            pipeline.serve(pipeline.waiting.removeLeast());
+        }
+        return Objects.requireNonNull(pipeline.last);
+    }
+
+    /** Only the order at one resource has an effect, so only that bounds the sizes for which the times hold. */
+    private void serve(Ready next) {
+        int resource = next.fragment().graph.get(next.stage()).resource();
+        range.compare(latestReady[resource], next.time());
+        latestReady[resource] = next.time();
+        next.fragment().run(next.stage());
+    }
+
+    private void issue(Path begin, boolean hasCpu) {
+        Fragment fragment = new Fragment(issued, graphs.apply(issued), begin);
+        issued++;
+        last = fragment;
+        if (hasCpu) {
+            fragment.run(0);
+        } else {
+            enqueue(begin, fragment, 0);
+        }
+    }
+
+    private void enqueue(Path time, Fragment fragment, int stage) {
+        while (byStage.size() <= stage) {
+            byStage.add(null);
+        }
+        byStage.set(stage, waiting.add(new Ready(time, fragment, stage, range), byStage.get(stage)));
+    }
+
+    private final class Fragment implements Timing {
+        private final int number;
+        private final StageGraph graph;
+        private final Path begin;
+        private final Path[] ends;
+
+        Fragment(int number, StageGraph graph, Path begin) {
+            this.number = number;
+            this.graph = graph;
+            this.begin = begin;
+            this.ends = new Path[graph.size()];
+        }
+
+        /** Times a stage, and all that follows it without having to queue. */
+        void run(int index) {
+            Stage stage = graph.get(index);
+            boolean onCpu = Resources.isCpu(stage.resource());
+            Path ready = end(stage.after());
+            if (stage.alsoAfter() != Stage.START) {
+                ready = range.later(ready, end(stage.alsoAfter()));
+            }
+            ends[index] = stage.kind() == Stage.Kind.DELAY ? ready.plus(stage) : occupy(stage, ready);
+            for (int i : graph.followers(index)) {
+                Stage next = graph.get(i);
+                if (end(next.after()) == null || end(next.alsoAfter()) == null) {
+                    continue;
+                }
+                if (next.kind() == Stage.Kind.DELAY || (onCpu && next.kind() == Stage.Kind.CONTINUING)) {
+                    run(i);
+                } else {
+                    enqueue(ends[index], this, i);
+                }
+            }
+            if (index == window.freedAt() && issued < count) {
+                issue(ends[index], onCpu);
+            }
+        }
+
+        /** Returns the stage's end. */
+        private Path occupy(Stage stage, Path ready) {
+            int resource = stage.resource();
+            Path before = free[resource];
+            if (stage.kind() == Stage.Kind.TRAILING) {
+                Path end = ready.plus(stage);
+                free[resource] = before.isZero() ? end : range.later(end, before.plus(stage.occupancy()));
+                return free[resource];
+            }
+            Path start = before.isZero() ? ready : range.later(ready, before);
+            free[resource] = start.plus(stage.occupancy());
+            return stage.work() == CostKind.GAP ? start : free[resource];
+        }
+
+        @Override
+        public StageGraph graph() {
+            return graph;
+        }
+
+        @Override
+        public Path end(int stage) {
+            return stage == Stage.START ? begin : ends[stage];
+        }
+
+        @Override
+        public Path free(int resource) {
+            return free[resource];
+        }
+    }
+}

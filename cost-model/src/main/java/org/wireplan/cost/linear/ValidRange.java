@@ -1,0 +1,112 @@
+package org.wireplan.cost.linear;
+
+import org.wireplan.profile.BySize;
+
+/** Takes every decision that depends on the size, and keeps the largest size up to which all of them stand. */
+public final class ValidRange {
+    /** A staircase is followed for this many steps. Beyond them a step is too small to matter, and it is a slope. */
+    public static final int STEPS = 32;
+
+    /** Slopes closer than this differ by rounding alone. */
+    private static final double PARALLEL = 1e-13;
+
+    private static final double SLACK = 1e-6;
+
+    private final long sizeBytes;
+    private long holdsUpToBytes = Long.MAX_VALUE;
+
+    public ValidRange(long sizeBytes) {
+        this.sizeBytes = sizeBytes;
+    }
+
+    public long sizeBytes() {
+        return sizeBytes;
+    }
+
+    public long holdsUpToBytes() {
+        return holdsUpToBytes;
+    }
+
+    public boolean sizeAtMost(long bytes) {
+        if (sizeBytes > bytes) {
+            return false;
+        }
+        holdsUpToBytes = Math.min(holdsUpToBytes, bytes);
+        return true;
+    }
+
+    public double valueOf(BySize value) {
+        BySize.Band band = value.band(sizeBytes);
+        holdsUpToBytes = Math.min(holdsUpToBytes, band.upToBytes());
+        return band.value();
+    }
+
+    public Line max(Line a, Line b) {
+        return leads(a.fixed() - b.fixed(), a.perByte(), b.perByte()) ? a : b;
+    }
+
+    public Line min(Line a, Line b) {
+        return leads(a.fixed() - b.fixed(), a.perByte(), b.perByte()) ? b : a;
+    }
+
+    public Path later(Path a, Path b) {
+        return leads(a.fixed() - b.fixed(), a.perByte(), b.perByte()) ? a : b;
+    }
+
+    /** Negative if {@code a} is the earlier, and 0 if rounding alone could tell them apart. */
+    public int compare(Path a, Path b) {
+        if (!areParallel(a, b)) {
+            leads(a.fixed() - b.fixed(), a.perByte(), b.perByte());
+        }
+        return compareHere(a, b);
+    }
+
+    /** The same at this size alone. The caller must {@link #compare} those pairs whose order has an effect. */
+    public int compareHere(Path a, Path b) {
+        double lead = a.fixed() - b.fixed();
+        if (areParallel(a, b)) {
+            return Math.abs(lead) <= SLACK ? 0 : lead < 0 ? -1 : 1;
+        }
+        return leadsHere(lead, a.perByte() - b.perByte()) ? 1 : -1;
+    }
+
+    /** How many whole {@code step}s hold {@code amount}, which does not fall with the size; at least one. */
+    public Line stepsFor(Line amount, double step) {
+        return stepsFor(amount, step, Double.POSITIVE_INFINITY);
+    }
+
+    /** The same, counted up to {@code most}. */
+    public Line stepsFor(Line amount, double step, double most) {
+        double steps = Math.min(most, Math.max(1, Math.ceil((amount.at(sizeBytes) - SLACK) / step)));
+        if (!amount.isConstant() && steps < most) {
+            until((steps * step + SLACK - amount.fixed()) / amount.perByte());
+        }
+        return Line.of(steps);
+    }
+
+    /** Whether the first of two lines is the higher, given how far it is ahead at size zero. */
+    public boolean leads(double fixedLead, double firstSlope, double secondSlope) {
+        double slopeLead = firstSlope - secondSlope;
+        if (slopeLead == 0) {
+            return fixedLead >= 0;
+        }
+        boolean first = leadsHere(fixedLead, slopeLead);
+        if (first == (slopeLead < 0) && Math.abs(slopeLead) > PARALLEL * firstSlope) {
+            until(-fixedLead / slopeLead);
+        }
+        return first;
+    }
+
+    private boolean leadsHere(double fixedLead, double slopeLead) {
+        double lead = fixedLead + slopeLead * (double) sizeBytes;
+        return lead == 0 ? slopeLead > 0 : lead > 0;
+    }
+
+    private static boolean areParallel(Path a, Path b) {
+        return Math.abs(a.perByte() - b.perByte()) <= PARALLEL * a.perByte();
+    }
+
+    private void until(double bytes) {
+        holdsUpToBytes = Math.min(holdsUpToBytes, Math.max(sizeBytes, (long) bytes));
+    }
+}

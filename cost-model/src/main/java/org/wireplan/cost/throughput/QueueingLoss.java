@@ -1,0 +1,159 @@
+package org.wireplan.cost.throughput;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.wireplan.cost.graph.Durations;
+import org.wireplan.cost.graph.StageGraph;
+import org.wireplan.cost.linear.CostKind;
+import org.wireplan.cost.linear.Line;
+import org.wireplan.cost.linear.Path;
+import org.wireplan.cost.linear.ValidRange;
+import org.wireplan.schedule.Until;
+
+/**
+ * What a stream loses beyond its scarcest resource. Operations that come back to a resource get in each other's way,
+ * and with few of them under way nothing fills the gaps. Where that can happen, a short stream is put in order.
+ */
+final class QueueingLoss {
+    /** A loss below this is within the noise of a short stream. */
+    private static final double NEGLIGIBLE = 1.025;
+    /** With this many times the operations under way that it takes to fill the machine, no gap stays open. */
+    private static final int PLENTY = 5;
+    /** The same for fragments, which pass each resource once. */
+    private static final int ENOUGH = 2;
+
+    private static final int FEW_FRAGMENTS = 10;
+    /** In a longer queue or a wider window, the delays of single operations even out. */
+    private static final int SHORT_QUEUE = 32;
+
+    private static final int NARROW_WINDOW = 4;
+    /** The loss is found for this many sizes in each doubling, so that a table has a bounded number of pieces. */
+    private static final int GRID_BITS = 3;
+
+    private static final int MOST_FRAGMENTS = 2 * ValidRange.STEPS;
+
+    private final List<Leg> legs = new ArrayList<>();
+    private final ValidRange range;
+    private final int resources;
+    private final int queueDepth;
+    private Until waitsFor = Until.COMPLETED;
+    private List<StageGraph> fragments = new ArrayList<>();
+    private Line count = Line.ZERO;
+
+    QueueingLoss(Durations time) {
+        this.resources = time.resources();
+        this.queueDepth = time.machine().nic().queueDepth();
+        this.range = time.range();
+    }
+
+    void waitFor(Until moment) {
+        waitsFor = moment;
+    }
+
+    void add(StageGraph graph, Line times) {
+        count = count.plus(times);
+        double copies = times.isConstant() ? Math.max(1, times.fixed()) : 1;
+        for (int i = 0; i < copies && fragments.size() <= MOST_FRAGMENTS; i++) {
+            fragments.add(graph);
+        }
+    }
+
+    /** Ends a leg: a pipeline with this window, or with 0 a lone step. */
+    void endLeg(int window) {
+        legs.add(
+                count.isConstant() && fragments.size() <= MOST_FRAGMENTS
+                        ? new Leg(fragments, null, window, waitsFor)
+                        : new Leg(List.of(fragments.get(0)), count, window, waitsFor));
+        fragments = new ArrayList<>();
+        count = Line.ZERO;
+    }
+
+    /**
+     * The time between operations, given the {@code bound} that the scarcest resource sets, and those that the queue
+     * and the windows set.
+     */
+    Path period(Path bound, Path latency, Line byQueue, Line byWindow) {
+        if (legs.stream().anyMatch(leg -> leg.repeats() != null)) {
+            return ofLongPipelines(bound);
+        }
+        if (legs.stream().anyMatch(Leg::comesBackTwice) || queueIsShort(bound, byQueue)) {
+            return inOrder(bound, latency, PLENTY);
+        }
+        return windowIsShort(bound, byWindow) ? inOrder(bound, latency, ENOUGH) : bound;
+    }
+
+    private boolean queueIsShort(Path bound, Line byQueue) {
+        return fragmentCount() > 1 && queueDepth <= SHORT_QUEUE && isScarce(byQueue, bound, PLENTY);
+    }
+
+    /** A window loses only around an operation's short last fragment, which is little among many. */
+    private boolean windowIsShort(Path bound, Line byWindow) {
+        return fragmentCount() > 1
+                && fragmentCount() <= FEW_FRAGMENTS
+                && legs.stream().anyMatch(QueueingLoss::isEasilyStalled)
+                && isScarce(byWindow, bound, ENOUGH);
+    }
+
+    /** From a stream with {@code plenty} times the operations under way that it takes to fill the machine. */
+    private Path inOrder(Path bound, Path latency, int plenty) {
+        long size = gridSize();
+        double boundNanos = bound.at(size);
+        if (boundNanos <= 0) {
+            return bound;
+        }
+        double filling = plenty * Math.max(1, latency.at(size) / boundNanos);
+        int underWay = (int) Math.min(queueDepth, Math.max(filling, bunching()));
+        double factor = new StreamSimulation(legs, size, queueDepth, resources).periodNanos(underWay) / boundNanos;
+        return factor < NEGLIGIBLE
+                ? bound
+                : bound.plus(CostKind.QUEUEING, bound.line().times(factor - 1));
+    }
+
+    /** Behind a handshake, operations bunch up only once many windows of them are waiting. */
+    private int bunching() {
+        if (legs.size() == 1 || legs.stream().noneMatch(Leg::comesBackTwice)) {
+            return 0;
+        }
+        IntStream windows = legs.stream().mapToInt(Leg::window).filter(window -> window <= MOST_FRAGMENTS);
+        return PLENTY * windows.max().orElse(0);
+    }
+
+    /** Long pipelines follow each other without a gap, so the stream is one of their fragments. */
+    private Path ofLongPipelines(Path bound) {
+        Line period = bound.line();
+        for (Leg leg : legs) {
+            Line repeats = leg.repeats();
+            if (repeats != null && leg.window() > 1 && leg.comesBackTwice()) {
+                int underWay = Math.min(leg.window(), queueDepth);
+                double each = new StreamSimulation(List.of(leg), 0, queueDepth, resources).periodNanos(2 * underWay);
+                period = range.max(period, repeats.times(each));
+            }
+        }
+        return bound.plus(CostKind.QUEUEING, period.minus(bound.line()));
+    }
+
+    private int fragmentCount() {
+        int fragmentCount = 0;
+        for (Leg leg : legs) {
+            fragmentCount += leg.fragments().size();
+        }
+        return fragmentCount;
+    }
+
+    private static boolean isEasilyStalled(Leg leg) {
+        return leg.window() > 0 && (leg.fragments().size() > 1 || leg.window() <= NARROW_WINDOW);
+    }
+
+    private boolean isScarce(Line held, Path bound, int plenty) {
+        return !range.max(bound.line(), held.times(plenty)).equals(bound.line());
+    }
+
+    /** The middle of the grid's cell that holds the size. */
+    private long gridSize() {
+        long cell = Math.max(1, Long.highestOneBit(range.sizeBytes()) >> GRID_BITS);
+        long start = (range.sizeBytes() + cell / 2) / cell * cell;
+        range.sizeAtMost(Math.min(start + (cell - 1) / 2, 2 * Long.highestOneBit(range.sizeBytes()) - 1));
+        return start;
+    }
+}
