@@ -30,16 +30,25 @@ public final class CostModel {
     private final Flow flow;
     private final Durations time;
     private final Sharing sharing;
+    private final boolean refines;
+    private boolean needsSimulation;
 
-    private CostModel(Operation op, Schedule schedule, HardwareProfile machine) {
+    private CostModel(Operation op, Schedule schedule, HardwareProfile machine, boolean refines) {
+        this.refines = refines;
         this.op = op;
         this.flow = schedule.flow();
         this.time = new Durations(op, machine.towards(op.peer()), new ValidRange(op.sizeBytes()));
         this.sharing = new Sharing(op, machine);
     }
 
+    /** The {@linkplain #bound bound}, refined by a simulation where a stream needs one. */
     public static Price price(Operation op, Schedule schedule, HardwareProfile machine) {
-        return new CostModel(op, schedule, machine).price();
+        return new CostModel(op, schedule, machine, true).price();
+    }
+
+    /** By formulas alone. It is never above the price, and is the price unless it says that it {@link Price#isBound}. */
+    public static Price bound(Operation op, Schedule schedule, HardwareProfile machine) {
+        return new CostModel(op, schedule, machine, false).price();
     }
 
     private Price price() {
@@ -65,7 +74,8 @@ public final class CostModel {
     }
 
     private Price price(Path counted, Line originCpu, Line targetCpu) {
-        return new Price(counted, originCpu, targetCpu, time.range());
+        Price.Method method = needsSimulation && refines ? Price.Method.SIMULATED : Price.Method.ANALYTIC;
+        return new Price(counted, originCpu, targetCpu, time.range(), method, needsSimulation && !refines);
     }
 
     private Counted use(CriticalPath.Use which) {
@@ -80,7 +90,7 @@ public final class CostModel {
         ServiceDemands demands = new ServiceDemands(time);
         CriticalPath path = new CriticalPath(
                 flow, time, which, milestone(), alone ? List.of(cpu, bottleneck) : List.of(cpu, bottleneck, demands));
-        Path counted = streamed ? bottleneck.period(path.reached()) : path.reached();
+        Path counted = streamed ? period(bottleneck.period(path.reached())) : path.reached();
         if (!alone) {
             Incast incast = new Incast(flow, time, sharing);
             Path slots = bottleneck.slotTime(Role.TARGET);
@@ -89,6 +99,11 @@ public final class CostModel {
                     : incast.reached(path, milestone(), demands.all(), slots);
         }
         return new Counted(counted, cpu, path.registers());
+    }
+
+    private Path period(Bottleneck.Period period) {
+        needsSimulation |= period.simulation().isPresent();
+        return refines ? period.refined() : period.bound();
     }
 
     private Milestone milestone() {

@@ -83,7 +83,7 @@ record Footprint(double leastNanos, List<Need> needs) {
         }
         needs.removeIf(need -> need.busy() == 0);
         needs.sort(Comparator.comparingDouble(Need::start));
-        double period = bottleneck.period(Path.ZERO).at(size);
+        double period = bottleneck.period(Path.ZERO).refined().at(size);
         long refills = (count - 1) / (Retries.areIn(flow) ? 1 : depth);
         return new Footprint(Math.max(once + (double) refills * again, count > 1 ? period * (double) count : 0), needs);
     }

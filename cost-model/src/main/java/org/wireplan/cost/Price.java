@@ -2,6 +2,7 @@ package org.wireplan.cost;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import org.wireplan.cost.linear.Breakdown;
 import org.wireplan.cost.linear.Line;
@@ -11,18 +12,44 @@ import org.wireplan.operation.Role;
 
 /** What a schedule costs at one size, and how that goes on for the sizes just above it. */
 public final class Price {
+    /** How a price was found. */
+    public enum Method {
+        /** By formulas, which share nothing with the executor. */
+        ANALYTIC,
+        /** With a short simulation of a stream. That follows the executor's method, so their agreement says less. */
+        SIMULATED;
+
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
     private final Path time;
     private final Line originCpu;
     private final Line targetCpu;
     private final long sizeBytes;
     private final long holdsUpToBytes;
+    private final Method method;
+    private final boolean isBound;
 
-    Price(Path time, Line originCpu, Line targetCpu, ValidRange range) {
+    Price(Path time, Line originCpu, Line targetCpu, ValidRange range, Method method, boolean isBound) {
         this.time = time;
         this.originCpu = originCpu;
         this.targetCpu = targetCpu;
         this.sizeBytes = range.sizeBytes();
         this.holdsUpToBytes = range.holdsUpToBytes();
+        this.method = method;
+        this.isBound = isBound;
+    }
+
+    public Method method() {
+        return method;
+    }
+
+    /** Whether a simulation that was not run could still add time. Only {@link CostModel#bound} gives such a price. */
+    public boolean isBound() {
+        return isBound;
     }
 
     /** The time that the operation's goal counts. */

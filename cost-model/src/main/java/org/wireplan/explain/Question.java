@@ -16,10 +16,8 @@ public interface Question {
 
     /** One operation, chosen as this planner would choose on each machine. */
     static Question of(Planner planner, Operation op) {
-        return machine -> planner.with(machine)
-                .plan(op)
-                .best()
-                .map(best -> new Outcome(best.timeNanos(), List.of(best.protocol())));
+        return machine ->
+                planner.with(machine).best(op).map(best -> new Outcome(best.timeNanos(), List.of(best.protocol())));
     }
 
     /** One step of a workload. Its protocols are in the order of {@link StepPlan#shares}. */

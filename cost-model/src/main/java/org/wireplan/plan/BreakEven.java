@@ -30,6 +30,6 @@ public record BreakEven(long uses, String protocol, Optional<String> before) {
     }
 
     private static Optional<Candidate> best(Planner planner, Operation op, long uses) {
-        return planner.plan(op.withUses(uses)).best();
+        return planner.best(op.withUses(uses));
     }
 }

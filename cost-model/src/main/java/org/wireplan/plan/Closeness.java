@@ -5,7 +5,7 @@ import java.util.Optional;
 
 /** Finds how far a threshold between two protocols could move before it matters. */
 record Closeness(List<Segment> segments, String below, String above) {
-    private static final double CLOSE = 1.05;
+    static final double CLOSE = 1.05;
 
     /** The sizes next to the start of a segment over which both protocols can be used and are within 5%. */
     Optional<Table.Span> around(int firstAbove) {

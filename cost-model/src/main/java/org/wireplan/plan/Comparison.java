@@ -69,8 +69,7 @@ public record Comparison(List<Row> rows, List<LeadChange> leadChanges) {
     }
 
     private static Row row(List<Planner> machines, Operation op) {
-        return new Row(
-                op, machines.stream().map(planner -> planner.plan(op).best()).toList());
+        return new Row(op, machines.stream().map(planner -> planner.best(op)).toList());
     }
 
     private static List<LeadChange> leadChanges(List<Planner> machines, Operation op, long from, long to) {

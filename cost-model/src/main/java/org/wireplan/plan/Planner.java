@@ -106,7 +106,7 @@ public final class Planner {
         List<Rejection> rejected = new ArrayList<>();
         for (Protocol protocol : protocols(op)) {
             Offer offer = offer(protocol, op);
-            Candidate best = cheapest(protocol, offer, op);
+            Candidate best = fastest(bounds(protocol, offer, op), op);
             if (best == null) {
                 rejected.add(new Rejection(protocol.id(), protocol.family(), offer.reasons()));
             } else {
@@ -118,6 +118,20 @@ public final class Planner {
             return new Plan(op, named, Plan.ChosenBy.USER, ranked, rejected, List.of(), Optional.empty());
         }
         return policy == null ? pinned(op, ranked, rejected) : byPolicy(policy, op, ranked, rejected);
+    }
+
+    /** The choice of {@link #plan} alone. It is quicker for streams, since it simulates only what could be chosen. */
+    public Optional<Candidate> best(Operation op) {
+        return policy != null || namesProtocols() ? plan(op).best() : fastestOf(protocols(op.checked()), op);
+    }
+
+    /** The fastest of these protocols, which must concern the operation, whatever else would make the choice. */
+    public Optional<Candidate> fastestOf(List<Protocol> protocols, Operation asked) {
+        Operation op = prepared(asked);
+        check(op);
+        List<Candidate> bounds = new ArrayList<>();
+        protocols.forEach(protocol -> bounds.addAll(bounds(protocol, offer(protocol, op), op)));
+        return Optional.ofNullable(fastest(bounds, op));
     }
 
     /** For buffers that are not registered yet: from how many uses on registering them pays, if it ever does. */
@@ -132,7 +146,7 @@ public final class Planner {
         if (!byHand.concerns(op.checked())) {
             return Optional.empty();
         }
-        Candidate packed = cheapest(byHand, offer(byHand, op), op);
+        Candidate packed = fastest(bounds(byHand, offer(byHand, op), op), op);
         return packed == null ? Optional.empty() : plan(op).best().map(chosen -> new HandPacking(packed, chosen));
     }
 
@@ -205,6 +219,15 @@ public final class Planner {
         return new Candidate(schedule, CostModel.price(op, schedule, machine), summary);
     }
 
+    Candidate bounded(Schedule schedule, String summary, Operation op) {
+        return new Candidate(schedule, CostModel.bound(op, schedule, machine), summary);
+    }
+
+    /** Whether the caller or a pin may choose a protocol that is far from the fastest. */
+    boolean namesProtocols() {
+        return forced != null || !machine.thresholds().isEmpty();
+    }
+
     @Nullable
     String forced() {
         return forced;
@@ -215,9 +238,21 @@ public final class Planner {
         return new Planner(machine.withoutThresholds(), catalogue, null, null, fragmentBytes);
     }
 
-    private @Nullable Candidate cheapest(Protocol protocol, Offer offer, Operation op) {
+    /** Refining only adds time, so a leader that needs none has won. */
+    private @Nullable Candidate fastest(List<Candidate> bounds, Operation op) {
+        Candidate leader = Ranking.leader(bounds, op.sizeBytes());
+        while (leader != null && leader.price().isBound()) {
+            bounds.set(bounds.indexOf(leader), priced(leader.schedule(), leader.summary(), op));
+            leader = Ranking.leader(bounds, op.sizeBytes());
+        }
+        return leader;
+    }
+
+    /** Those of a protocol's schedules that could be its fastest. */
+    private List<Candidate> bounds(Protocol protocol, Offer offer, Operation op) {
         List<Schedule> schedules = offer.schedules();
-        Candidate best = null;
+        List<Candidate> bounds = new ArrayList<>(schedules.size());
+        double leastNanos = Double.POSITIVE_INFINITY;
         WireFloor floor = null;
         for (int i = 0; i < schedules.size(); i++) {
             Schedule schedule = schedules.get(i);
@@ -225,11 +260,12 @@ public final class Planner {
             if (i == 1 && schedules.size() > 2 && WireFloor.holdsFor(schedule, op)) {
                 floor = WireFloor.from(schedule, op, machine);
             }
-            if (best == null || floor == null || !floor.rulesOut(schedule, best.timeNanos())) {
-                Candidate candidate = priced(schedule, protocol.summary(), op);
-                best = best == null || Ranking.beats(candidate, best, op.sizeBytes()) ? candidate : best;
+            if (floor == null || !floor.rulesOut(schedule, leastNanos)) {
+                Candidate bound = bounded(schedule, protocol.summary(), op);
+                bounds.add(bound);
+                leastNanos = Math.min(leastNanos, bound.timeNanos());
             }
         }
-        return best;
+        return bounds;
     }
 }

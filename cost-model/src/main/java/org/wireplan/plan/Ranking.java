@@ -1,6 +1,7 @@
 package org.wireplan.plan;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The order of candidates: by time, then by CPU time, then by name. */
 final class Ranking {
@@ -16,6 +17,14 @@ final class Ranking {
             order = compare(a.price().cpuNanosAt(sizeBytes), b.price().cpuNanosAt(sizeBytes));
         }
         return order == 0 ? a.protocol().compareTo(b.protocol()) < 0 : order < 0;
+    }
+
+    static @Nullable Candidate leader(List<Candidate> candidates, long sizeBytes) {
+        Candidate leader = null;
+        for (Candidate candidate : candidates) {
+            leader = leader == null || beats(candidate, leader, sizeBytes) ? candidate : leader;
+        }
+        return leader;
     }
 
     /** Adds a candidate to a ranked list. Closeness is not transitive, so this is no job for a library's sort. */

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -14,7 +15,7 @@ import org.wireplan.protocol.Offer;
 import org.wireplan.protocol.Protocol;
 import org.wireplan.schedule.Schedule;
 
-/** Walks from one straight piece of the prices to the next, and prices a schedule again only when its piece ends. */
+/** Walks from one straight piece of the prices to the next, and prices a schedule again only when its piece ends. A protocol whose bound is far behind the fastest is never simulated. */
 final class SizeSweep {
     /**
      * A library's price decides no boundary, only the regret. After this many pieces it is found once in every 1/64 of
@@ -28,8 +29,12 @@ final class SizeSweep {
     private final Operation op;
     private final List<Contender> contenders = new ArrayList<>();
     private final @Nullable Contender library;
+    private final double margin;
+    private int simulations;
 
-    SizeSweep(Planner planner, Operation op) {
+    /** A time matters while it is within the {@code tolerance} of the fastest, or close to it. */
+    SizeSweep(Planner planner, Operation op, double tolerance) {
+        this.margin = planner.namesProtocols() ? Double.POSITIVE_INFINITY : Math.max(1 + tolerance, Closeness.CLOSE);
         this.planner = planner;
         this.op = planner.prepared(op);
         for (Protocol protocol : planner.protocols(op)) {
@@ -53,19 +58,25 @@ final class SizeSweep {
         return segments;
     }
 
+    int simulations() {
+        return simulations;
+    }
+
     private Segment segment(Operation sized, long mostBytes) {
         long from = sized.sizeBytes();
         long to = Math.min(mostBytes, Pins.holdUpTo(planner.machine().thresholds(), sized));
-        List<Candidate> ranked = new ArrayList<>();
+        List<Candidate> ranked = rank(sized);
         for (Contender contender : contenders) {
-            to = contender.advance(sized, to);
-            if (contender.leader != null) {
-                Ranking.insert(ranked, contender.leader, from);
-            }
+            to = Math.min(to, contender.leadsUpTo);
         }
+        to = boundsStayBehindUntil(ranked, from, to);
         Candidate bound = bound(sized, ranked);
         if (library != null) {
-            to = library.advance(sized, to);
+            library.advance(sized);
+            while (library.hasOnlyABound()) {
+                library.refine(sized);
+            }
+            to = Math.min(to, library.leadsUpTo);
             bound = library.leader;
         }
         boolean free = bound == null && library == null && planner.forced() == null;
@@ -81,6 +92,40 @@ final class SizeSweep {
                 ? new Segment.Cost(Double.POSITIVE_INFINITY, Double.POSITIVE_INFINITY)
                 : cost(ranked.get(0), from, lastElement);
         return new Segment(from, Math.min(mostBytes, lastElement + op.unitBytes() - 1), chosen, costs, least, !free);
+    }
+
+    /** Each protocol's leader, fastest first. They are refined in that order, for as long as they matter. */
+    private List<Candidate> rank(Operation sized) {
+        long size = sized.sizeBytes();
+        List<Candidate> ranked = new ArrayList<>();
+        for (Contender contender : contenders) {
+            contender.advance(sized);
+            if (contender.leader != null) {
+                Ranking.insert(ranked, contender.leader, size);
+            }
+        }
+        for (Candidate leader : ranked) {
+            if (leader.price().isBound() && matters(leader, ranked.get(0), size)) {
+                contenders.stream().filter(each -> leader.equals(each.leader)).forEach(each -> each.refine(sized));
+                return rank(sized);
+            }
+        }
+        return ranked;
+    }
+
+    private long boundsStayBehindUntil(List<Candidate> ranked, long from, long mostBytes) {
+        long to = mostBytes;
+        for (Candidate other : ranked) {
+            if (other.price().isBound() && matters(other, ranked.get(0), to)) {
+                to = Search.last(from, to, size -> !matters(other, ranked.get(0), size));
+            }
+        }
+        return to;
+    }
+
+    private boolean matters(Candidate candidate, Candidate fastest, long sizeBytes) {
+        return candidate.price().timeNanosAt(sizeBytes) / margin
+                <= fastest.price().timeNanosAt(sizeBytes);
     }
 
     /** The candidate that the caller or a pin names. */
@@ -144,12 +189,23 @@ final class SizeSweep {
             this.offers = offers;
         }
 
-        /** Finds the leader at this size, and returns the size up to which it and its price stay. */
-        long advance(Operation sized, long mostBytes) {
+        /** Finds the leader at this size, and the size up to which it and its price stay. */
+        void advance(Operation sized) {
             if (sized.sizeBytes() > leadsUpTo) {
                 leadsUpTo = findLeader(sized);
             }
-            return Math.min(mostBytes, leadsUpTo);
+        }
+
+        boolean hasOnlyABound() {
+            return leader != null && leader.price().isBound();
+        }
+
+        /** Simulates the leader, which may then lose its place. */
+        void refine(Operation sized) {
+            Candidate bound = Objects.requireNonNull(leader);
+            simulations++;
+            priced.set(priced.indexOf(bound), planner.priced(bound.schedule(), summary, sized));
+            leadsUpTo = findLeader(sized);
         }
 
         private long findLeader(Operation sized) {
@@ -159,20 +215,19 @@ final class SizeSweep {
                 offerHoldsUpTo = offer.holdsUpToBytes();
                 priced.clear();
                 for (Schedule schedule : offer.schedules()) {
-                    priced.add(planner.priced(schedule, summary, sized));
+                    priced.add(planner.bounded(schedule, summary, sized));
                 }
             }
             long to = Math.min(Operation.MAX_BYTES, offerHoldsUpTo);
-            Candidate best = null;
+
             for (int i = 0; i < priced.size(); i++) {
                 if (from > usedUpTo(priced.get(i))) {
                     pieces++;
-                    priced.set(i, planner.priced(priced.get(i).schedule(), summary, sized));
+                    priced.set(i, planner.bounded(priced.get(i).schedule(), summary, sized));
                 }
-                Candidate candidate = priced.get(i);
-                to = Math.min(to, usedUpTo(candidate));
-                best = best == null || Ranking.beats(candidate, best, from) ? candidate : best;
+                to = Math.min(to, usedUpTo(priced.get(i)));
             }
+            Candidate best = Ranking.leader(priced, from);
             leader = best;
             for (int i = 0; best != null && i < priced.size(); i++) {
                 to = Ranking.leadsUntil(best, priced.get(i), from, to);

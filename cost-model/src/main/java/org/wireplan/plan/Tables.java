@@ -32,7 +32,7 @@ public final class Tables {
             throw new InputException("The sizes must rise, and end by 1 TiB: not " + Sizes.format(fromBytes) + " to "
                     + Sizes.format(toBytes) + ".");
         }
-        return Folding.fold(new SizeSweep(planner, op).over(fromBytes, toBytes), checked(tolerance));
+        return Folding.fold(new SizeSweep(planner, op, checked(tolerance)).over(fromBytes, toBytes), tolerance);
     }
 
     /**

@@ -124,7 +124,8 @@ final class PlanAnswer {
                 .data("target_cpu_ns", each -> each.price().cpuNanos(Role.TARGET))
                 .data("chosen", this::isChosen)
                 .data("summary", Candidate::summary)
-                .data("breakdown", PlanAnswer::breakdown);
+                .data("breakdown", PlanAnswer::breakdown)
+                .data("method", each -> each.price().method());
     }
 
     private boolean isChosen(Candidate candidate) {

@@ -44,7 +44,7 @@ final class RunAnswer {
         addFigures(execution, answer);
         Timeline.add(execution.trace(), answer);
         tails.ifPresent(repeats -> TailsAnswer.add(repeats, runs, answer));
-        return answer.field("problems", problems);
+        return answer.field("problems", problems).field("method", chosen.price().method());
     }
 
     /** What fails the run. */

@@ -8,6 +8,7 @@ import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Shell;
 import org.wireplan.cli.output.Table;
+import org.wireplan.cost.Price;
 import org.wireplan.units.Times;
 import org.wireplan.validate.Case;
 import org.wireplan.validate.Limits;
@@ -38,6 +39,7 @@ final class ValidateAnswer {
         ValidateAnswer parts = new ValidateAnswer(validation, command);
         parts.addVerdict(validation.passes(limits));
         parts.addMeasures(limits);
+        parts.addMethods();
         parts.addFailures(validation.failures(worst));
         parts.addErrors(validation.worstErrors(worst).stream()
                 .filter(trial -> trial.error() >= VISIBLE)
@@ -102,6 +104,25 @@ final class ValidateAnswer {
                                 + " at worst. No limit applies to it."));
     }
 
+    /** Apart, since a simulated prediction follows the executor's own method. */
+    private void addMethods() {
+        record Errors(Price.Method method, int executions, Spread error) {}
+        List<Errors> rows = new ArrayList<>();
+        validation
+                .byMethod()
+                .forEach((method, trials) -> rows.add(new Errors(
+                        method, trials.size(), Spread.of(trials.stream().mapToDouble(Trial::error)))));
+        Table<Errors> table = Table.of(rows)
+                .column("method", Errors::method)
+                .column("executions", Errors::executions)
+                .column("median error", "median", each -> Cell.percent(each.error.median()))
+                .column("worst error", "max", each -> Cell.percent(each.error.max()));
+        answer.field("methods", table);
+        if (rows.stream().anyMatch(each -> each.method == Price.Method.SIMULATED)) {
+            answer.table(table);
+        }
+    }
+
     private void addFailures(List<Trial> failures) {
         answer.field("failures", trials(failures));
         for (Trial trial : failures) {
@@ -157,7 +178,8 @@ final class ValidateAnswer {
                 .data("error", Trial::error)
                 .data("verified", Trial::verified)
                 .data("problems", Trial::problems)
-                .data("command", trial -> Shell.line(command.apply(trial)));
+                .data("command", trial -> Shell.line(command.apply(trial)))
+                .data("method", Trial::method);
     }
 
     private static Fields fields(Spread spread) {

@@ -12,15 +12,18 @@ import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import java.net.URISyntaxException;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.wireplan.schedule.Schedule;
 import org.wireplan.words.Words;
 
@@ -105,11 +108,37 @@ class ModuleRulesTest {
     @Test
     void packagesFormNoCycle() {
         slices().matching("org.wireplan.(*)..").should().beFreeOfCycles().check(CLASSES);
-        slices().matching("org.wireplan.(**)")
-                .that(describe(
-                        "are the executor's", slice -> slice.getNamePart(1).startsWith("executor")))
+        slices().matching("org.wireplan.(**)").should().beFreeOfCycles().check(CLASSES);
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "cost.linear cost.graph cost.latency cost.throughput cost.contention cost",
+                "measurement diagnose calibrate tune"
+            })
+    void eachOfThesePackagesUsesOnlyThoseBeforeIt(String order) {
+        String[] packages =
+                Stream.of(order.split(" ")).map(name -> "org.wireplan." + name).toArray(String[]::new);
+        for (int i = 0; i + 1 < packages.length; i++) {
+            noClasses()
+                    .that()
+                    .resideInAPackage(packages[i])
+                    .should()
+                    .dependOnClassesThat()
+                    .resideInAnyPackage(Arrays.copyOfRange(packages, i + 1, packages.length))
+                    .check(CLASSES);
+        }
+    }
+
+    @Test
+    void withinValidationOnlyValidateAndStepSeeTheExecutor() {
+        noClasses()
+                .that(areIn("validation"))
+                .and()
+                .resideOutsideOfPackages("org.wireplan.validate", "org.wireplan.step")
                 .should()
-                .beFreeOfCycles()
+                .dependOnClassesThat(areIn("executor"))
                 .check(CLASSES);
     }
 

@@ -11,7 +11,7 @@ import org.wireplan.measurement.Curve;
 import org.wireplan.measurement.Experiment;
 import org.wireplan.measurement.Experiment.Activity;
 import org.wireplan.operation.Operation;
-import org.wireplan.plan.Plan;
+import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Planner;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Registration;
@@ -128,25 +128,14 @@ final class Pricing {
             HardwareProfile machine, Experiment experiment, long sizeBytes, Rung rung) {
         Operation op = Setups.operation(experiment, sizeBytes);
         long fragment = experiment.forced().fragmentBytes();
-        if (rung.isOpen()) {
-            Plan plan = (fragment > 0 ? Planner.on(machine).withFragment(fragment) : Planner.on(machine)).plan(op);
-            return plan.best()
-                    .map(best -> new Priced(best.protocol(), best.timeNanos(), best.schedule()))
-                    .orElse(null);
-        }
-        for (String name : rung.protocols()) {
-            Priced best = null;
-            for (Protocol protocol : named(name, op)) {
-                for (Schedule schedule : protocol.offer(op, machine, fragment).schedules()) {
-                    double nanos = CostModel.price(op, schedule, machine).timeNanos();
-                    best = best == null || nanos < best.nanos() ? new Priced(protocol.id(), nanos, schedule) : best;
-                }
-            }
-            if (best != null) {
-                return best;
-            }
-        }
-        return null;
+        Planner planner = fragment > 0 ? Planner.on(machine).withFragment(fragment) : Planner.on(machine);
+        Optional<Candidate> best = rung.isOpen()
+                ? planner.best(op)
+                : rung.protocols().stream()
+                        .flatMap(name -> planner.fastestOf(named(name, op), op).stream())
+                        .findFirst();
+        return best.map(found -> new Priced(found.protocol(), found.timeNanos(), found.schedule()))
+                .orElse(null);
     }
 
     private static List<Protocol> named(String protocolOrFamily, Operation op) {

@@ -52,6 +52,6 @@ final class Crossovers {
 
     private Probe probe(long units) {
         return new Probe(
-                units, planner.plan(op.withSize(units * op.unitBytes())).best().map(Candidate::protocol));
+                units, planner.best(op.withSize(units * op.unitBytes())).map(Candidate::protocol));
     }
 }

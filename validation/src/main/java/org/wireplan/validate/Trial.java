@@ -1,6 +1,7 @@
 package org.wireplan.validate;
 
 import java.util.List;
+import org.wireplan.cost.Price;
 import org.wireplan.executor.Execution;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Candidate;
@@ -11,7 +12,12 @@ import org.wireplan.plan.Candidate;
  * @param problems the wrong bytes and broken rules that the executor found
  */
 public record Trial(
-        Operation operation, String protocol, double predictedNanos, double executedNanos, List<String> problems) {
+        Operation operation,
+        String protocol,
+        Price.Method method,
+        double predictedNanos,
+        double executedNanos,
+        List<String> problems) {
     /** Nothing takes less than a picosecond, so that much stands for no time at all in a ratio. */
     private static final double NO_TIME = 1e-3;
 
@@ -20,7 +26,13 @@ public record Trial(
     }
 
     public static Trial of(Operation op, Candidate candidate, Execution execution) {
-        return new Trial(op, candidate.protocol(), candidate.timeNanos(), execution.timeNanos(), execution.problems());
+        return new Trial(
+                op,
+                candidate.protocol(),
+                candidate.price().method(),
+                candidate.timeNanos(),
+                execution.timeNanos(),
+                execution.problems());
     }
 
     public boolean verified() {

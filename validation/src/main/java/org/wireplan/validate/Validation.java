@@ -3,10 +3,14 @@ package org.wireplan.validate;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.wireplan.cost.Price;
 import org.wireplan.profile.OperationKind;
 
 /**
@@ -32,6 +36,12 @@ public record Validation(List<Case> cases, int impossible, List<Skipped> skipped
 
     public Spread error() {
         return Spread.of(trials().filter(Trial::verified).mapToDouble(Trial::error));
+    }
+
+    /** The executions that were right, apart by the method of their prediction. */
+    public Map<Price.Method, List<Trial>> byMethod() {
+        return trials().filter(Trial::verified)
+                .collect(Collectors.groupingBy(Trial::method, TreeMap::new, Collectors.toList()));
     }
 
     /** Of the planner's own choice. */

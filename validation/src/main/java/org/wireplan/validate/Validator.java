@@ -152,6 +152,7 @@ public final class Validator {
         return new Trial(
                 op,
                 candidate.protocol(),
+                candidate.price().method(),
                 prediction.applyAsDouble(candidate),
                 execution.timeNanos(),
                 execution.problems());

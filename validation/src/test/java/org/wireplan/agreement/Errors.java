@@ -45,6 +45,6 @@ final class Errors {
     }
 
     private static String kind(Trial trial) {
-        return isStream(trial) ? "streams" : "one operation";
+        return isStream(trial) ? "streams, " + trial.method() : "one operation";
     }
 }

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.wireplan.cost.Price;
 import org.wireplan.cost.Term;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Planner;
@@ -127,7 +128,7 @@ class ValidatorTest {
 
     @Test
     void anErrorBetweenTwoZeroTimesIsZero() {
-        Trial nothing = new Trial(Operation.of(PUT, 0), "local/nothing", 0, 0, List.of());
+        Trial nothing = new Trial(Operation.of(PUT, 0), "local/nothing", Price.Method.ANALYTIC, 0, 0, List.of());
         assertThat(nothing.error()).isZero();
         assertThat(new Case(nothing.operation(), List.of(nothing), Optional.empty()).regret())
                 .isZero();

@@ -1,7 +1,9 @@
 package org.wireplan.cost.throughput;
 
 import java.util.Arrays;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.graph.Durations;
 import org.wireplan.cost.graph.Resources;
@@ -21,6 +23,18 @@ import org.wireplan.schedule.Until;
 
 /** What one operation takes from everything that others must share with it. */
 public final class Bottleneck implements StageObserver {
+    /**
+     * The time between operations in a long stream.
+     *
+     * @param bound that of whatever they have least of
+     * @param simulation the bound with the queueing added, where a formula cannot find that
+     */
+    public record Period(Path bound, Optional<Supplier<Path>> simulation) {
+        public Path refined() {
+            return simulation.map(Supplier::get).orElse(bound);
+        }
+    }
+
     private final ValidRange range;
     private final int queueDepth;
 
@@ -90,8 +104,7 @@ public final class Bottleneck implements StageObserver {
         return slotTime[Resources.cpu(role)];
     }
 
-    /** The time between operations in a long stream: that of whatever they have least of. */
-    public Path period(Path latency) {
+    public Period period(Path latency) {
         Path period = Path.ZERO;
         for (Path time : busy) {
             period = range.later(period, time);
@@ -101,6 +114,6 @@ public final class Bottleneck implements StageObserver {
             held = range.later(held, time.times(1.0 / queueDepth));
         }
         Path bound = range.later(period, range.later(held, windowBound));
-        return queueing.period(bound, latency, held.line(), windowBound.line());
+        return new Period(bound, queueing.simulation(bound, latency, held.line(), windowBound.line()));
     }
 }

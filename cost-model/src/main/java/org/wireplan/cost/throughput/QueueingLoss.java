@@ -2,6 +2,8 @@ package org.wireplan.cost.throughput;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.wireplan.cost.graph.Durations;
 import org.wireplan.cost.graph.StageGraph;
@@ -69,18 +71,21 @@ final class QueueingLoss {
         count = Line.ZERO;
     }
 
-    /**
-     * The time between operations, given the {@code bound} that the scarcest resource sets, and those that the queue
-     * and the windows set.
-     */
-    Path period(Path bound, Path latency, Line byQueue, Line byWindow) {
+    /** The simulation that would find the loss, given the bound and the parts of it that the queue and the windows set. */
+    Optional<Supplier<Path>> simulation(Path bound, Path latency, Line byQueue, Line byWindow) {
         if (legs.stream().anyMatch(leg -> leg.repeats() != null)) {
-            return ofLongPipelines(bound);
+            return legs.stream().anyMatch(QueueingLoss::isLongAndCrowded)
+                    ? Optional.of(() -> ofLongPipelines(bound))
+                    : Optional.empty();
         }
         if (legs.stream().anyMatch(Leg::comesBackTwice) || queueIsShort(bound, byQueue)) {
-            return inOrder(bound, latency, PLENTY);
+            return Optional.of(() -> inOrder(bound, latency, PLENTY));
         }
-        return windowIsShort(bound, byWindow) ? inOrder(bound, latency, ENOUGH) : bound;
+        return windowIsShort(bound, byWindow) ? Optional.of(() -> inOrder(bound, latency, ENOUGH)) : Optional.empty();
+    }
+
+    private static boolean isLongAndCrowded(Leg leg) {
+        return leg.repeats() != null && leg.window() > 1 && leg.comesBackTwice();
     }
 
     private boolean queueIsShort(Path bound, Line byQueue) {
@@ -124,7 +129,7 @@ final class QueueingLoss {
         Line period = bound.line();
         for (Leg leg : legs) {
             Line repeats = leg.repeats();
-            if (repeats != null && leg.window() > 1 && leg.comesBackTwice()) {
+            if (repeats != null && isLongAndCrowded(leg)) {
                 int underWay = Math.min(leg.window(), queueDepth);
                 double each = new StreamSimulation(List.of(leg), 0, queueDepth, resources).periodNanos(2 * underWay);
                 period = range.max(period, repeats.times(each));
