@@ -90,6 +90,21 @@
         <version>3.6.1</version>
       </dependency>
       <dependency>
+        <groupId>org.apache.commons</groupId>
+        <artifactId>commons-text</artifactId>
+        <version>1.14.0</version>
+      </dependency>
+      <dependency>
+        <groupId>com.github.albfernandez</groupId>
+        <artifactId>juniversalchardet</artifactId>
+        <version>2.5.2</version>
+      </dependency>
+      <dependency>
+        <groupId>org.codehaus.plexus</groupId>
+        <artifactId>plexus-utils</artifactId>
+        <version>4.1.0</version>
+      </dependency>
+      <dependency>
         <groupId>me.tongfei</groupId>
         <artifactId>progressbar</artifactId>
         <version>0.10.2</version>
@@ -295,7 +310,7 @@
                 <configuration>
                   <doclint>none</doclint>
                   <!-- These are exported to our own modules only. -->
-                  <excludePackageNames>org.wireplan.words,org.wireplan.yaml</excludePackageNames>
+                  <excludePackageNames>org.wireplan.words,org.wireplan.yaml,org.wireplan.input.table</excludePackageNames>
                   <quiet>true</quiet>
                   <additionalJOptions>
                     <option>-J-XX:TieredStopAtLevel=1</option>

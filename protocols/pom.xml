@@ -17,9 +17,5 @@
       <groupId>org.wireplan</groupId>
       <artifactId>hardware-profiles</artifactId>
     </dependency>
-    <dependency>
-      <groupId>com.fasterxml.jackson.dataformat</groupId>
-      <artifactId>jackson-dataformat-csv</artifactId>
-    </dependency>
   </dependencies>
 </project>

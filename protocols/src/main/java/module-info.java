@@ -2,7 +2,6 @@
 module org.wireplan.protocols {
     requires transitive org.wireplan.profiles;
     requires com.fasterxml.jackson.databind;
-    requires com.fasterxml.jackson.dataformat.csv;
 
     exports org.wireplan.layout;
     exports org.wireplan.operation;

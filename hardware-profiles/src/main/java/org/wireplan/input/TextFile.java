@@ -1,15 +1,16 @@
 package org.wireplan.input;
 
-import static java.nio.charset.StandardCharsets.UTF_16;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.StringWriter;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
+import org.mozilla.universalchardet.ReaderFactory;
 
 /**
  * A user's file as text, without a byte order mark and with {@code \n} line ends.
@@ -41,18 +42,17 @@ public record TextFile(String name, String text) {
     }
 
     public static TextFile read(String name, InputStream in) {
-        byte[] bytes;
         try {
-            bytes = in.readNBytes(MAX_BYTES + 1);
+            byte[] bytes = in.readNBytes(MAX_BYTES + 1);
+            if (bytes.length > MAX_BYTES) {
+                throw new InputException(name + " is over the limit of 16 MiB for an input file.");
+            }
+            StringWriter text = new StringWriter();
+            ReaderFactory.createBufferedReader(bytes, UTF_8).transferTo(text);
+            return new TextFile(name, text.toString());
         } catch (IOException e) {
             throw new InputException(name + " cannot be read: " + e.getMessage());
         }
-        if (bytes.length > MAX_BYTES) {
-            throw new InputException(name + " is over the limit of 16 MiB for an input file.");
-        }
-        // PowerShell's redirection writes UTF-16, always with a byte order mark.
-        int mark = bytes.length < 2 ? 0 : (bytes[0] & 0xff) << 8 | (bytes[1] & 0xff);
-        return new TextFile(name, new String(bytes, mark == 0xfffe || mark == 0xfeff ? UTF_16 : UTF_8));
     }
 
     public List<String> lines() {

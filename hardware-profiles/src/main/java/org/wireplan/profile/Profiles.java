@@ -1,5 +1,7 @@
 package org.wireplan.profile;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -74,7 +76,7 @@ public final class Profiles {
 
     private static TextFile builtIn(String name) {
         try (InputStream in = Objects.requireNonNull(Profiles.class.getResourceAsStream(name + ".yaml"), name)) {
-            return TextFile.read(name, in);
+            return new TextFile(name, new String(in.readAllBytes(), UTF_8));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

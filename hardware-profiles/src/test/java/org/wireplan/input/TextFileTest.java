@@ -6,9 +6,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.io.ByteArrayInputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class TextFileTest {
     @TempDir
@@ -22,6 +25,14 @@ class TextFileTest {
     void marksAndLineEndsChangeNothing() {
         assertThat(read("\uFEFFa\r\nb\r".getBytes(UTF_8)).text()).isEqualTo("a\nb\n");
         assertThat(read("\uFEFFa\r\nb".getBytes(UTF_16LE)).lines()).containsExactly("a", "b");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-8", "windows-1252", "UTF-16"})
+    void aMicroSignSurvivesItsEncoding(String encoding) {
+        String text = "size,time (\u00b5s)\n8,1.5\n";
+
+        assertThat(read(text.getBytes(Charset.forName(encoding))).text()).isEqualTo(text);
     }
 
     @Test

@@ -16,7 +16,7 @@ import org.junit.jupiter.api.Test;
 class ModulePathTest {
     private static final Pattern LIBRARY = Pattern.compile(
             "/(hardware-profiles|protocols|cost-model|executor|policies|validation)/(target|\\d[^/]*)/[^/]+$"
-                    + "|/(jackson|snakeyaml|jspecify|commons-math3)-[^/]*\\.jar$");
+                    + "|/(jackson|snakeyaml|jspecify|commons|juniversalchardet|plexus-utils)-[^/]*\\.jar$");
 
     @Test
     void diagnoseFindsItsTableOfKnobsOnTheModulePath() throws Exception {

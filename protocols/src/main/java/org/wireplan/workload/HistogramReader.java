@@ -4,20 +4,52 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
+import org.wireplan.input.table.DelimitedTable;
+import org.wireplan.input.table.Figures;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
-import org.wireplan.units.Sizes;
-import org.wireplan.yaml.Problems;
 
 /** Reads a workload from a CSV table of sizes and counts. */
 final class HistogramReader {
     private static final int MOST_SIZES = 10_000;
-    private static final int MOST_LINES_ABOVE = 100;
+    private static final Pattern UNIT = Pattern.compile("\\b[kmg]i?b\\b");
+    private static final Pattern TOTAL = Pattern.compile("(?i)(?:grand )?totals?\\b.*|sum\\b.*");
+
+    /** Which column holds what. {@code op} is -1 if none does, and {@code unit} is that of a size without its own. */
+    private record Columns(int width, int size, int count, int op, String unit) {
+        static Columns of(List<String> names) {
+            if (names.isEmpty()) {
+                return new Columns(2, 0, 1, -1, "");
+            }
+            List<String> left = new ArrayList<>(names);
+            int size = take(left, "sizes?|length|msgsize", "bytes");
+            int count = take(left, "counts?|calls|frequency|occurrences|number", "messages|weight|share|percent|n");
+            Matcher unit = UNIT.matcher(size < 0 ? "" : DelimitedTable.words(names.get(size)));
+            return new Columns(names.size(), size, count, take(left, "op|operation"), unit.find() ? unit.group() : "");
+        }
+
+        boolean areEnough() {
+            return size >= 0 && count >= 0;
+        }
+
+        /** The column with the first of these words that any has. A long name is a sentence, and names nothing. */
+        private static int take(List<String> names, String... words) {
+            for (String word : words) {
+                int column = DelimitedTable.column(names, "^.{0,30}\\b(" + word + ")\\b.{0,20}$");
+                if (column >= 0) {
+                    names.set(column, "");
+                    return column;
+                }
+            }
+            return -1;
+        }
+    }
 
     private final TextFile file;
     private final Operation shape;
@@ -32,50 +64,30 @@ final class HistogramReader {
         if (shape.conditions().ranks() > 1) {
             throw new InputException("A histogram is between two ranks. For more, write the workload in YAML.");
         }
-        List<String> lines = file.lines();
-        for (int at = 0; at < Math.min(lines.size(), MOST_LINES_ABOVE); at++) {
-            Optional<HistogramHeader> header = HistogramHeader.of(lines.get(at));
-            if (header.isPresent() && !isRemark(lines, at)) {
-                rows(header.get(), lines, header.get().named() ? at + 1 : at);
-                return workload();
+        DelimitedTable table = DelimitedTable.find(
+                        file, names -> Columns.of(names).areEnough())
+                .orElseThrow(() ->
+                        new InputException(file.name() + ": expected a CSV table with the columns size and count."));
+        Columns columns = Columns.of(table.names());
+        Figures sizes = Figures.ofCounts(table.cells(columns.size), table.separator());
+        Figures amounts = Figures.ofCounts(table.cells(columns.count), table.separator());
+        table.forEach(row -> {
+            if (counts.size() <= MOST_SIZES
+                    && !TOTAL.matcher(String.join(" ", row.cells()).strip()).matches()) {
+                add(row, columns, sizes, amounts);
             }
-        }
-        throw new InputException(file.name() + ": expected a CSV table with the columns size and count.");
+        });
+        return workload();
     }
 
-    /** A comment is the header only if figures follow it. */
-    private static boolean isRemark(List<String> lines, int at) {
-        return lines.get(at).startsWith("#")
-                && at + 1 < lines.size()
-                && !lines.get(at + 1).matches("[^#]*\\d.*");
-    }
-
-    private void rows(HistogramHeader header, List<String> lines, int first) {
-        Problems problems = new Problems(line -> file.name() + ":" + line);
-        for (int at = first; at < lines.size() && counts.size() <= MOST_SIZES; at++) {
-            String line = lines.get(at).strip();
-            if (!line.matches("(?i)#.*|[\\s,;\"]*((grand )?totals?\\b.*|sum\\b.*)?")) {
-                List<String> row = header.split(lines.get(at));
-                problems.attempt(at + 1, "in this row", () -> row(header, row));
-            }
-        }
-        if (problems.count() > 0) {
-            throw new InputException(problems.messages());
-        }
-    }
-
-    private void row(HistogramHeader header, List<String> row) {
-        if (row.stream().skip(header.columns()).anyMatch(cell -> !cell.isEmpty())) {
-            throw new InputException("there are more cells than columns. Put a figure with a comma in quotes.");
-        }
-        if (row.size() <= Math.max(header.op(), Math.max(header.size(), header.count()))) {
+    private void add(DelimitedTable.Row row, Columns columns, Figures sizes, Figures amounts) {
+        row.checkWidth(columns.width);
+        if (row.cells().size() <= Math.max(columns.op, Math.max(columns.size, columns.count))) {
             throw new InputException("there are fewer cells than columns.");
         }
-        String size = header.plain(row.get(header.size()));
-        long bytes = Sizes.parse(size.matches(".*\\d") ? size + header.unit() : size);
-        String cell = row.get(header.count()).replaceFirst("\\s*%$", "");
-        double count = Numbers.amount(header.plain(cell));
-        Operation op = header.op() < 0 ? shape : ofKind(OperationKind.parse(row.get(header.op())));
+        long bytes = sizes.bytes(row.cell(columns.size), columns.unit);
+        double count = Numbers.amount(amounts.plain(row.cell(columns.count).replaceFirst("\\s*%$", "")));
+        Operation op = columns.op < 0 ? shape : ofKind(OperationKind.parse(row.cell(columns.op)));
         if (count > 0) {
             counts.merge(op.withSize(bytes).checked(), count, Double::sum);
         }

@@ -59,6 +59,9 @@ class LayoutTest {
     @ValueSource(
             strings = {
                 "0 8\n1024 16\n",
+                "Block length  Offset\n8 0\n16 1 KiB\n",
+                "\"0,8\"\n\"1024,16\"\n",
+                "| offset | length |\n|---|---|\n| 0 | 8 |\n| 1.024 | 16 |\n",
                 "offset,length\n0,8\n\"1,024\",16\n",
                 "cell,note,offset,length\n7,,0,8\n9,edge,1024,16\n",
                 "\uFEFFOffset,Length\r\n0,8\r\n1024,16\r\n\r\n",
@@ -71,7 +74,7 @@ class LayoutTest {
 
     @Test
     void everyBadLineOfAListIsNamed() {
-        assertThatThrownBy(() -> list("0 8\n16\n32 -4\n#REF!,8\n"))
+        assertThatThrownBy(() -> list("0 8\n16\n32 -4\n#REF! 8\n"))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("blocks.txt:4: \"#REF!\" is not a size")
                 .hasMessageContaining("blocks.txt:2: expected an offset and a length")

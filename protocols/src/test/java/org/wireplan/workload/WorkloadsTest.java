@@ -89,6 +89,8 @@ class WorkloadsTest {
                 "1024,1500\n2097152,2",
                 "\uFEFFMessage sizes, run 3,\r\n,,\r\nCalls,Message Size (bytes),\r\n\"1,500\",\"1,024\",\r\n2,2097152,\r\n,,\r\n",
                 "sep=;\nSize;Count\n1.024;1.500,00\n2 097 152;2\n64;0\nTotal;1.502\n",
+                "size;count\n1,024;1500\n2,097,152;2\n",
+                "size,count\n1.024,1500\n2.097.152,2\n",
                 "size_kib\tfrequency\n1\t1.5E+03\n2048\t2\n",
                 "# size,count\n1k,1000\n2M,2\n1k,500\n",
                 "op,bytes,count\nSend,1024,1500\nsend,2097152,2\n"

@@ -1,6 +1,7 @@
 package org.wireplan.measurement;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -8,12 +9,17 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.wireplan.input.InputException;
+import org.wireplan.input.table.DelimitedTable;
+import org.wireplan.input.table.Figures;
+import org.wireplan.input.table.Separator;
 import org.wireplan.measurement.CsvHeader.Column;
 import org.wireplan.measurement.Experiment.Blocks;
 import org.wireplan.measurement.Experiment.Forced;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
+import org.wireplan.units.Bandwidths;
+import org.wireplan.units.Times;
 
 /** A user's own table of sizes and times. Rows that differ in any condition or label are curves of their own. */
 final class CsvFormat implements Format {
@@ -42,7 +48,8 @@ final class CsvFormat implements Format {
     }
 
     private static Map<Series, List<Point>> curves(Section section, CsvHeader header, Map<Integer, List<String>> rows) {
-        CsvFigures figures = new CsvFigures(header, List.copyOf(rows.values()));
+        Figures sizes = Figures.ofCounts(cells(header, Column.SIZE, rows.values()), header.separator());
+        Figures measures = Figures.ofMeasures(cells(header, header.measure(), rows.values()), header.separator());
         CsvLabels labels = new CsvLabels(header, List.copyOf(rows.values()));
         Map<Series, List<Point>> curves = new LinkedHashMap<>();
         Map<List<Object>, List<String>> firstOfSize = new HashMap<>();
@@ -50,8 +57,8 @@ final class CsvFormat implements Format {
         rows.forEach((at, row) -> {
             section.use(at);
             try {
-                Point point = point(header, figures, row);
-                Series series = new Series(labels.of(row), experiment(section, header, figures, row));
+                Point point = point(header, sizes, measures, row);
+                Series series = new Series(labels.of(row), experiment(section, header, sizes, row));
                 curves.computeIfAbsent(series, key -> new ArrayList<>()).add(point);
                 List<String> first = firstOfSize.computeIfAbsent(List.of(series, point.sizeBytes()), key -> row);
                 labels.differences(first, row)
@@ -76,9 +83,13 @@ final class CsvFormat implements Format {
         int width = header.names().size();
         Map<Integer, List<String>> rows = new LinkedHashMap<>();
         for (int at = section.firstRow(); at < section.end(); at++) {
-            List<String> cells = header.split(log.line(at));
-            if (bare && cells.size() < width && header.separator() != ' ') {
-                List<String> whole = header.split(log.withPrefixes(at));
+            List<String> cells = header.separator().cellsOrNone(log.line(at));
+            if (cells.isEmpty() && log.line(at).matches("[^#].*\".*")) {
+                section.use(at);
+                log.skip(at, "a quote is not closed, or text follows the closing one.");
+            }
+            if (bare && cells.size() < width && header.separator() != Separator.BLANK) {
+                List<String> whole = header.separator().cellsOrNone(log.withPrefixes(at));
                 cells = whole.size() > cells.size() ? whole : cells;
             }
             if (!log.line(at).startsWith("#") && String.join("", cells).chars().anyMatch(Character::isDigit)) {
@@ -88,40 +99,63 @@ final class CsvFormat implements Format {
         return rows;
     }
 
-    private static Point point(CsvHeader header, CsvFigures figures, List<String> row) {
-        if (row.stream().skip(header.names().size()).anyMatch(cell -> !cell.isEmpty())) {
-            throw new InputException("the row has more cells than the header. Put a figure with a comma in quotes.");
-        }
+    private static Point point(CsvHeader header, Figures figures, Figures measures, List<String> row) {
+        new DelimitedTable.Row(0, row).checkWidth(header.names().size());
         if (row.get(0).matches("(?i)(?:grand )?total:?|sum:?")) {
             throw new InputException("a total is no measurement.");
         }
         if (!header.cell(row, Column.SIZE).matches(".*\\d.*")) {
             throw new InputException("the row has no size.");
         }
-        long size = figures.whole(row, Column.SIZE);
-        return Optional.ofNullable(Row.point((double) size, figures.nanos(row, size)))
+        long size = whole(header, figures, row, Column.SIZE);
+        return Optional.ofNullable(Row.point((double) size, nanos(header, measures, row, size)))
                 .orElseThrow(() -> new InputException("a time must be above 0, and a size at most 1 TiB."));
     }
 
-    private static Experiment experiment(Section section, CsvHeader header, CsvFigures figures, List<String> row) {
+    private static List<String> cells(CsvHeader header, Column column, Collection<List<String>> rows) {
+        return rows.stream().map(row -> header.cell(row, column)).toList();
+    }
+
+    /** A size or a count; 0 for an empty cell. */
+    private static long whole(CsvHeader header, Figures figures, List<String> row, Column column) {
+        String cell = header.cell(row, column);
+        return cell.isEmpty() || cell.equals("-") ? 0 : figures.bytes(cell, header.unit(column));
+    }
+
+    private static double nanos(CsvHeader header, Figures figures, List<String> row, long sizeBytes) {
+        Column measure = header.measure();
+        String figure = figures.plain(header.cell(row, measure));
+        boolean isBare = !Double.isNaN(Row.number(figure));
+        if (isBare && header.unit(measure).isEmpty()) {
+            throw new InputException(Log.quote(header.cell(header.names(), measure)) + " has no unit. Head the column "
+                    + (measure == Column.BANDWIDTH ? "\"bandwidth (MB/s)\"" : "time_us or time_ns")
+                    + ", or write the unit in each cell.");
+        }
+        String quantity = isBare ? figure + " " + header.unit(measure) : figure;
+        return measure == Column.BANDWIDTH ? sizeBytes / Bandwidths.parse(quantity) : Times.parse(quantity);
+    }
+
+    private static Experiment experiment(Section section, CsvHeader header, Figures figures, List<String> row) {
         Experiment kind = CsvKinds.parse(header.cell(row, Column.OPERATION));
         if (kind.op() == OperationKind.BARRIER) {
             throw new InputException("a barrier is a collective, and only transfers between two ranks are read.");
         }
         String goal = header.cell(row, Column.GOAL);
-        if (!goal.isEmpty() || (figures.isBandwidth() && kind.activity() == Experiment.Activity.OPERATION)) {
+        if (!goal.isEmpty()
+                || (header.measure() == Column.BANDWIDTH && kind.activity() == Experiment.Activity.OPERATION)) {
             kind = kind.withGoal(goal.isEmpty() ? Goal.THROUGHPUT : Goal.parse(goal));
         }
         String memory = header.cell(row, Column.MEMORY);
         if (!memory.isEmpty()) {
             kind = kind.withMemory(Memory.parse(memory), Memory.parse(memory));
         }
-        long block = figures.whole(row, Column.BLOCK);
-        if (block > 0 && block < figures.whole(row, Column.SIZE)) {
-            kind = kind.withBlocks(blocks(section, block, figures.whole(row, Column.STRIDE)));
+        long block = whole(header, figures, row, Column.BLOCK);
+        if (block > 0 && block < whole(header, figures, row, Column.SIZE)) {
+            kind = kind.withBlocks(blocks(section, block, whole(header, figures, row, Column.STRIDE)));
         }
-        long reuse =
-                header.cell(row, Column.REUSE).matches("(?i)registered|inf") ? 0 : figures.whole(row, Column.REUSE);
+        long reuse = header.cell(row, Column.REUSE).matches("(?i)registered|inf")
+                ? 0
+                : whole(header, figures, row, Column.REUSE);
         return kind.withReuse(reuse > 0 ? reuse : kind.reuse()).withForced(forced(section, header, figures, row, kind));
     }
 
@@ -135,7 +169,7 @@ final class CsvFormat implements Format {
     }
 
     private static Forced forced(
-            Section section, CsvHeader header, CsvFigures figures, List<String> row, Experiment kind) {
+            Section section, CsvHeader header, Figures figures, List<String> row, Experiment kind) {
         String protocol = header.cell(row, Column.PROTOCOL).toLowerCase(Locale.ROOT);
         if (protocol.contains(" ")) {
             section.note("The protocol column is not in Wireplan's names, so it is not used.");
@@ -143,8 +177,10 @@ final class CsvFormat implements Format {
         boolean named = !protocol.matches("|-|auto|best|default|.* .*");
         return new Forced(
                 named ? protocol : kind.forced().protocol(),
-                figures.whole(row, Column.FRAGMENT),
-                kind.goal() == Goal.THROUGHPUT ? 0 : (int) Math.min(figures.whole(row, Column.WINDOW), 1 << 20),
+                whole(header, figures, row, Column.FRAGMENT),
+                kind.goal() == Goal.THROUGHPUT
+                        ? 0
+                        : (int) Math.min(whole(header, figures, row, Column.WINDOW), 1 << 20),
                 kind.forced().descriptorBlocks());
     }
 }

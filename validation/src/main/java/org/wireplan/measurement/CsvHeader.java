@@ -1,11 +1,9 @@
 package org.wireplan.measurement;
 
-import com.fasterxml.jackson.dataformat.csv.CsvMapper;
-import com.fasterxml.jackson.dataformat.csv.CsvSchema;
-import java.io.IOException;
+import static org.wireplan.input.table.DelimitedTable.words;
+
 import java.util.EnumMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -13,11 +11,15 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.wireplan.input.table.Separator;
 
 /** What the columns of a user's own table mean, and the units in their names. */
-record CsvHeader(char separator, List<String> names, Map<Column, Integer> columns, Map<Column, String> units) {
+record CsvHeader(Separator separator, List<String> names, Map<Column, Integer> columns, Map<Column, String> units) {
     private static final String SIZE_UNIT = "(?: in)?(?: ([kmg]i?b|b|bytes))?";
-    private static final String TIME_UNIT = "(?: in)?(?: ?\\b([num]?s|[num]?secs?|(?:nano|micro|milli)?seconds))?";
+    /** A unit that was garbled on its way is still taken for one, so that it is refused. */
+    private static final String TIME_UNIT =
+            "(?: in)?(?: ?(?<![a-z])([num]?s|[num]?secs?|(?:nano|micro|milli)?seconds|\\S*\\P{ASCII}\\S*))?";
+
     private static final Pattern SIZE_WORD = Pattern.compile("(?i)size|byte|length|payload");
 
     /** In order of preference, where two names could mean the same. */
@@ -44,26 +46,20 @@ record CsvHeader(char separator, List<String> names, Map<Column, Integer> column
         }
     }
 
-    /** Built on first use: most logs hold no CSV. */
-    private static final class Parser {
-        static final CsvMapper MAPPER = new CsvMapper();
-    }
-
     /** The header that this line is, if it names a size and a time or a bandwidth. */
     static Optional<CsvHeader> of(String line) {
         if (!SIZE_WORD.matcher(line).find()) {
             return Optional.empty();
         }
-        return Stream.of(',', ';', '\t', '|', ' ')
-                .filter(separator -> line.indexOf(separator) >= 0)
+        return Stream.of(Separator.values())
                 .map(separator -> of(line, separator))
                 .filter(header -> header.has(Column.SIZE) && (header.has(Column.TIME) || header.has(Column.BANDWIDTH)))
-                .filter(header -> header.separator != ' ' || header.columns.size() == header.names.size())
+                .filter(header -> header.separator != Separator.BLANK || header.columns.size() == header.names.size())
                 .findFirst();
     }
 
-    private static CsvHeader of(String line, char separator) {
-        List<String> names = split(line.replaceFirst("^#\\h*", "").replaceAll("\\h+(?=[(\\[])", "_"), separator);
+    private static CsvHeader of(String line, Separator separator) {
+        List<String> names = separator.names(line);
         Map<Column, Integer> columns = new EnumMap<>(Column.class);
         Map<Column, String> units = new EnumMap<>(Column.class);
         for (int index = 0; index < names.size(); index++) {
@@ -87,14 +83,6 @@ record CsvHeader(char separator, List<String> names, Map<Column, Integer> column
             units.put(Column.TIME, words(names.get(seconds.getAsInt())));
         }
         return new CsvHeader(separator, names, columns, units);
-    }
-
-    private static String words(String name) {
-        return name.replaceAll("(?<=[a-z])(?=[A-Z][a-z])", " ")
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("[\u00b5\u03bc]", "u")
-                .replaceAll("[^a-z0-9]+", " ")
-                .strip();
     }
 
     private static String unit(Column column, Matcher name, String written) {
@@ -121,27 +109,7 @@ record CsvHeader(char separator, List<String> names, Map<Column, Integer> column
         return units.getOrDefault(column, "");
     }
 
-    List<String> split(String line) {
-        return split(line, separator);
-    }
-
-    private static List<String> split(String line, char separator) {
-        if (separator == ' ') {
-            return List.of(line.split("\\h+", -1));
-        }
-        if (!line.contains("\"")) {
-            return Stream.of(line.split(Pattern.quote(String.valueOf(separator)), -1))
-                    .map(String::strip)
-                    .toList();
-        }
-        try {
-            String[] cells = Parser.MAPPER
-                    .readerFor(String[].class)
-                    .with(CsvSchema.emptySchema().withColumnSeparator(separator))
-                    .readValue(line.replace(separator + " \"", separator + "\""));
-            return Stream.of(cells).map(String::strip).toList();
-        } catch (IOException unbalancedQuotes) {
-            return List.of(line);
-        }
+    Column measure() {
+        return has(Column.TIME) ? Column.TIME : Column.BANDWIDTH;
     }
 }

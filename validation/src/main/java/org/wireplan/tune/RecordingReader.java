@@ -1,15 +1,20 @@
 package org.wireplan.tune;
 
-import java.util.ArrayList;
+import java.math.BigDecimal;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
+import org.wireplan.input.table.DelimitedTable;
+import org.wireplan.input.table.DelimitedTable.Row;
+import org.wireplan.input.table.Figures;
 import org.wireplan.tune.Measurement.Phase;
+import org.wireplan.words.Nearest;
 import org.wireplan.words.Words;
 
 /** Reads saved measurements, as one recording for each transport. docs/tuning.md describes the columns. */
@@ -21,7 +26,6 @@ final class RecordingReader {
     private static final List<String> OTHER_TESTS = List.of("acc", "fetch_and_op");
 
     private static final long LARGEST = 1L << 40;
-    private static final int MOST_PROBLEMS = 10;
 
     private record Key(String transport, Scenario scenario, Settings settings) {}
 
@@ -29,62 +33,74 @@ final class RecordingReader {
     private final Map<String, String> baselines = new HashMap<>();
     private final Map<Key, TreeMap<Long, String>> protocols = new LinkedHashMap<>();
 
-    private RecordingReader() {}
+    private final List<String> columns;
+    private final Figures latencies;
+
+    private RecordingReader(DelimitedTable table) {
+        columns = table.names().stream()
+                .map(name -> DelimitedTable.words(name).replace(' ', '_'))
+                .toList();
+        latencies = Figures.ofMeasures(table.cells(columns.indexOf("latency_us")), table.separator());
+        List<String> missing = REQUIRED.stream()
+                .filter(name -> !columns.contains(name))
+                .map(name -> "the column " + name + " is missing."
+                        + Nearest.to(name, columns)
+                                .map(near -> " Is it " + near + "?")
+                                .orElse(""))
+                .toList();
+        if (!missing.isEmpty()) {
+            throw new InputException(missing).at(table.file() + ":" + table.line());
+        }
+    }
 
     static List<Recording> read(TextFile file) {
-        List<CsvRow> rows = CsvRow.read(file, "size_bytes", REQUIRED);
-        RecordingReader reader = new RecordingReader();
-        rows.stream()
-                .filter(row -> row.word("variant").equals(RecordingWriter.DEFAULT_VARIANT))
-                .forEach(row -> reader.baselines.putIfAbsent(row.word("transport"), row.text("env")));
-        List<String> problems = new ArrayList<>();
-        for (CsvRow row : rows) {
-            try {
-                reader.add(row);
-            } catch (InputException e) {
-                problems.addAll(e.at(file.name() + ":" + row.line()).problems());
+        DelimitedTable table = DelimitedTable.find(file, names -> DelimitedTable.column(names, "^size bytes$") >= 0)
+                .filter(found -> !found.names().isEmpty())
+                .orElseThrow(() -> new InputException(
+                        file.name() + " is not a file of measurements: expected a CSV header with the columns "
+                                + String.join(", ", REQUIRED) + "."));
+        RecordingReader reader = new RecordingReader(table);
+        for (Row row : table.rows()) {
+            if (reader.word(row, "variant").equals(RecordingWriter.DEFAULT_VARIANT)) {
+                reader.baselines.putIfAbsent(reader.word(row, "transport"), reader.text(row, "env"));
             }
         }
-        if (problems.size() > MOST_PROBLEMS) {
-            String more = file.name() + ": " + (problems.size() - MOST_PROBLEMS) + " more rows are wrong.";
-            problems.subList(MOST_PROBLEMS, problems.size()).clear();
-            problems.add(more);
-        }
-        if (problems.isEmpty() && reader.recordings.isEmpty()) {
-            problems.add(file.name() + " has a header but no measurements that can be tuned.");
-        }
-        if (!problems.isEmpty()) {
-            throw new InputException(problems);
+        table.forEach(reader::add);
+        if (reader.recordings.isEmpty()) {
+            throw new InputException(file.name() + " has a header but no measurements that can be tuned.");
         }
         reader.protocols.forEach((key, starts) ->
                 reader.recording(key.transport()).add(key.scenario(), key.settings(), table(key, starts)));
         return List.copyOf(reader.recordings.values());
     }
 
-    private void add(CsvRow row) {
-        if (row.cells().size() < row.columns().size()) {
-            throw new InputException("the row has " + row.cells().size() + " cells, and the header "
-                    + row.columns().size() + ".");
+    private void add(Row row) {
+        if (row.cells().size() < columns.size()) {
+            throw new InputException(
+                    "the row has " + row.cells().size() + " cells, and the header " + columns.size() + ".");
         }
-        if (OTHER_TESTS.contains(row.word("test"))) {
+        if (OTHER_TESTS.contains(word(row, "test"))) {
             return;
         }
-        String transport = row.word("transport");
+        String transport = word(row, "transport");
         TuneRequest.checkTransport(transport);
         Settings baseline = Settings.parse(baselines.getOrDefault(transport, ""));
         Key key = new Key(
-                transport, scenario(row), Settings.parse(row.text("env")).beyond(baseline));
-        if (row.word("phase").equals(RecordingWriter.TABLE_PHASE)) {
-            note(key, row.whole("size_bytes", 0, Long.MAX_VALUE), row.text("protocol"));
+                transport, scenario(row), Settings.parse(text(row, "env")).beyond(baseline));
+        if (word(row, "phase").equals(RecordingWriter.TABLE_PHASE)) {
+            note(key, whole(row, "size_bytes", 0, Long.MAX_VALUE), text(row, "protocol"));
             return;
         }
-        if (row.text("data_ok").equals("0")) {
+        if (text(row, "data_ok").equals("0")) {
             throw new InputException("data_ok is 0: this run delivered wrong bytes. Remove the row.");
         }
         Shape shape = shape(row);
         if (key.scenario().library().knobs().counts(shape)) {
             Measurement point = new Measurement(
-                    trial(row, key), shape, protocol(row, key, shape), 1000 * row.number("latency_us", 1e-6, 1e12));
+                    trial(row, key),
+                    shape,
+                    protocol(row, key, shape),
+                    1000 * number("latency_us", latencies.plain(text(row, "latency_us")), 1e-6, 1e12));
             recording(transport).add(point);
             note(key, shape.blockBytes(), point.protocol());
         }
@@ -98,34 +114,34 @@ final class RecordingReader {
         return recordings.computeIfAbsent(transport, Recording::new);
     }
 
-    private static Scenario scenario(CsvRow row) {
-        return Scenario.ofTest(row.text("test"))
-                .orElseThrow(() -> new InputException("test is \"" + row.text("test") + "\". Expected tag_lat, tag_bw,"
+    private Scenario scenario(Row row) {
+        return Scenario.ofTest(text(row, "test"))
+                .orElseThrow(() -> new InputException("test is \"" + text(row, "test") + "\". Expected tag_lat, tag_bw,"
                         + " ucp_put_lat, ucp_put_bw, ucp_get, ucp_get_bw, put, put_bw, get or get_bw."));
     }
 
-    private static Measurement.Trial trial(CsvRow row, Key key) {
-        Phase phase = row.text("phase").isEmpty()
+    private Measurement.Trial trial(Row row, Key key) {
+        Phase phase = text(row, "phase").isEmpty()
                 ? Phase.SEARCH
-                : Words.parse(row.text("phase"), "a phase", Phase.class, Map.of());
-        boolean control = row.word("variant").equals(RecordingWriter.CONTROL_VARIANT);
+                : Words.parse(text(row, "phase"), "a phase", Phase.class, Map.of());
+        boolean control = word(row, "variant").equals(RecordingWriter.CONTROL_VARIANT);
         return new Measurement.Trial(
-                key.scenario(), phase, key.settings(), control, (int) row.whole("repeat", 0, 1000));
+                key.scenario(), phase, key.settings(), control, (int) whole(row, "repeat", 0, 1000));
     }
 
-    private static Shape shape(CsvRow row) {
-        long bytes = row.whole("size_bytes", 1, LARGEST);
+    private Shape shape(Row row) {
+        long bytes = whole(row, "size_bytes", 1, LARGEST);
         Map<String, Shape.Striding> aliases =
                 Map.of("", Shape.Striding.CONTIGUOUS, "contig", Shape.Striding.CONTIGUOUS);
-        Shape.Striding layout = Words.parse(row.text("layout"), "a layout", Shape.Striding.class, aliases);
+        Shape.Striding layout = Words.parse(text(row, "layout"), "a layout", Shape.Striding.class, aliases);
         return layout == Shape.Striding.CONTIGUOUS
                 ? Shape.contiguous(bytes)
-                : new Shape(bytes, row.whole("block_bytes", 1, bytes), layout);
+                : new Shape(bytes, whole(row, "block_bytes", 1, bytes), layout);
     }
 
     /** Where neither the file nor a rule names the protocol, each setting counts as a protocol of its own. */
-    private static String protocol(CsvRow row, Key key, Shape shape) {
-        return Optional.of(row.text("protocol"))
+    private String protocol(Row row, Key key, Shape shape) {
+        return Optional.of(text(row, "protocol"))
                 .filter(name -> !name.isEmpty())
                 .or(() -> byRule(key).map(table -> table.at(shape)))
                 .orElse("as by " + key.settings().label());
@@ -141,5 +157,37 @@ final class RecordingReader {
 
     private static Optional<ProtocolRanges> byRule(Key key) {
         return key.scenario().library().knobs().tableByRule(key.settings());
+    }
+
+    /** Empty if there is no such column. */
+    private String text(Row row, String column) {
+        return row.cell(columns.indexOf(column));
+    }
+
+    private String word(Row row, String column) {
+        return text(row, column).toLowerCase(Locale.ROOT);
+    }
+
+    private long whole(Row row, String column, long least, long most) {
+        String figure = Figures.ungrouped(text(row, column));
+        double value = number(column, figure, (double) least, (double) most);
+        if (value != Math.rint(value)) {
+            throw new InputException(column + " is \"" + figure + "\". Expected a whole number.");
+        }
+        return (long) value;
+    }
+
+    private static double number(String column, String figure, double least, double most) {
+        double value =
+                figure.matches("\\+?(\\d+\\.?\\d*|\\.\\d+)([eE][-+]?\\d+)?") ? Double.parseDouble(figure) : Double.NaN;
+        if (!(value >= least && value <= most)) {
+            throw new InputException(column + " is \"" + figure + "\". Expected a number from " + plain(least) + " to "
+                    + plain(most) + ".");
+        }
+        return value;
+    }
+
+    private static String plain(double value) {
+        return BigDecimal.valueOf(value).stripTrailingZeros().toPlainString();
     }
 }

@@ -79,6 +79,23 @@ class CsvFormatTest {
         assertThat(table.skipped()).singleElement().asString().contains("log:2", "no unit", "time_us", "2 rows");
     }
 
+    @ParameterizedTest
+    @ValueSource(strings = {"\ufffds", "\u013es", "\u00c2\u00b5s"})
+    void aGarbledUnitIsNotTakenForSeconds(String unit) {
+        Measurements table = read("size,time (" + unit + ")\n8,1.5\n");
+
+        assertThat(table.curves()).isEmpty();
+        assertThat(table.skipped()).singleElement().asString().contains("log:2", "unit");
+    }
+
+    @Test
+    void aRowWithAStrayQuoteIsNamed() {
+        assertThat(read("size,time_us\n8,1\n16,\"2\n").skipped())
+                .singleElement()
+                .asString()
+                .contains("log:3", "quote");
+    }
+
     @Test
     void badRowsAreNamedAndTheRestIsKept() {
         Measurements table = read("op,size,time_us\nput,8,1\npot,8,1\nput,16,1,5\nput,32,-1\nput,64,\n");
