@@ -310,7 +310,7 @@
                 <configuration>
                   <doclint>none</doclint>
                   <!-- These are exported to our own modules only. -->
-                  <excludePackageNames>org.wireplan.words,org.wireplan.yaml,org.wireplan.input.table</excludePackageNames>
+                  <excludePackageNames>org.wireplan.words,org.wireplan.yaml,org.wireplan.input.table,org.wireplan.policy.*</excludePackageNames>
                   <quiet>true</quiet>
                   <additionalJOptions>
                     <option>-J-XX:TieredStopAtLevel=1</option>

@@ -1,4 +1,5 @@
 /** What MPICH, UCX, libfabric BG/Q and GASNet choose, what that costs, and which setting mends it. */
+@SuppressWarnings("module") // The module named after "to" is built later.
 module org.wireplan.policies {
     requires transitive org.wireplan.costmodel;
 
@@ -6,4 +7,8 @@ module org.wireplan.policies {
     exports org.wireplan.export;
     exports org.wireplan.knob;
     exports org.wireplan.policy;
+    exports org.wireplan.policy.mpich to
+            org.wireplan.validation;
+    exports org.wireplan.policy.ucx to
+            org.wireplan.validation;
 }

@@ -7,6 +7,7 @@ module org.wireplan.validation {
     requires commons.math3; // It has no module name of its own, which Maven warns of.
     requires java.management;
     requires jdk.net;
+    requires org.codehaus.plexus.util;
 
     exports org.wireplan.calibrate;
     exports org.wireplan.diagnose;
@@ -14,8 +15,4 @@ module org.wireplan.validation {
     exports org.wireplan.step;
     exports org.wireplan.tune;
     exports org.wireplan.validate;
-
-    // Jackson makes records of the rows of knobs.csv.
-    opens org.wireplan.diagnose to
-            com.fasterxml.jackson.databind;
 }

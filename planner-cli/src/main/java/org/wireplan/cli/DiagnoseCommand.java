@@ -7,11 +7,10 @@ import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.diagnose.Diagnosis;
-import org.wireplan.measurement.LoggedLibrary;
 import org.wireplan.measurement.Measurements;
+import org.wireplan.policy.Library;
 import org.wireplan.profile.Peer;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -28,22 +27,14 @@ final class DiagnoseCommand implements Subcommand {
             names = "--library",
             paramLabel = "NAME",
             split = ",",
-            converter = LibraryName.class,
             description = "ucx, mpich, open-mpi, cray-mpich, intel-mpi, cxi or efa. Default: what the log shows.")
-    private List<LoggedLibrary> libraries = new ArrayList<>();
+    private List<Library> libraries = new ArrayList<>();
 
     @Option(names = "--peer", paramLabel = "PEER", description = "remote or node. Default: what the log suggests.")
     private @Nullable Peer peer;
 
     @Mixin
     private FormatOption format = new FormatOption();
-
-    static final class LibraryName implements ITypeConverter<LoggedLibrary> {
-        @Override
-        public LoggedLibrary convert(String text) {
-            return LoggedLibrary.parse(text);
-        }
-    }
 
     @Override
     public Exit run(Terminal terminal) {

@@ -1,8 +1,11 @@
 package org.wireplan.cli;
 
-import java.util.Map;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.audit.KnobSearch;
 import org.wireplan.cli.option.Converters;
@@ -27,20 +30,13 @@ import org.wireplan.policy.Library;
 import org.wireplan.policy.LibraryPolicy;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.ProfileDocument;
-import org.wireplan.words.Words;
+import org.wireplan.words.Nearest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Write a library's best knobs for a shell, or the tables as a C header.")
 final class ExportCommand implements Subcommand {
-    private enum Target {
-        UCX,
-        MPICH,
-        GASNET,
-        C_HEADER
-    }
-
     @Option(names = "--for", paramLabel = "TARGET", description = "ucx, mpich, gasnet or c-header.")
     private @Nullable String target;
 
@@ -71,9 +67,9 @@ final class ExportCommand implements Subcommand {
         Problems problems = new Problems();
         Supplier<ProfileDocument> document = problems.attempt(() -> profile.load(terminal));
         Supplier<Consumer<String>> file = problems.attempt(() -> output.open(terminal));
-        Target chosen = problems.attempt(this::target).get();
-        if (chosen != Target.C_HEADER) {
-            return knobs(policy.of(Library.parse(chosen.name()), terminal), document.get(), file.get(), terminal);
+        Optional<Library> library = problems.attempt(this::library).get();
+        if (library.isPresent()) {
+            return knobs(policy.of(library.get(), terminal), document.get(), file.get(), terminal);
         }
         if (format.get() != Format.TEXT) {
             throw new InputException("--format does not apply to a C header. table --format has the same ranges.");
@@ -134,14 +130,24 @@ final class ExportCommand implements Subcommand {
                 .note("Predicted, not measured.");
     }
 
-    private Target target() {
+    /** Empty for the C header. */
+    private Optional<Library> library() {
+        List<String> targets = Stream.concat(
+                        Stream.of(Library.values()).filter(ShellFile::canSet).map(Library::toString),
+                        Stream.of("c-header"))
+                .toList();
+        String expected = " Expected one of: " + String.join(", ", targets) + ".";
         if (target == null) {
-            throw new InputException("--for is missing. Name ucx, mpich, gasnet or c-header.");
+            throw new InputException("--for is missing." + expected);
         }
-        try {
-            return Words.parse(target, "a target of export", Target.class, Map.of("c", Target.C_HEADER));
-        } catch (InputException e) {
-            throw e.at("--for");
+        String word = target.strip().toLowerCase(Locale.ROOT);
+        if (word.matches("c([-_]header)?")) {
+            return Optional.empty();
         }
+        if (!targets.contains(word)) {
+            throw new InputException(
+                    "--for: \"" + target + "\" is not a target of export." + Nearest.hint(word, targets) + expected);
+        }
+        return Optional.of(Library.parse(word));
     }
 }

@@ -1,6 +1,5 @@
 package org.wireplan.cli;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.output.Answer;
@@ -25,17 +24,23 @@ final class KnobsCommand implements Subcommand {
     @Override
     public Exit run(Terminal terminal) {
         if (name == null) {
-            throw new InputException("Name a library: " + String.join(", ", Words.all(Library.class)) + ".");
+            throw new InputException("Name a library: " + Library.names(Library::hasRules) + ".");
         }
-        List<Knob> knobs = Library.parse(name).knobs();
+        Library library = Library.parse(name);
         Answer answer = new Answer()
                 .table(
                         "knobs",
-                        Table.of(knobs)
+                        Table.of(library.knobs())
                                 .column("knob", "name", Knob::name)
                                 .data("kind", knob -> Words.of(knob.kind()))
                                 .column("default", Knob::defaultValue)
                                 .column("effect", Knob::effect));
+        if (!library.unmodelledKnobs().isEmpty()) {
+            answer.note("Known, but not modelled: "
+                    + String.join(
+                            ", ",
+                            library.unmodelledKnobs().stream().map(Knob::name).toList()) + ".");
+        }
         format.print(answer, terminal);
         return Exit.DONE;
     }

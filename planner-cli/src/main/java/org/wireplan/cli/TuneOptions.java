@@ -13,26 +13,20 @@ import org.wireplan.cli.option.WorkloadOption;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
+import org.wireplan.policy.Library;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.tune.Rig;
 import org.wireplan.tune.Scenario;
-import org.wireplan.tune.TunableLibrary;
 import org.wireplan.tune.TuneRequest;
 import org.wireplan.units.Sizes;
-import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The flags that say what {@code tune} measures, and where. */
 final class TuneOptions {
-    @Option(
-            names = "--for",
-            required = true,
-            paramLabel = "LIBRARY",
-            converter = LibraryName.class,
-            description = "ucx or mpich.")
-    private TunableLibrary library = TunableLibrary.UCX;
+    @Option(names = "--for", required = true, paramLabel = "LIBRARY", description = "ucx or mpich.")
+    private Library library = Library.UCX;
 
     @Option(
             names = "--op",
@@ -84,13 +78,6 @@ final class TuneOptions {
     @Mixin
     private WorkloadOption workload = new WorkloadOption();
 
-    static final class LibraryName implements ITypeConverter<TunableLibrary> {
-        @Override
-        public TunableLibrary convert(String text) {
-            return TunableLibrary.parse(text);
-        }
-    }
-
     TuneRequest request(Terminal terminal) {
         Scenario scenario = Scenario.of(library);
         scenario = apply("--op", op, scenario, (old, kind) -> new Scenario(library, kind, old.goal()));
@@ -106,7 +93,7 @@ final class TuneOptions {
     }
 
     Rig rig(Terminal terminal) {
-        boolean ucx = library == TunableLibrary.UCX;
+        boolean ucx = library == Library.UCX;
         if ((ucx ? mpicc : perftest) != null) {
             throw new InputException(ucx ? "--mpicc goes with --for mpich." : "--perftest goes with --for ucx.");
         }

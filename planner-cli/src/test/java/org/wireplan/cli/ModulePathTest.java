@@ -19,7 +19,7 @@ class ModulePathTest {
                     + "|/(jackson|snakeyaml|jspecify|commons|juniversalchardet|plexus-utils)-[^/]*\\.jar$");
 
     @Test
-    void diagnoseFindsItsTableOfKnobsOnTheModulePath() throws Exception {
+    void diagnoseRunsOnTheModulePath() throws Exception {
         Map<Boolean, String> paths = Stream.of(
                         System.getProperty("java.class.path").split(File.pathSeparator))
                 .collect(partitioningBy(LIBRARY.asPredicate(), joining(File.pathSeparator)));

@@ -9,11 +9,11 @@ import org.wireplan.knob.Knob;
 import org.wireplan.policy.LibraryPolicy;
 
 /** One knob at one value. */
-public record KnobChange(Knob knob, String value) {
+public record KnobChange(Knob<?> knob, String value) {
     /** Every value worth trying of the knobs that {@code allowed} admits. */
-    static List<KnobChange> all(LibraryPolicy policy, Predicate<Knob> allowed) {
+    static List<KnobChange> all(LibraryPolicy policy, Predicate<Knob<?>> allowed) {
         List<KnobChange> candidates = new ArrayList<>();
-        for (Knob knob : policy.library().knobs()) {
+        for (Knob<?> knob : policy.library().knobs()) {
             if (allowed.test(knob)) {
                 knob.trials().forEach(value -> candidates.add(new KnobChange(knob, value)));
             }

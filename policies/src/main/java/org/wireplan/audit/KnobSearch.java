@@ -78,7 +78,7 @@ public record KnobSearch(List<KnobChange> changes, LibraryPolicy tuned, List<Rat
         return regretAfter().mean();
     }
 
-    private List<KnobChange> without(Knob knob) {
+    private List<KnobChange> without(Knob<?> knob) {
         List<KnobChange> others = new ArrayList<>(changes);
         others.removeIf(change -> change.knob().equals(knob));
         return others;

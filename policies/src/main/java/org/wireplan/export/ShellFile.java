@@ -8,11 +8,17 @@ import org.wireplan.audit.Audit;
 import org.wireplan.audit.KnobSearch;
 import org.wireplan.audit.Regret;
 import org.wireplan.knob.Knob;
+import org.wireplan.policy.Library;
 import org.wireplan.policy.rule.Syntax;
 
 /** The knobs that a search found, as a file that a shell can source, and that is read back as a knob file. */
 public final class ShellFile {
     private ShellFile() {}
+
+    /** Whether a library has rules, and variables that they read. */
+    public static boolean canSet(Library library) {
+        return library.knobs().stream().anyMatch(knob -> knob.kind() == Knob.Kind.VARIABLE);
+    }
 
     /** The file's text. It holds the knobs that the search started from too. */
     public static String of(KnobSearch search, String profileName) {
@@ -24,7 +30,7 @@ public final class ShellFile {
         lines.add("#   before: " + describe(search.regretBefore()));
         lines.addAll(search.changes().isEmpty() ? withoutGain(search) : gain(search));
         Map<String, String> settings = search.tuned().settings();
-        for (Knob knob : search.tuned().library().knobs()) {
+        for (Knob<?> knob : search.tuned().library().knobs()) {
             String value = settings.get(knob.name());
             if (value != null) {
                 lines.addAll(assignment(knob, value));
@@ -49,7 +55,7 @@ public final class ShellFile {
     }
 
     /** The knobs that the search started from are written too: the promised regret depends on them. */
-    private static List<String> assignment(Knob knob, String value) {
+    private static List<String> assignment(Knob<?> knob, String value) {
         if (knob.kind() == Knob.Kind.VARIABLE) {
             String quoted =
                     value.matches("[\\w.,:+-]+") ? value : "'" + value.replaceAll("[^\\w.,:+^/\\\\ -]", "_") + "'";

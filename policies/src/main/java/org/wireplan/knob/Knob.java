@@ -1,14 +1,17 @@
 package org.wireplan.knob;
 
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * One setting of a library. Its name and values are written as the library takes them.
  *
+ * @param syntax gives the value of a text, or throws an {@code InputException}
  * @param effect what it changes, in a few words
  * @param trials the values that a search for better settings tries; empty for a knob that states a fact
  */
-public record Knob(String name, Kind kind, String defaultValue, String effect, List<String> trials) {
+public record Knob<T>(
+        String name, Kind kind, String defaultValue, Function<String, T> syntax, String effect, List<String> trials) {
     /** Where a user sets it. */
     public enum Kind {
         /** In the environment. */
@@ -23,5 +26,18 @@ public record Knob(String name, Kind kind, String defaultValue, String effect, L
 
     public Knob {
         trials = List.copyOf(trials);
+    }
+
+    public static <T> Knob<T> of(
+            String name, Kind kind, String defaultValue, Function<String, T> syntax, String effect) {
+        return new Knob<>(name, kind, defaultValue, syntax, effect, List.of());
+    }
+
+    public Knob<T> trying(List<String> values) {
+        return new Knob<>(name, kind, defaultValue, syntax, effect, values);
+    }
+
+    public Knob<T> trying(String... values) {
+        return trying(List.of(values));
     }
 }

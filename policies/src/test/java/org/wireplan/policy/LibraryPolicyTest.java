@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.wireplan.input.TextFile;
 import org.wireplan.knob.Knob;
 import org.wireplan.knob.KnobSetting;
@@ -28,9 +28,9 @@ class LibraryPolicyTest {
     private static final Operation PUT = Operation.of(OperationKind.PUT, 4096);
 
     @ParameterizedTest
-    @EnumSource(Library.class)
+    @MethodSource("withRules")
     void everyDefaultAndTrialIsInTheKnobsOwnSyntax(Library library) {
-        for (Knob knob : library.knobs()) {
+        for (Knob<?> knob : library.knobs()) {
             Stream.concat(Stream.of(knob.defaultValue()), knob.trials().stream())
                     .forEach(value -> assertThat(
                                     library.policy().with(knob.name(), value).settings())
@@ -82,7 +82,7 @@ class LibraryPolicyTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Library.class)
+    @MethodSource("withRules")
     void aJobsOwnVariablesAreNoSlips(Library library) {
         String job =
                 "PWD=/home\nMAIL=/var/mail\nWINDOW=0\nSIZE=1024\nBUILD=release\nCUDA_VERSION=12\nGPUS_PER_NODE=4\n";
@@ -143,5 +143,9 @@ class LibraryPolicyTest {
 
     private static Plan plan(LibraryPolicy policy, Operation op) {
         return Planner.on(TEXTBOOK).with(policy).plan(op);
+    }
+
+    static Stream<Library> withRules() {
+        return Stream.of(Library.values()).filter(Library::hasRules);
     }
 }

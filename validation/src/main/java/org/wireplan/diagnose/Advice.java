@@ -1,9 +1,20 @@
 package org.wireplan.diagnose;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
 import org.wireplan.diagnose.Causes.Verdict;
 import org.wireplan.diagnose.Cliff.Setting;
+import org.wireplan.knob.Lever;
+import org.wireplan.knob.Remedy;
+import org.wireplan.knob.Remedy.Scope;
+import org.wireplan.measurement.Experiment;
 import org.wireplan.measurement.Tool;
+import org.wireplan.policy.Library;
+import org.wireplan.profile.OperationKind;
+import org.wireplan.profile.Peer;
 import org.wireplan.units.Sizes;
 
 /** Turns a break and its cause into something to try, and a run that would show whether it helped. */
@@ -30,7 +41,7 @@ final class Advice {
                 verdict.explanation(),
                 advice,
                 settings,
-                settings.isEmpty() && verdict.lever() != Knobs.Lever.SWITCH
+                settings.isEmpty() && verdict.lever() != Lever.SWITCH
                         ? Rerun.withMoreSizes(at)
                         : Rerun.withLimitAt(limit, at, setup.curve()));
     }
@@ -51,7 +62,29 @@ final class Advice {
         if (setup.curve().tool() == Tool.PERFTEST && verdict.cause() == Cause.INLINE_LIMIT) {
             return List.of(new Setting("--inline_size=" + limit, "if the device allows it", "perftest's --help"));
         }
-        return verdict.lever() == null ? List.of() : Knobs.settings(verdict.lever(), limit, setup);
+        return verdict.lever() == null ? List.of() : remedies(verdict.lever(), limit, setup);
+    }
+
+    /** Where a log shows a library that others run over, an MPI library above it leaves the choice to that one. */
+    private static List<Setting> remedies(Lever lever, long limit, Setup setup) {
+        Experiment experiment = setup.curve().experiment();
+        Set<Scope> facts = Set.of(
+                setup.peer() == Peer.REMOTE ? Scope.REMOTE : Scope.NODE,
+                experiment.op() == OperationKind.SEND ? Scope.SEND : Scope.RMA,
+                experiment.onGpu() ? Scope.GPU : Scope.HOST);
+        List<Remedy> beneath = new ArrayList<>();
+        List<Remedy> above = new ArrayList<>();
+        for (Library library : setup.libraries()) {
+            library.remedies().stream()
+                    .filter(remedy -> remedy.lever() == lever && facts.containsAll(remedy.scope()))
+                    .forEach((library.runsOverOthers() ? above : beneath)::add);
+        }
+        Map<String, Setting> settings = new LinkedHashMap<>();
+        for (Remedy remedy : beneath.isEmpty() ? above : beneath) {
+            String assignment = remedy.assignment(limit);
+            settings.putIfAbsent(assignment, new Setting(assignment, remedy.applies(), remedy.source()));
+        }
+        return List.copyOf(settings.values());
     }
 
     private static String advice(Break at, Verdict verdict, long limit, boolean noSetting) {

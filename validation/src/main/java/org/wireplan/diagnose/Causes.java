@@ -2,7 +2,7 @@ package org.wireplan.diagnose;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.wireplan.diagnose.Knobs.Lever;
+import org.wireplan.knob.Lever;
 import org.wireplan.measurement.Curve;
 import org.wireplan.measurement.Experiment.Activity;
 import org.wireplan.measurement.ProtocolTable;

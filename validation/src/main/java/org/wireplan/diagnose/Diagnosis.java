@@ -5,10 +5,10 @@ import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.measurement.Curve;
-import org.wireplan.measurement.LoggedLibrary;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.measurement.Point;
 import org.wireplan.measurement.ProtocolTable;
+import org.wireplan.policy.Library;
 import org.wireplan.profile.Peer;
 
 /**
@@ -24,8 +24,7 @@ public record Diagnosis(List<Finding> findings, List<GpuRatio> gpuRatios, List<P
      *
      * @param peer whether the two ranks shared a node
      */
-    public record Options(
-            Set<LoggedLibrary> libraries, @Nullable Peer peer) {
+    public record Options(Set<Library> libraries, @Nullable Peer peer) {
         public static final Options FROM_THE_LOG = new Options(Set.of(), null);
 
         public Options {
@@ -40,11 +39,7 @@ public record Diagnosis(List<Finding> findings, List<GpuRatio> gpuRatios, List<P
      * @param notes what was assumed, and what limits the search
      */
     public record Finding(
-            Curve curve,
-            List<LoggedLibrary> libraries,
-            List<Cliff> cliffs,
-            List<Outlier> outliers,
-            List<String> notes) {
+            Curve curve, List<Library> libraries, List<Cliff> cliffs, List<Outlier> outliers, List<String> notes) {
         public Finding {
             libraries = List.copyOf(libraries);
             cliffs = List.copyOf(cliffs);

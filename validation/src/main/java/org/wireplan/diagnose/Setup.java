@@ -6,29 +6,24 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import org.wireplan.measurement.Curve;
-import org.wireplan.measurement.LoggedLibrary;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.measurement.Point;
 import org.wireplan.measurement.ProtocolTable;
 import org.wireplan.measurement.ProtocolTable.Use;
 import org.wireplan.measurement.Tool;
+import org.wireplan.policy.Library;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.Peer;
 
 /** What is known, or assumed, of how a curve was measured. */
-record Setup(
-        Curve curve,
-        List<LoggedLibrary> libraries,
-        Peer peer,
-        Optional<ProtocolTable> table,
-        List<String> assumptions) {
+record Setup(Curve curve, List<Library> libraries, Peer peer, Optional<ProtocolTable> table, List<String> assumptions) {
     /** A rule of thumb: no send through a NIC is this fast. */
     private static final double FASTER_THAN_A_NIC_NANOS = 750;
 
     static Setup of(Curve curve, Measurements all, Diagnosis.Options options) {
         Optional<ProtocolTable> table = table(curve, all, options);
-        List<LoggedLibrary> libraries = libraries(curve, all, options, table.isPresent());
+        List<Library> libraries = libraries(curve, all, options, table.isPresent());
         List<String> assumptions = new ArrayList<>();
         if (libraries.isEmpty() && curve.tool() != Tool.PERFTEST) {
             assumptions.add("The log does not name its library. Pass --library to get its settings.");
@@ -52,14 +47,13 @@ record Setup(
                         .anyMatch(nanos -> nanos < FASTER_THAN_A_NIC_NANOS);
     }
 
-    private static List<LoggedLibrary> libraries(
-            Curve curve, Measurements all, Diagnosis.Options options, boolean hasTable) {
-        Set<LoggedLibrary> found = options.libraries();
+    private static List<Library> libraries(Curve curve, Measurements all, Diagnosis.Options options, boolean hasTable) {
+        Set<Library> found = options.libraries();
         if (curve.tool() == Tool.PERFTEST) {
             found = Set.of();
         } else if (found.isEmpty()) {
             found = hasTable || curve.tool() == Tool.UCX_PERFTEST
-                    ? Set.of(LoggedLibrary.UCX)
+                    ? Set.of(Library.UCX)
                     : all.libraries().getOrDefault(curve.file(), Set.of());
         }
         return found.stream().sorted().toList();

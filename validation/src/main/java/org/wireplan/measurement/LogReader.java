@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.wireplan.input.TextFile;
+import org.wireplan.policy.Library;
 
 /** Walks a file from table to table, and accounts for the numbers that no table took. */
 final class LogReader {
@@ -45,7 +46,7 @@ final class LogReader {
             log.skip(-1, OtherFiles.UNKNOWN);
         }
         log.skipped.sort(Comparator.comparingInt(Skipped::line));
-        return new Measurements(curves, tables, log.skipped, Map.of(file.name(), LoggedLibrary.tracedIn(file.text())));
+        return new Measurements(curves, tables, log.skipped, Map.of(file.name(), Library.tracedIn(file.text())));
     }
 
     private static void readTables(Log log) {

@@ -11,6 +11,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
+import org.wireplan.policy.Library;
 
 /**
  * All that some benchmark logs hold, and all that was left out of them.
@@ -21,13 +22,13 @@ public record Measurements(
         List<Curve> curves,
         List<ProtocolTable> protocolTables,
         List<Skipped> skipped,
-        Map<String, Set<LoggedLibrary>> libraries) {
+        Map<String, Set<Library>> libraries) {
 
     public Measurements {
         curves = List.copyOf(curves);
         protocolTables = List.copyOf(protocolTables);
         skipped = List.copyOf(skipped);
-        Map<String, Set<LoggedLibrary>> traces = new LinkedHashMap<>(libraries);
+        Map<String, Set<Library>> traces = new LinkedHashMap<>(libraries);
         traces.replaceAll((file, found) -> Collections.unmodifiableSet(new TreeSet<>(found)));
         libraries = Collections.unmodifiableMap(traces);
     }
@@ -53,7 +54,7 @@ public record Measurements(
 
     /** These, followed by more. */
     public Measurements plus(Measurements more) {
-        Map<String, Set<LoggedLibrary>> traces = new LinkedHashMap<>(libraries);
+        Map<String, Set<Library>> traces = new LinkedHashMap<>(libraries);
         traces.putAll(more.libraries);
         return new Measurements(
                 both(curves, more.curves),

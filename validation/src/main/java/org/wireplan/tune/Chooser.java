@@ -24,7 +24,7 @@ final class Chooser {
 
     record Option(Settings settings, ProtocolRanges table) {}
 
-    private final Knobs knobs;
+    private final SearchSpace space;
     private final Costs costs;
     private final Map<Settings, ProtocolRanges> tables;
     private final ProtocolRanges defaults;
@@ -34,11 +34,11 @@ final class Chooser {
 
     /** {@code tables} includes that of the defaults, and {@code points} is not empty. */
     Chooser(
-            Knobs knobs,
+            SearchSpace space,
             Collection<Measurement> points,
             Map<Settings, ProtocolRanges> tables,
             Map<Long, Double> counts) {
-        this.knobs = knobs;
+        this.space = space;
         this.costs = new Costs(points);
         this.tables = tables;
         this.defaults = Objects.requireNonNull(tables.get(Settings.DEFAULTS));
@@ -60,7 +60,7 @@ final class Chooser {
     List<Option> ranked() {
         Map<Settings, Option> options = new LinkedHashMap<>();
         tables.forEach((settings, table) -> options.put(settings, new Option(settings, table)));
-        for (Threshold threshold : knobs.thresholds()) {
+        for (Threshold threshold : space.thresholds()) {
             List<Option> known = List.copyOf(options.values());
             for (Option below : known) {
                 for (Option above : known) {
@@ -73,7 +73,7 @@ final class Chooser {
 
     List<Option> rank(Collection<Option> options) {
         return options.stream()
-                .filter(option -> knobs.mayRecommendForcing() || setsAThreshold(option.settings()))
+                .filter(option -> space.mayRecommendForcing() || setsAThreshold(option.settings()))
                 .filter(option -> predictedGain(option) >= LEAST_GAIN && Double.isFinite(score(option)))
                 .sorted(Comparator.comparingDouble(this::score)
                         .thenComparing(option -> option.settings().toString()))
@@ -85,13 +85,14 @@ final class Chooser {
     }
 
     /** The table that settings should give, pieced together from those of the settings that were run. */
-    static Optional<ProtocolRanges> tableOf(Settings settings, Knobs knobs, Map<Settings, ProtocolRanges> tables) {
+    static Optional<ProtocolRanges> tableOf(
+            Settings settings, SearchSpace space, Map<Settings, ProtocolRanges> tables) {
         Optional<ProtocolRanges> table = Optional.ofNullable(tables.get(settings));
-        for (Threshold threshold : knobs.thresholds()) {
+        for (Threshold threshold : space.thresholds()) {
             table = table.or(() -> threshold
                     .sizeIn(settings)
-                    .flatMap(size -> tableOf(threshold.below(settings), knobs, tables)
-                            .flatMap(below -> tableOf(threshold.above(settings), knobs, tables)
+                    .flatMap(size -> tableOf(threshold.below(settings), space, tables)
+                            .flatMap(below -> tableOf(threshold.above(settings), space, tables)
                                     .map(above -> below.until(size, above)))));
         }
         return table;
@@ -105,7 +106,7 @@ final class Chooser {
             return Optional.empty();
         }
         SortedSet<Long> places = new TreeSet<>(sizes);
-        if (knobs.mayRecommendForcing()) {
+        if (space.mayRecommendForcing()) {
             places.remove(sizes.first());
         } else {
             places.add(2 * sizes.last());
@@ -121,7 +122,7 @@ final class Chooser {
 
     private double score(Option option) {
         List<String> thresholds =
-                knobs.thresholds().stream().map(Threshold::name).toList();
+                space.thresholds().stream().map(Threshold::name).toList();
         double variables = option.settings().variables().keySet().stream()
                 .mapToDouble(name -> thresholds.contains(name) ? 1 : 1.5)
                 .sum();
@@ -130,7 +131,7 @@ final class Chooser {
     }
 
     private boolean setsAThreshold(Settings settings) {
-        return knobs.thresholds().stream()
+        return space.thresholds().stream()
                 .anyMatch(threshold -> threshold.sizeIn(settings).isPresent());
     }
 

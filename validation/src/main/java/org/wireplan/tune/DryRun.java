@@ -3,6 +3,7 @@ package org.wireplan.tune;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import org.wireplan.policy.Library;
 
 /** The commands of a search, for a reader. Nothing is run, so nothing need be installed. */
 final class DryRun {
@@ -14,13 +15,13 @@ final class DryRun {
 
     static List<String> lines(TuneRequest request, Rig rig) {
         List<Settings> variants = new ArrayList<>(List.of(Settings.DEFAULTS));
-        request.knobs().forcings(request.scenario().op()).forEach(forcing -> variants.add(forcing.settings()));
-        List<Shape> shapes = List.copyOf(request.knobs().searchShapes(0));
+        request.space().forcings(request.scenario().op()).forEach(forcing -> variants.add(forcing.settings()));
+        List<Shape> shapes = List.copyOf(request.space().searchShapes(0));
         List<String> lines = new ArrayList<>(List.of(
                 "# SCRATCH stands for a temporary folder. Each command runs several times, on some of the sizes.",
                 "# The confirmation runs the same commands with the settings that the search found."));
         lines.addAll(
-                request.scenario().library() == TunableLibrary.UCX
+                request.scenario().library() == Library.UCX
                         ? ucx(request, rig, variants, shapes)
                         : mpich(request, rig, variants, shapes));
         return lines;

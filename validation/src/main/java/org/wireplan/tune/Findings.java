@@ -15,7 +15,7 @@ record Findings(TuneRequest request, Recording recording, Settings inherited, Li
         List<Measurement> points = recording.of(request.scenario(), Phase.SEARCH);
         return points.isEmpty() || !tables.containsKey(Settings.DEFAULTS)
                 ? Optional.empty()
-                : Optional.of(new Chooser(request.knobs(), points, tables, request.sizes()));
+                : Optional.of(new Chooser(request.space(), points, tables, request.sizes()));
     }
 
     /** Whether every protocol that some setting selects at a timed size has a time there. */
@@ -39,7 +39,7 @@ record Findings(TuneRequest request, Recording recording, Settings inherited, Li
 
     /** Judges settings by the recording's confirmation rounds. */
     Tuning confirmed(Chooser chooser, Chooser.Option option) {
-        List<Rematch> sideEffects = request.knobs().sideEffectsOf(request.scenario()).stream()
+        List<Rematch> sideEffects = request.space().sideEffectsOf(request.scenario()).stream()
                 .flatMap(other -> confirmation(other, option.settings()).stream())
                 .toList();
         Optional<Rematch> comparison = confirmation(request.scenario(), option.settings());
@@ -72,7 +72,7 @@ record Findings(TuneRequest request, Recording recording, Settings inherited, Li
     }
 
     Optional<ProtocolRanges> table(Scenario scenario, Settings settings) {
-        return Chooser.tableOf(settings, request.knobs(), recording.tables(scenario));
+        return Chooser.tableOf(settings, request.space(), recording.tables(scenario));
     }
 
     private Readings readings() {

@@ -88,7 +88,7 @@ final class LiveTuning {
                 .isEmpty()) {
             return;
         }
-        List<Scenario> others = request.knobs().sideEffectsOf(scenario);
+        List<Scenario> others = request.space().sideEffectsOf(scenario);
         double share = (1 - CONFIRMATION_ENDS) / others.size();
         for (int i = 0; i < others.size(); i++) {
             double start = CONFIRMATION_ENDS + i * share;
@@ -119,9 +119,9 @@ final class LiveTuning {
 
     /** A library that lacks a protocol uses another in silence, so each forcing is checked against its table. */
     private void probeForcings() throws InterruptedException {
-        Shape large = request.knobs().searchShapes(0).last();
+        Shape large = request.space().searchShapes(0).last();
         List<String> unavailable = new ArrayList<>();
-        for (Knobs.Forcing forcing : request.knobs().forcings(scenario.op())) {
+        for (SearchSpace.Forcing forcing : request.space().forcings(scenario.op())) {
             lab.probe(scenario, forcing.settings()).ifPresent(table -> {
                 if (table.at(large).contains(forcing.sign())) {
                     recording.add(scenario, forcing.settings(), table);
@@ -139,7 +139,7 @@ final class LiveTuning {
     private void search() throws InterruptedException {
         long largest = request.sizes().keySet().stream().max(Long::compare).orElse(0L);
         SearchPlan plan =
-                SearchPlan.of(recording.tables(scenario), request.knobs().searchShapes(largest));
+                SearchPlan.of(recording.tables(scenario), request.space().searchShapes(largest));
         double lastTook = 0;
         for (int repeat = 1; repeat <= plan.repeats(); repeat++) {
             double start = lab.spent();
@@ -171,7 +171,7 @@ final class LiveTuning {
 
     /** A workload's own sizes, or else new ones, with at least one in every range of either table. */
     private SortedSet<Shape> freshShapes(ProtocolRanges tuned) {
-        SortedSet<Shape> fresh = request.knobs().freshShapes();
+        SortedSet<Shape> fresh = request.space().freshShapes();
         if (!request.sizes().isEmpty() && request.sizes().size() <= MOST_WORKLOAD_SIZES) {
             SortedSet<Shape> own = new TreeSet<>();
             fresh.forEach(shape -> request.sizes()

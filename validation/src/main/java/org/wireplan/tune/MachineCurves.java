@@ -34,7 +34,7 @@ final class MachineCurves {
 
     /** Calibration knows layouts only at the origin. */
     private static Experiment strided(Scenario scenario, Shape shape, String protocol) {
-        Experiment.Forced forced = protocol.equals(MpichKnobs.BY_BLOCK)
+        Experiment.Forced forced = protocol.equals(StridedRmaSearch.BY_BLOCK)
                 ? new Experiment.Forced("iov", 0, 0, 1)
                 : new Experiment.Forced("pack", 0, 0, 0);
         return Experiment.of(scenario.op(), scenario.goal())

@@ -73,13 +73,13 @@ final class PerftestOutput {
      */
     static Optional<ProtocolRanges> oldTable(List<String> lines, OperationKind op, Settings settings) {
         String label = op == OperationKind.SEND ? " tag_send: " : " " + op + "[";
-        String scheme = settings.get(UcxKnobs.SCHEME);
+        String scheme = settings.get(PerftestSearch.SCHEME);
         Map<Long, String> rows = new TreeMap<>();
         lines.stream().filter(line -> line.contains(label)).limit(1).forEach(line -> {
             Matcher range = OLD_RANGE.matcher(line);
             while (range.find()) {
                 String name = range.group(2).replace("egr/", "eager ");
-                String protocol = name.equals("rndv") ? (UcxKnobs.RENDEZVOUS + " " + scheme).strip() : name;
+                String protocol = name.equals("rndv") ? (PerftestSearch.RENDEZVOUS + " " + scheme).strip() : name;
                 rows.put(Long.parseLong(range.group(1)), protocol);
             }
         });

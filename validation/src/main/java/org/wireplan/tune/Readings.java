@@ -49,7 +49,7 @@ public final class Readings {
     }
 
     Measurements curves(Settings settings) {
-        ProtocolRanges table = Chooser.tableOf(settings, scenario.library().knobs(), recording.tables(scenario))
+        ProtocolRanges table = Chooser.tableOf(settings, scenario.space(), recording.tables(scenario))
                 .orElseThrow(() -> new InputException("There are no measurements to fit a profile to."));
         return MachineCurves.of(recording, scenario, table);
     }

@@ -95,7 +95,7 @@ final class RecordingReader {
             throw new InputException("data_ok is 0: this run delivered wrong bytes. Remove the row.");
         }
         Shape shape = shape(row);
-        if (key.scenario().library().knobs().counts(shape)) {
+        if (key.scenario().space().counts(shape)) {
             Measurement point = new Measurement(
                     trial(row, key),
                     shape,
@@ -156,7 +156,7 @@ final class RecordingReader {
     }
 
     private static Optional<ProtocolRanges> byRule(Key key) {
-        return key.scenario().library().knobs().tableByRule(key.settings());
+        return key.scenario().space().tableByRule(key.settings());
     }
 
     /** Empty if there is no such column. */

@@ -41,7 +41,7 @@ final class SavedTuning {
             return findings.withoutProposal(true);
         }
         Settings settings = best.get().settings();
-        List<Rematch> sideEffects = request.knobs().sideEffectsOf(request.scenario()).stream()
+        List<Rematch> sideEffects = request.space().sideEffectsOf(request.scenario()).stream()
                 .flatMap(other ->
                         findings.table(other, settings).flatMap(table -> score(other, table, unused -> table)).stream())
                 .toList();
@@ -65,7 +65,7 @@ final class SavedTuning {
         List<Measurement> others = recording.of(request.scenario(), Phase.SEARCH).stream()
                 .filter(point -> point.trial().repeat() != repeat)
                 .toList();
-        return new Chooser(request.knobs(), others, recording.tables(request.scenario()), request.sizes())
+        return new Chooser(request.space(), others, recording.tables(request.scenario()), request.sizes())
                 .ranked().stream()
                         .findFirst()
                         .map(Chooser.Option::table)

@@ -4,13 +4,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.wireplan.input.InputException;
+import org.wireplan.policy.Library;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
 
 /** One operation of one library, and which of its times counts. */
-public record Scenario(TunableLibrary library, OperationKind op, Goal goal) {
+public record Scenario(Library library, OperationKind op, Goal goal) {
     public Scenario {
-        List<OperationKind> operations = library.knobs().operations();
+        List<OperationKind> operations = SearchSpace.of(library).operations();
         if (!operations.contains(op)) {
             throw new InputException(library.name() + " cannot be tuned for " + op + ". Expected one of: "
                     + String.join(", ", operations.stream().map(String::valueOf).toList()) + ".");
@@ -21,13 +22,13 @@ public record Scenario(TunableLibrary library, OperationKind op, Goal goal) {
     }
 
     /** The latency of the library's usual operation: a send for UCX, a strided put for MPICH. */
-    public static Scenario of(TunableLibrary library) {
-        return new Scenario(library, library.knobs().operations().get(0), Goal.LATENCY);
+    public static Scenario of(Library library) {
+        return new Scenario(library, SearchSpace.of(library).operations().get(0), Goal.LATENCY);
     }
 
     static Optional<Scenario> ofTest(String test) {
-        return Stream.of(TunableLibrary.values())
-                .flatMap(library -> library.knobs().operations().stream()
+        return SearchSpace.ALL.keySet().stream()
+                .flatMap(library -> SearchSpace.of(library).operations().stream()
                         .flatMap(op ->
                                 Stream.of(Goal.LATENCY, Goal.THROUGHPUT).map(goal -> new Scenario(library, op, goal))))
                 .filter(scenario -> scenario.test().equalsIgnoreCase(test))
@@ -36,7 +37,11 @@ public record Scenario(TunableLibrary library, OperationKind op, Goal goal) {
 
     /** Its name in a file of measurements. */
     String test() {
-        return library.knobs().test(op, isStream());
+        return SearchSpace.of(library).test(op, isStream());
+    }
+
+    SearchSpace space() {
+        return SearchSpace.of(library);
     }
 
     boolean isStream() {

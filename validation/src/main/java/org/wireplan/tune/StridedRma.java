@@ -17,7 +17,7 @@ final class StridedRma implements Benchmark {
     private static final String INSTALL = "Install MPICH (apt-get install mpich libmpich-dev, dnf install mpich-devel,"
             + " or conda install -c conda-forge mpich), or name its compiler with --mpicc.";
     private static final String NO_OFI =
-            "This MPICH was built without the OFI netmod, where " + MpichKnobs.DENSITY + " acts.";
+            "This MPICH was built without the OFI netmod, where " + StridedRmaSearch.DENSITY + " acts.";
     private static final long BUILD_NANOS = 60_000_000_000L;
     private static final Pattern DENSITY = Pattern.compile("\\bdensity (\\d{1,18})$");
     private static final Pattern POINT = Pattern.compile("\\bpoint (\\d{1,4}) ([1-9]\\d*\\.\\d+)$");
@@ -63,7 +63,7 @@ final class StridedRma implements Benchmark {
             Matcher density = DENSITY.matcher(line);
             Matcher point = POINT.matcher(line);
             if (density.find()) {
-                table = Optional.of(MpichKnobs.table(Long.parseLong(density.group(1))));
+                table = Optional.of(StridedRmaSearch.table(Long.parseLong(density.group(1))));
             } else if (point.find() && Integer.parseInt(point.group(1)) < shapes.size()) {
                 nanos.put(shapes.get(Integer.parseInt(point.group(1))), Double.parseDouble(point.group(2)));
             }
@@ -80,7 +80,7 @@ final class StridedRma implements Benchmark {
                 && commands.provider().isEmpty()
                 && !commands.rig().environment().containsKey("MPIR_CVAR_NOLOCAL");
         return bypassed
-                ? List.of("Two ranks on one node bypass the OFI netmod, where " + MpichKnobs.DENSITY
+                ? List.of("Two ranks on one node bypass the OFI netmod, where " + StridedRmaSearch.DENSITY
                         + " acts. Name a libfabric provider with --transport, such as shm or tcp.")
                 : List.of();
     }

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
+import org.wireplan.policy.Library;
 import org.wireplan.profile.Peer;
 import org.wireplan.units.Sizes;
 import org.wireplan.workload.Workload;
@@ -20,7 +21,7 @@ import org.wireplan.workload.Workload;
 public record TuneRequest(Scenario scenario, Optional<String> transport, Map<Long, Double> sizes) {
     public TuneRequest {
         transport.ifPresent(TuneRequest::checkTransport);
-        long largest = scenario.library().knobs().largestSize();
+        long largest = scenario.space().largestSize();
         sizes.forEach((size, count) -> {
             if (size < 1 || size > largest) {
                 throw new InputException(Sizes.format(size) + " is outside the sizes that can be tuned for "
@@ -54,11 +55,11 @@ public record TuneRequest(Scenario scenario, Optional<String> transport, Map<Lon
      * counts, by its bytes, for the largest that can.
      */
     public TuneRequest withWorkload(Workload workload) {
-        boolean byBlock = scenario.library() == TunableLibrary.MPICH;
+        boolean byBlock = scenario.library() == Library.MPICH;
         Map<Long, Double> counts = new TreeMap<>();
         workload.counts().forEach((op, count) -> {
             if (isTimed(op) && (!byBlock || meanBlock(op) < op.sizeBytes())) {
-                long size = Math.min(byBlock ? meanBlock(op) : op.sizeBytes(), knobs().largestSize());
+                long size = Math.min(byBlock ? meanBlock(op) : op.sizeBytes(), space().largestSize());
                 double bytes = (double) op.sizeBytes();
                 counts.merge(size, count * (byBlock ? bytes : bytes / size), Double::sum);
             }
@@ -82,8 +83,8 @@ public record TuneRequest(Scenario scenario, Optional<String> transport, Map<Lon
                         op.target().layout().blocksBetween(0, size));
     }
 
-    Knobs knobs() {
-        return scenario.library().knobs();
+    SearchSpace space() {
+        return scenario.space();
     }
 
     static void checkTransport(String name) {

@@ -5,12 +5,13 @@ import java.lang.management.OperatingSystemMXBean;
 import java.util.List;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
+import org.wireplan.policy.Library;
 
 /**
  * Finds settings that beat a library's defaults.
  *
  * <pre>{@code
- * TuneRequest request = TuneRequest.of(Scenario.of(TunableLibrary.UCX)).withTransport("tcp");
+ * TuneRequest request = TuneRequest.of(Scenario.of(Library.UCX)).withTransport("tcp");
  * Tuning tuning = Tuner.measure(request, Rig.local(), Progress.SILENT);
  * System.out.print(tuning.script());
  * }</pre>
@@ -31,7 +32,7 @@ public final class Tuner {
         }
         OperatingSystemMXBean system = ManagementFactory.getOperatingSystemMXBean();
         try (Workshop workshop = new Workshop(rig)) {
-            Benchmark benchmark = request.scenario().library() == TunableLibrary.UCX
+            Benchmark benchmark = request.scenario().library() == Library.UCX
                     ? new Perftest(request, rig, workshop)
                     : new StridedRma(request, rig, workshop);
             LiveTuning live = new LiveTuning(request, rig, benchmark, () -> System.nanoTime() - start, progress);

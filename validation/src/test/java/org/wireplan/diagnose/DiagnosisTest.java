@@ -18,11 +18,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.wireplan.input.TextFile;
 import org.wireplan.measurement.Curve;
 import org.wireplan.measurement.Experiment;
-import org.wireplan.measurement.LoggedLibrary;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.measurement.Point;
 import org.wireplan.measurement.SharedData;
 import org.wireplan.measurement.Tool;
+import org.wireplan.policy.Library;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
@@ -30,7 +30,7 @@ import org.wireplan.profile.Peer;
 
 class DiagnosisTest {
     private static final Experiment SEND = Experiment.of(OperationKind.SEND, Goal.LATENCY);
-    private static final Diagnosis.Options UCX = new Diagnosis.Options(Set.of(LoggedLibrary.UCX), null);
+    private static final Diagnosis.Options UCX = new Diagnosis.Options(Set.of(Library.UCX), null);
 
     private static Curve curve(Experiment experiment, LongToDoubleFunction nanos) {
         return Curve.of(
@@ -212,8 +212,10 @@ class DiagnosisTest {
     }
 
     @ParameterizedTest
-    @EnumSource(LoggedLibrary.class)
-    void everyLibraryHasASourcedSettingForItsRendezvous(LoggedLibrary library) {
+    @EnumSource(
+            mode = EnumSource.Mode.EXCLUDE,
+            names = {"BGQ", "GASNET"})
+    void everyLibraryHasASourcedSettingForItsRendezvous(Library library) {
         Measurements early = sends(size -> line(size) + (size > 8192 ? 3000 : 0));
         assertThat(Diagnosis.of(early, new Diagnosis.Options(Set.of(library), Peer.REMOTE))
                         .cliffs()

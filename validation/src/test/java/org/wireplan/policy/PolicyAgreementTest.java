@@ -7,10 +7,12 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.wireplan.audit.StandardMix;
 import org.wireplan.cost.CostModel;
 import org.wireplan.executor.Execution;
@@ -41,7 +43,7 @@ class PolicyAgreementTest {
     private final Random random = new Random(4);
 
     @ParameterizedTest
-    @EnumSource(Library.class)
+    @MethodSource("withRules")
     void everyScheduleDeliversItsBytesInThePredictedTime(Library library) {
         List<Double> errors = new ArrayList<>();
         List<String> faults = new ArrayList<>();
@@ -70,7 +72,7 @@ class PolicyAgreementTest {
     }
 
     @ParameterizedTest
-    @EnumSource(Library.class)
+    @MethodSource("withRules")
     void aChoiceHoldsAsFarAsItSays(Library library) {
         for (int i = 0; i < CASES; i++) {
             HardwareProfile machine = any(MACHINES);
@@ -149,7 +151,7 @@ class PolicyAgreementTest {
 
     private LibraryPolicy policy(Library library) {
         LibraryPolicy policy = library.policy();
-        for (Knob knob : library.knobs()) {
+        for (Knob<?> knob : library.knobs()) {
             if (!knob.trials().isEmpty() && random.nextInt(4) == 0) {
                 policy = policy.with(knob.name(), any(knob.trials()));
             }
@@ -191,5 +193,9 @@ class PolicyAgreementTest {
 
     private <T> T any(List<T> items) {
         return items.get(random.nextInt(items.size()));
+    }
+
+    static Stream<Library> withRules() {
+        return Stream.of(Library.values()).filter(Library::hasRules);
     }
 }

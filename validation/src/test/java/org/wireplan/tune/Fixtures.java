@@ -5,12 +5,13 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import org.wireplan.input.TextFile;
+import org.wireplan.policy.Library;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
 
 final class Fixtures {
-    static final Scenario SEND = new Scenario(TunableLibrary.UCX, OperationKind.SEND, Goal.LATENCY);
-    static final Scenario PUT = new Scenario(TunableLibrary.UCX, OperationKind.PUT, Goal.LATENCY);
+    static final Scenario SEND = new Scenario(Library.UCX, OperationKind.SEND, Goal.LATENCY);
+    static final Scenario PUT = new Scenario(Library.UCX, OperationKind.PUT, Goal.LATENCY);
 
     private Fixtures() {}
 

@@ -68,7 +68,7 @@ final class ModelUcx implements Benchmark {
     private ProtocolRanges table(Settings settings) {
         String threshold = settings.get("UCX_RNDV_THRESH");
         Map<Long, String> starts = new TreeMap<>(Map.of(0L, "eager"));
-        if (!threshold.equals("inf") && settings.get(UcxKnobs.SCHEME).isEmpty()) {
+        if (!threshold.equals("inf") && settings.get(PerftestSearch.SCHEME).isEmpty()) {
             starts.put(threshold.isEmpty() ? defaultThreshold : Long.parseLong(threshold), "rendezvous");
         }
         return ProtocolRanges.of(starts);

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Isolated;
 import org.wireplan.input.InputException;
+import org.wireplan.policy.Library;
 
 /** Starting and ending programs, with shell scripts in place of the benchmark. */
 @EnabledOnOs(OS.LINUX)
@@ -116,7 +117,7 @@ class ProcessesTest {
         assertThatThrownBy(() -> Tuner.measure(REQUEST, rig, Progress.SILENT))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("apt-get install ucx-utils");
-        assertThatThrownBy(() -> Tuner.measure(TuneRequest.of(Scenario.of(TunableLibrary.MPICH)), rig, Progress.SILENT))
+        assertThatThrownBy(() -> Tuner.measure(TuneRequest.of(Scenario.of(Library.MPICH)), rig, Progress.SILENT))
                 .hasMessageContaining("apt-get install mpich");
     }
 

@@ -9,6 +9,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
 import org.wireplan.input.TextFile;
+import org.wireplan.policy.Library;
 
 /** The mechanics, on the libraries that are installed. Nothing here depends on which protocol is faster. */
 @Isolated
@@ -66,13 +67,13 @@ class RealLibrariesTest {
     @Test
     void theStridedBenchmarkBuildsMovesTheRightBytesAndSeesItsSetting() throws InterruptedException {
         assumeMpich();
-        Scenario put = Scenario.of(TunableLibrary.MPICH);
+        Scenario put = Scenario.of(Library.MPICH);
         List<Shape> shapes =
                 List.of(new Shape(8192, 1000, Shape.Striding.ORIGIN), new Shape(8192, 2048, Shape.Striding.BOTH));
 
         try (Workshop workshop = new Workshop(BRIEF)) {
             Benchmark.Run run = new StridedRma(TuneRequest.of(put), BRIEF, workshop)
-                    .run(put, Settings.of(MpichKnobs.DENSITY, "1500"), shapes, MINUTE);
+                    .run(put, Settings.of(StridedRmaSearch.DENSITY, "1500"), shapes, MINUTE);
 
             assertThat(run.nanos()).as(run.outcome().complaint()).containsOnlyKeys(shapes);
             assertThat(run.table().orElseThrow().starts()).containsOnlyKeys(0L, 1500L);

@@ -8,6 +8,7 @@ import static org.wireplan.tune.Fixtures.SEND;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.wireplan.input.TextFile;
+import org.wireplan.policy.Library;
 import org.wireplan.tune.Tuning.Verdict;
 
 /** The choice of settings on sweeps of UCX 1.22 and MPICH 5.0.2, recorded on a noisy two-CPU virtual machine. */
@@ -16,7 +17,7 @@ class RecordedSweepsTest {
     private static final TextFile MPICH = Fixtures.resource("mpich-sweep.csv");
 
     private static Tuning tune(Scenario scenario, String transport) {
-        TextFile sweep = scenario.library() == TunableLibrary.UCX ? UCX : MPICH;
+        TextFile sweep = scenario.library() == Library.UCX ? UCX : MPICH;
         return Tuner.fromSaved(TuneRequest.of(scenario).withTransport(transport), sweep);
     }
 
@@ -69,13 +70,13 @@ class RecordedSweepsTest {
 
     @Test
     void mpichsDensityDependsOnTheProviderAndItsCostToGetsIsReported() {
-        Scenario put = Scenario.of(TunableLibrary.MPICH);
+        Scenario put = Scenario.of(Library.MPICH);
         Tuning shm = Tuner.fromSaved(
                 TuneRequest.of(put).withTransport("shm").withSizes(Map.of(2048L, 1.0, 4096L, 1.0)), MPICH);
 
         // The medians: block by block 319 us against 259 us packed at 1 KiB, and 188 us against 254 us at 2 KiB.
-        assertThat(shm.settings()).containsOnlyKeys(MpichKnobs.DENSITY);
-        assertThat(Long.parseLong(shm.settings().get(MpichKnobs.DENSITY))).isBetween(1025L, 2048L);
+        assertThat(shm.settings()).containsOnlyKeys(StridedRmaSearch.DENSITY);
+        assertThat(Long.parseLong(shm.settings().get(StridedRmaSearch.DENSITY))).isBetween(1025L, 2048L);
         assertThat(shm.gain()).isGreaterThan(1.3);
         assertThat(shm.sideEffects())
                 .singleElement()

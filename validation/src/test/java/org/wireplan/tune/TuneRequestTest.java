@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.entry;
 
 import org.junit.jupiter.api.Test;
 import org.wireplan.input.TextFile;
+import org.wireplan.policy.Library;
 import org.wireplan.workload.Workload;
 import org.wireplan.workload.Workloads;
 
@@ -30,9 +31,7 @@ class TuneRequestTest {
 
     @Test
     void forMpichOnlyStridedMessagesCountAndByTheirBytes() {
-        assertThat(TuneRequest.of(Scenario.of(TunableLibrary.MPICH))
-                        .withWorkload(PUTS)
-                        .sizes())
+        assertThat(TuneRequest.of(Scenario.of(Library.MPICH)).withWorkload(PUTS).sizes())
                 .containsExactly(entry(1024L, 3.0 * 8192), entry(65536L, 1048576.0));
     }
 }

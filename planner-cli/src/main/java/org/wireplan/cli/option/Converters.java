@@ -4,6 +4,7 @@ import java.math.BigDecimal;
 import org.wireplan.cli.output.Format;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Pinning;
+import org.wireplan.policy.Library;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Datatype;
 import org.wireplan.profile.Goal;
@@ -30,6 +31,7 @@ public final class Converters {
                 .registerConverter(Peer.class, Peer::parse)
                 .registerConverter(Goal.class, Goal::parse)
                 .registerConverter(Pinning.class, Pinning::parse)
+                .registerConverter(Library.class, Library::parse)
                 .registerConverter(Format.class, Format::parse);
     }
 

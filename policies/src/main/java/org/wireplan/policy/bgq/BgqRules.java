@@ -2,7 +2,6 @@ package org.wireplan.policy.bgq;
 
 import java.util.List;
 import org.wireplan.operation.Operation;
-import org.wireplan.policy.rule.KnobList;
 import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.rule.Local;
 import org.wireplan.policy.rule.Pick;
@@ -13,8 +12,6 @@ import org.wireplan.profile.Peer;
 
 /** The Blue Gene/Q provider's choices. */
 public record BgqRules(Knobs knobs) implements Rules {
-    public static final KnobList KNOBS = BgqKnobs.ALL;
-
     @Override
     public Pick pick(Question question) {
         Operation op = question.op();

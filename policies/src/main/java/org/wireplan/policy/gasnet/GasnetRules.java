@@ -9,7 +9,6 @@ import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Pinning;
-import org.wireplan.policy.rule.KnobList;
 import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.rule.Local;
 import org.wireplan.policy.rule.Moves;
@@ -27,8 +26,6 @@ import org.wireplan.schedule.Step;
 
 /** GASNet's choices. Strided data is packed only if a variable asks for that, and otherwise goes piece by piece. */
 public record GasnetRules(Knobs knobs) implements Rules {
-    public static final KnobList KNOBS = GasnetKnobs.ALL;
-
     /** A block list's metadata: an address and a length for each piece. */
     private static final long LIST_ENTRY_BYTES = 16;
 

@@ -6,7 +6,6 @@ import static org.wireplan.policy.rule.Moves.SOURCE;
 import static org.wireplan.policy.rule.Moves.WINDOW;
 
 import java.util.Optional;
-import org.wireplan.policy.rule.KnobList;
 import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.rule.Local;
 import org.wireplan.policy.rule.Moves;
@@ -25,8 +24,6 @@ import org.wireplan.schedule.Step;
 
 /** MPICH's choices. Put and get go by the size and by each side's density, its mean contiguous block. */
 public record MpichRules(Knobs knobs) implements Rules {
-    public static final KnobList KNOBS = MpichKnobs.ALL;
-
     private static final long PACK_CHUNK_BYTES = 16384;
 
     @Override

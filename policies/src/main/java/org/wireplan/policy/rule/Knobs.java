@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.wireplan.input.InputException;
+import org.wireplan.knob.Knob;
 import org.wireplan.knob.KnobSetting;
 
 /** A checked value for each knob of one library. Immutable. */
@@ -37,12 +38,12 @@ public final class Knobs {
         List<String> passedOver = new ArrayList<>(skipped);
         List<String> problems = new ArrayList<>();
         for (KnobSetting setting : settings) {
-            Optional<TypedKnob<?>> knob = list.find(setting.name());
+            Optional<Knob<?>> knob = list.find(setting.name());
             Optional<String> problem =
                     knob.isPresent() ? wrongValue(knob.get(), setting) : Optional.of(unknown(setting));
             if (problem.isEmpty()) {
                 values.put(knob.orElseThrow().name(), setting.value());
-            } else if (isUnrelated(setting, knob)) {
+            } else if (isPassedOver(setting, knob)) {
                 passedOver.add(setting.name());
             } else {
                 problems.add(setting.place().isEmpty() ? problem.get() : setting.place() + ": " + problem.get());
@@ -55,10 +56,9 @@ public final class Knobs {
     }
 
     @SuppressWarnings("unchecked") // A name's entry was made by that knob's own syntax.
-    public <T> T get(TypedKnob<T> knob) {
+    public <T> T get(Knob<T> knob) {
         return (T) parsed.computeIfAbsent(
-                knob.name(),
-                name -> knob.syntax().apply(given.getOrDefault(name, knob.knob().defaultValue())));
+                knob.name(), name -> knob.syntax().apply(given.getOrDefault(name, knob.defaultValue())));
     }
 
     /** The values that were set, by the knobs' listed names. */
@@ -66,15 +66,16 @@ public final class Knobs {
         return given;
     }
 
-    /** Variables that a file held and the policy does not model. */
+    /** Variables that were given, and that the policy does not model. */
     public List<String> skipped() {
         return skipped;
     }
 
-    private boolean isUnrelated(KnobSetting setting, Optional<TypedKnob<?>> namesake) {
+    private boolean isPassedOver(KnobSetting setting, Optional<Knob<?>> namesake) {
         return namesake.isPresent()
                 ? KnobList.mayBeTheJobsOwn(setting, namesake.get().name())
-                : setting.fromFile() && list.meant(setting).isEmpty();
+                : list.isUnmodelled(setting.name())
+                        || (setting.fromFile() && list.meant(setting).isEmpty());
     }
 
     private String unknown(KnobSetting setting) {
@@ -83,7 +84,10 @@ public final class Knobs {
                 + " \"wireplan knobs " + list.library() + "\" lists them.";
     }
 
-    private static Optional<String> wrongValue(TypedKnob<?> knob, KnobSetting setting) {
+    private static Optional<String> wrongValue(Knob<?> knob, KnobSetting setting) {
+        if (setting.value().chars().anyMatch(Character::isISOControl)) {
+            return Optional.of(knob.name() + ": the value holds a control character.");
+        }
         try {
             Object unused = knob.syntax().apply(setting.value());
             return Optional.empty();

@@ -13,7 +13,6 @@ import java.util.stream.Stream;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Pinning;
 import org.wireplan.operation.Role;
-import org.wireplan.policy.rule.KnobList;
 import org.wireplan.policy.rule.Knobs;
 import org.wireplan.policy.rule.Local;
 import org.wireplan.policy.rule.Pick;
@@ -30,8 +29,6 @@ import org.wireplan.profile.Peer;
 
 /** UCX's choices: it builds a table for each kind of call from its own estimates, and looks the size up in it. */
 public final class UcxRules implements Rules {
-    public static final KnobList KNOBS = UcxKnobs.ALL;
-
     private static final Set<AtomicOp> ATOMICS =
             EnumSet.of(AtomicOp.SUM, AtomicOp.BAND, AtomicOp.BOR, AtomicOp.BXOR, AtomicOp.SWAP, AtomicOp.CSWAP);
 

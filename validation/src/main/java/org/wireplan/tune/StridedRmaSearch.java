@@ -5,19 +5,18 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import org.wireplan.policy.Library;
+import org.wireplan.policy.mpich.MpichKnobs;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.units.Sizes;
 
 /**
  * MPICH's density threshold. Its OFI netmod moves blocks of at least that size one by one, and packs smaller ones.
  */
-final class MpichKnobs implements Knobs {
-    static final String DENSITY = "MPIR_CVAR_CH4_IOV_DENSITY_MIN";
+final class StridedRmaSearch implements SearchSpace {
+    static final String DENSITY = MpichKnobs.DENSITY.name();
     static final String PACKED = "packed";
     static final String BY_BLOCK = "block by block";
-
-    /** MPICH's own default, for saved files that do not state it. A live run asks the library. */
-    private static final long DEFAULT_DENSITY = 16384;
 
     /** Below this, one transfer for each block is so slow that timing it would use up the budget. */
     private static final long SMALLEST_BLOCK = 256;
@@ -57,7 +56,8 @@ final class MpichKnobs implements Knobs {
 
     @Override
     public Optional<ProtocolRanges> tableByRule(Settings settings) {
-        String value = settings.isDefault() ? Long.toString(DEFAULT_DENSITY) : settings.get(DENSITY);
+        // A saved file need not state the default. A live run asks the library.
+        String value = settings.isDefault() ? MpichKnobs.DENSITY.defaultValue() : settings.get(DENSITY);
         return value.matches("\\d{1,18}") ? Optional.of(table(Long.parseLong(value))) : Optional.empty();
     }
 
@@ -86,7 +86,7 @@ final class MpichKnobs implements Knobs {
     @Override
     public List<Scenario> sideEffectsOf(Scenario scenario) {
         OperationKind other = scenario.op() == OperationKind.PUT ? OperationKind.GET : OperationKind.PUT;
-        return List.of(scenario.otherGoal(), new Scenario(TunableLibrary.MPICH, other, scenario.goal()));
+        return List.of(scenario.otherGoal(), new Scenario(Library.MPICH, other, scenario.goal()));
     }
 
     private static SortedSet<Shape> shapes(String total, String... blocks) {

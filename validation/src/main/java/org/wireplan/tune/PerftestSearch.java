@@ -8,16 +8,17 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
+import org.wireplan.policy.ucx.UcxKnobs;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.units.Sizes;
 
 /** UCX's protocol variables, as {@code ucx_info -f} describes them. */
-final class UcxKnobs implements Knobs {
-    static final String SCHEME = "UCX_RNDV_SCHEME";
+final class PerftestSearch implements SearchSpace {
+    static final String SCHEME = UcxKnobs.RNDV_SCHEME.name();
     static final String RENDEZVOUS = "rendezvous";
 
-    private static final String RNDV = "UCX_RNDV_THRESH";
-    private static final String ZCOPY = "UCX_ZCOPY_THRESH";
+    private static final String RNDV = UcxKnobs.RNDV_THRESH.name();
+    private static final String ZCOPY = UcxKnobs.ZCOPY_THRESH.name();
 
     @Override
     public List<OperationKind> operations() {
@@ -40,7 +41,7 @@ final class UcxKnobs implements Knobs {
             return List.of(
                     new Forcing(Settings.of(ZCOPY, "inf"), ""),
                     new Forcing(Settings.of(ZCOPY, "0"), ""),
-                    new Forcing(Settings.of("UCX_PROTOS", offloaded), "emulation"));
+                    new Forcing(Settings.of(UcxKnobs.PROTOS.name(), offloaded), "emulation"));
         }
         Settings eager = Settings.of(RNDV, "inf");
         Settings rendezvous = Settings.of(RNDV, "0");

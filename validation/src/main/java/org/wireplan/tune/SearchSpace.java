@@ -1,12 +1,16 @@
 package org.wireplan.tune;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
+import java.util.TreeMap;
+import org.wireplan.input.InputException;
+import org.wireplan.policy.Library;
 import org.wireplan.profile.OperationKind;
 
-/** What a library's variables mean and where to measure it. Nothing here says which values are good. */
-interface Knobs {
+/** Where to measure a library, and which of its knobs to try. Nothing here says which values are good. */
+interface SearchSpace {
 
     /**
      * Settings that should make the library use one protocol at every size.
@@ -14,6 +18,17 @@ interface Knobs {
      * @param sign a word in the protocol's name if they did; empty where any protocol will do
      */
     record Forcing(Settings settings, String sign) {}
+
+    Map<Library, SearchSpace> ALL =
+            new TreeMap<>(Map.of(Library.UCX, new PerftestSearch(), Library.MPICH, new StridedRmaSearch()));
+
+    static SearchSpace of(Library library) {
+        SearchSpace space = ALL.get(library);
+        if (space == null) {
+            throw new InputException(library + " cannot be tuned. Name " + Library.names(ALL::containsKey) + ".");
+        }
+        return space;
+    }
 
     /** The operations that can be tuned, the usual one first. */
     List<OperationKind> operations();

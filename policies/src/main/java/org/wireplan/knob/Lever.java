@@ -1,0 +1,12 @@
+package org.wireplan.knob;
+
+/** What a knob moves in a library's curve of time over size. */
+public enum Lever {
+    INLINE,
+    FRAGMENT,
+    ZERO_COPY,
+    /** The change from the protocol for small messages to the one for large. */
+    SWITCH,
+    /** Whether the NIC reaches GPU memory itself. */
+    DIRECT
+}
