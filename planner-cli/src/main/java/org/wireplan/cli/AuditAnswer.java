@@ -16,7 +16,6 @@ import org.wireplan.cli.option.OperationWords;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Fields;
-import org.wireplan.cli.output.Shell;
 import org.wireplan.cli.output.Table;
 import org.wireplan.knob.Knob;
 import org.wireplan.layout.Layout;
@@ -25,6 +24,7 @@ import org.wireplan.operation.Role;
 import org.wireplan.policy.LibraryPolicy;
 import org.wireplan.units.Sizes;
 import org.wireplan.units.Times;
+import org.wireplan.words.ShellWords;
 
 /** What {@code audit} prints. */
 final class AuditAnswer {
@@ -42,7 +42,7 @@ final class AuditAnswer {
         for (Finding finding : findings.subList(0, Math.min(top, findings.size()))) {
             Rating worst = finding.worst();
             answer.heading((findings.indexOf(finding) + 1) + ". "
-                            + Shell.line(OperationWords.of(worst.demand().op())))
+                            + ShellWords.line(OperationWords.of(worst.demand().op())))
                     .table(Table.of(List.of(
                                     Map.entry(
                                             "cost",

@@ -9,7 +9,6 @@ import java.util.TreeMap;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Fields;
-import org.wireplan.cli.output.Shell;
 import org.wireplan.cli.output.Table;
 import org.wireplan.tune.Proposal;
 import org.wireplan.tune.ProtocolCost;
@@ -18,6 +17,7 @@ import org.wireplan.tune.Rematch;
 import org.wireplan.tune.Shape;
 import org.wireplan.tune.Tuning;
 import org.wireplan.units.Sizes;
+import org.wireplan.words.ShellWords;
 import org.wireplan.words.Words;
 
 /** What {@code tune} prints. */
@@ -131,7 +131,7 @@ final class TuneAnswer {
 
     private static List<String> assignments(Map<String, String> variables) {
         return variables.entrySet().stream()
-                .map(variable -> variable.getKey() + "=" + Shell.line(List.of(variable.getValue())))
+                .map(variable -> variable.getKey() + "=" + ShellWords.line(List.of(variable.getValue())))
                 .toList();
     }
 

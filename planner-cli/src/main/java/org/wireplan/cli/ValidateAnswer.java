@@ -17,6 +17,7 @@ import org.wireplan.validate.Spread;
 import org.wireplan.validate.Trial;
 import org.wireplan.validate.Validation;
 import org.wireplan.words.Counted;
+import org.wireplan.words.ShellWords;
 
 /** What {@code validate} prints. Its CSV has a row for every execution. */
 final class ValidateAnswer {
@@ -178,7 +179,7 @@ final class ValidateAnswer {
                 .data("error", Trial::error)
                 .data("verified", Trial::verified)
                 .data("problems", Trial::problems)
-                .data("command", trial -> Shell.line(command.apply(trial)))
+                .data("command", trial -> ShellWords.line(command.apply(trial)))
                 .data("method", Trial::method);
     }
 

@@ -7,11 +7,13 @@ import java.util.Map;
 import org.wireplan.audit.Audit;
 import org.wireplan.audit.KnobSearch;
 import org.wireplan.audit.Regret;
+import org.wireplan.input.InputException;
 import org.wireplan.knob.Knob;
 import org.wireplan.policy.Library;
 import org.wireplan.policy.rule.Syntax;
+import org.wireplan.words.ShellWords;
 
-/** The knobs that a search found, as a file that a shell can source, and that is read back as a knob file. */
+/** Settings as a file that a shell can source, and that is read back as a knob file. */
 public final class ShellFile {
     private ShellFile() {}
 
@@ -20,7 +22,16 @@ public final class ShellFile {
         return library.knobs().stream().anyMatch(knob -> knob.kind() == Knob.Kind.VARIABLE);
     }
 
-    /** The file's text. It holds the knobs that the search started from too. */
+    /** Comments, and then variables. */
+    public static String of(List<String> comments, Map<String, String> variables) {
+        List<String> lines = new ArrayList<>();
+        // A line break would end the comment and start a command.
+        comments.forEach(comment -> lines.add("# " + comment.replaceAll("\\p{Cntrl}", " ")));
+        variables.forEach((name, value) -> lines.add(export(name, value)));
+        return String.join("\n", lines) + "\n";
+    }
+
+    /** The knobs that a search found. It holds the knobs that the search started from too. */
     public static String of(KnobSearch search, String profileName) {
         List<String> lines = new ArrayList<>();
         lines.add("# Settings for " + search.tuned().library() + " on the profile " + Comment.safe(profileName)
@@ -57,12 +68,8 @@ public final class ShellFile {
     /** The knobs that the search started from are written too: the promised regret depends on them. */
     private static List<String> assignment(Knob<?> knob, String value) {
         if (knob.kind() == Knob.Kind.VARIABLE) {
-            String quoted =
-                    value.matches("[\\w.,:+-]+") ? value : "'" + value.replaceAll("[^\\w.,:+^/\\\\ -]", "_") + "'";
             return List.of(
-                    "",
-                    "# " + knob.effect() + "; the default is " + knob.defaultValue(),
-                    "export " + knob.name() + "=" + quoted);
+                    "", "# " + knob.effect() + "; the default is " + knob.defaultValue(), export(knob.name(), value));
         }
         if (knob.kind() == Knob.Kind.BUILD && knob.name().equals(knob.name().toUpperCase(Locale.ROOT))) {
             return List.of(
@@ -72,6 +79,13 @@ public final class ShellFile {
                     "export CPPFLAGS=\"-D" + knob.name() + "=" + number(value) + " ${CPPFLAGS:-}\"");
         }
         return List.of("", "# Assumed: " + knob.name() + "=" + Comment.safe(value));
+    }
+
+    private static String export(String name, String value) {
+        if (value.chars().anyMatch(Character::isISOControl)) {
+            throw new InputException(name + ": the value holds a control character.");
+        }
+        return "export " + name + "=" + ShellWords.quote(value);
     }
 
     /** A yes or a no becomes 1 or 0, and a number loses the leading zeros that would make it octal in C. */

@@ -12,14 +12,14 @@ import org.wireplan.input.TextFile;
  * such as {@code -DNAME=VALUE}, alone or within {@code CPPFLAGS}. Nothing is expanded or run.
  */
 final class KnobFile {
-    private static final String VALUE = "((?:[^\\s;'\"]++|'[^']*+'|\"[^\"]*+\")*+)";
+    private static final String VALUE = "((?:\\\\'|[^\\s;'\"]|'[^']*+'|\"[^\"]*+\")*+)";
     private static final Pattern ASSIGNMENT = Pattern.compile(
             "\\G(?:export\\h++|declare\\h++-x\\h++)?(?:-D)?([A-Za-z_-][\\w-]*+)(?:\\h++=\\h*+|=)" + VALUE + "[\\h;]*+");
 
     /** A value with spaces and no quotes, as {@code env} and {@code ucx_info -c} print it. */
     private static final Pattern PRINTED = Pattern.compile("(\\w++)=([^'\"#=;]*+)");
 
-    private static final Pattern QUOTED = Pattern.compile("'([^']*)'|\"([^\"]*)\"");
+    private static final Pattern QUOTED = Pattern.compile("\\\\(')|'([^']*)'|\"([^\"]*)\"");
     private static final Pattern DEFINITION = Pattern.compile("(?<!\\S)-D(\\w+)=(\\S+)");
     private static final int MOST_PROBLEMS = 10;
 
@@ -53,7 +53,7 @@ final class KnobFile {
         int end = 0;
         while (assignment.find()) {
             String name = assignment.group(1);
-            String value = QUOTED.matcher(assignment.group(2)).replaceAll("$1$2");
+            String value = QUOTED.matcher(assignment.group(2)).replaceAll("$1$2$3");
             if (name.endsWith("CFLAGS") || name.endsWith("CPPFLAGS")) {
                 DEFINITION
                         .matcher(value)

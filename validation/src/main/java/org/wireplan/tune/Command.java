@@ -1,9 +1,8 @@
 package org.wireplan.tune;
 
-import static java.util.stream.Collectors.joining;
-
 import java.util.ArrayList;
 import java.util.List;
+import org.wireplan.words.ShellWords;
 
 /** A program with its arguments, and the variables to add to its environment. No shell ever reads it. */
 record Command(Settings settings, List<String> words) {
@@ -17,16 +16,11 @@ record Command(Settings settings, List<String> words) {
         return new Command(Settings.DEFAULTS, all);
     }
 
-    /** The word as a POSIX shell would read it back. */
-    static String quote(String word) {
-        return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
-    }
-
     /** The command as one would type it. */
     @Override
     public String toString() {
         StringBuilder line = new StringBuilder();
-        settings.variables().forEach((name, value) -> line.append(name + "=" + quote(value) + " "));
-        return line + words.stream().map(Command::quote).collect(joining(" "));
+        settings.variables().forEach((name, value) -> line.append(name + "=" + ShellWords.quote(value) + " "));
+        return line + ShellWords.line(words);
     }
 }

@@ -1,28 +1,28 @@
 package org.wireplan.tune;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Locale;
+import org.wireplan.export.ShellFile;
 
 /** Writes a tuning's advice for a POSIX shell. */
 final class SettingsScript {
     private SettingsScript() {}
 
     static String of(Tuning tuning) {
-        StringBuilder script = new StringBuilder();
-        comment(
-                script,
-                "wireplan tune: " + tuning.scenario().library().name() + ", " + tuning.scenario() + ", transport "
-                        + tuning.readings().transport());
-        tuning.readings().inherited().forEach((name, value) -> comment(script, "Measured with " + name + "=" + value));
+        List<String> comments = new ArrayList<>();
+        comments.add("wireplan tune: " + tuning.scenario().library().name() + ", " + tuning.scenario() + ", transport "
+                + tuning.readings().transport());
+        tuning.readings().inherited().forEach((name, value) -> comments.add("Measured with " + name + "=" + value));
         if (tuning.settings().isEmpty()) {
             boolean unfinished = tuning.verdict() == Tuning.Verdict.UNFINISHED;
-            comment(script, unfinished ? "Too few measurements to recommend a change." : "No change is recommended.");
-            return script.toString();
+            comments.add(unfinished ? "Too few measurements to recommend a change." : "No change is recommended.");
+        } else {
+            String basis = tuning.confirmed() ? "Confirmed" : "Not confirmed by a run; on held-out repeats";
+            comments.add(basis + ": " + figure(tuning.comparison().orElseThrow()));
+            tuning.sideEffects().forEach(effect -> comments.add("Side effect: " + figure(effect)));
         }
-        String basis = tuning.confirmed() ? "Confirmed" : "Not confirmed by a run; on held-out repeats";
-        comment(script, basis + ": " + figure(tuning.comparison().orElseThrow()));
-        tuning.sideEffects().forEach(effect -> comment(script, "Side effect: " + figure(effect)));
-        tuning.settings().forEach((name, value) -> script.append("export " + name + "=" + Command.quote(value) + "\n"));
-        return script.toString();
+        return ShellFile.of(comments, tuning.settings());
     }
 
     private static String figure(Rematch comparison) {
@@ -34,10 +34,5 @@ final class SettingsScript {
                 gain.value(),
                 gain.low(),
                 gain.high());
-    }
-
-    /** A line break in a value would end the comment and start a command. */
-    private static void comment(StringBuilder script, String text) {
-        script.append("# ").append(text.replaceAll("\\p{Cntrl}", " ")).append('\n');
     }
 }

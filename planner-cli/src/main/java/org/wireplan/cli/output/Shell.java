@@ -2,7 +2,7 @@ package org.wireplan.cli.output;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
+import org.wireplan.words.ShellWords;
 
 /** Commands as a POSIX shell reads them. */
 public final class Shell {
@@ -10,11 +10,7 @@ public final class Shell {
 
     private Shell() {}
 
-    public static String line(List<String> words) {
-        return words.stream().map(Shell::quote).collect(Collectors.joining(" "));
-    }
-
-    /** The same command, continued with backslashes so that it fits {@link Answer#verbatim}. */
+    /** A command, continued with backslashes so that it fits {@link Answer#verbatim}. */
     public static List<String> wrapped(List<String> words) {
         List<String> lines = new ArrayList<>();
         String line = "";
@@ -22,7 +18,7 @@ public final class Shell {
             boolean hasValue = words.get(i).startsWith("-")
                     && i + 1 < words.size()
                     && !words.get(i + 1).startsWith("-");
-            String piece = line(words.subList(i, i + (hasValue ? 2 : 1)));
+            String piece = ShellWords.line(words.subList(i, i + (hasValue ? 2 : 1)));
             i += hasValue ? 1 : 0;
             if (!line.isEmpty() && line.length() + 1 + piece.length() > ROOM) {
                 lines.add(line + " \\");
@@ -32,9 +28,5 @@ public final class Shell {
         }
         lines.add(line);
         return lines;
-    }
-
-    private static String quote(String word) {
-        return word.matches("[\\w@%+=:,./-]+") ? word : "'" + word.replace("'", "'\\''") + "'";
     }
 }

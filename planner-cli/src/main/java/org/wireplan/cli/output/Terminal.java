@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
+import org.wireplan.words.ShellWords;
 
 /**
  * What a command was started with, and where it reads and writes. Results go to standard output and everything else to
@@ -48,7 +49,7 @@ public record Terminal(
 
     /** The command being run, as one could type it again. */
     public String commandLine() {
-        return "wireplan " + Shell.line(arguments);
+        return "wireplan " + ShellWords.line(arguments);
     }
 
     public boolean hasColour() {

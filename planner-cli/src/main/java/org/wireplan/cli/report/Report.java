@@ -4,7 +4,6 @@ import java.util.List;
 import java.util.Optional;
 import org.wireplan.cli.option.OperationWords;
 import org.wireplan.cli.output.Fields;
-import org.wireplan.cli.output.Shell;
 import org.wireplan.cli.output.Table;
 import org.wireplan.explain.Sensitivity;
 import org.wireplan.measurement.Measurements;
@@ -14,6 +13,7 @@ import org.wireplan.profile.Goal;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Profiles;
 import org.wireplan.profile.Setting;
+import org.wireplan.words.ShellWords;
 import org.wireplan.words.Words;
 import org.wireplan.workload.Workload;
 
@@ -49,7 +49,7 @@ public record Report(
     private Fields operation(Operation op) {
         return new Fields()
                 .put("kind", op.kind())
-                .put("flags", Shell.line(OperationWords.flags(op)))
+                .put("flags", ShellWords.line(OperationWords.flags(op)))
                 .put("goal", op.goal())
                 .put("size", op.sizeBytes())
                 .put("stops", SizeGrid.stops(op))
