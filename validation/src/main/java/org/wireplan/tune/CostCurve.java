@@ -4,6 +4,10 @@ import java.util.Map;
 import java.util.NavigableMap;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.apache.commons.math3.linear.ArrayRealVector;
+import org.apache.commons.math3.linear.MatrixUtils;
+import org.apache.commons.math3.linear.RealMatrix;
+import org.apache.commons.math3.linear.SingularValueDecomposition;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
@@ -54,26 +58,21 @@ final class CostCurve {
 
     /** Least squares on relative error, with neither term negative. */
     private static double[] fitLine(Map<Shape, Double> nanos) {
-        double u = 0;
-        double v = 0;
-        double uu = 0;
-        double uv = 0;
-        double vv = 0;
-        for (Map.Entry<Shape, Double> point : nanos.entrySet()) {
-            double perFixed = 1 / point.getValue();
-            double perSlope = point.getKey().work() / point.getValue();
-            u += perFixed;
-            v += perSlope;
-            uu += perFixed * perFixed;
-            uv += perFixed * perSlope;
-            vv += perSlope * perSlope;
+        RealMatrix relative = MatrixUtils.createRealMatrix(nanos.entrySet().stream()
+                .map(point -> new double[] {1 / point.getValue(), point.getKey().work() / point.getValue()})
+                .toArray(double[][]::new));
+        boolean hasSlope = nanos.keySet().stream().map(Shape::work).distinct().count() > 1;
+        double[] both = leastSquares(relative);
+        if (!hasSlope || both[1] <= 0) {
+            return new double[] {leastSquares(relative.getColumnMatrix(0))[0], 0};
         }
-        double determinant = uu * vv - uv * uv;
-        double fixed = (u * vv - v * uv) / determinant;
-        double slope = (v * uu - u * uv) / determinant;
-        if (nanos.size() < 2 || !(slope > 0) || !Double.isFinite(slope)) {
-            return new double[] {u / uu, 0};
-        }
-        return fixed < 0 ? new double[] {0, v / vv} : new double[] {fixed, slope};
+        return both[0] < 0 ? new double[] {0, leastSquares(relative.getColumnMatrix(1))[0]} : both;
+    }
+
+    private static double[] leastSquares(RealMatrix relative) {
+        return new SingularValueDecomposition(relative)
+                .getSolver()
+                .solve(new ArrayRealVector(relative.getRowDimension(), 1))
+                .toArray();
     }
 }

@@ -2,13 +2,11 @@ package org.wireplan.tune;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import org.codehaus.plexus.util.cli.CommandLineUtils;
 import org.wireplan.input.InputException;
 
 /**
@@ -26,8 +24,6 @@ public record Rig(
         Duration budget,
         Optional<Duration> runLimit,
         Map<String, String> environment) {
-
-    private static final Pattern PIECE = Pattern.compile("\\G(?:'([^']*)'|\"([^\"]*)\"|([^\\s'\"]+)|(\\s+))");
 
     public Rig {
         checkTime("A budget", budget, Duration.ofSeconds(1));
@@ -87,25 +83,15 @@ public record Rig(
     }
 
     private static List<String> words(String command) {
-        List<String> words = new ArrayList<>();
-        String line = command.strip() + " ";
-        StringBuilder word = new StringBuilder();
-        Matcher piece = PIECE.matcher(line);
-        int end = 0;
-        while (piece.find()) {
-            end = piece.end();
-            if (piece.group(4) != null) {
-                words.add(word.toString());
-                word.setLength(0);
-            } else {
-                word.append(piece.group(3) != null ? piece.group() : line.substring(piece.start() + 1, end - 1));
-            }
+        String expected = ". Expected a command that starts two ranks, such as \"srun -N2\".";
+        if (command.isBlank()) {
+            throw new InputException("\"" + command + "\" is empty" + expected);
         }
-        if (end < line.length() || words.get(0).isEmpty()) {
-            throw new InputException("\"" + command + "\" " + (command.isBlank() ? "is empty" : "has an open quote")
-                    + ". Expected a command that starts two ranks, such as \"srun -N2\".");
+        try {
+            return List.of(CommandLineUtils.translateCommandline(command));
+        } catch (Exception e) {
+            throw new InputException("\"" + command + "\" has an open quote" + expected);
         }
-        return words;
     }
 
     private static void checkTime(String what, Duration time, Duration least) {

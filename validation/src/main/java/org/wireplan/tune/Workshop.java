@@ -5,10 +5,9 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
-import java.util.stream.Stream;
+import org.codehaus.plexus.util.FileUtils;
 import org.wireplan.input.InputException;
 
 /** A scratch folder in which programs are run. Closing it removes the folder. */
@@ -78,10 +77,9 @@ final class Workshop implements AutoCloseable {
     /** Does what it can: a file that NFS still holds must not cost the user the measurements. */
     @Override
     public void close() {
-        try (Stream<Path> files = Files.walk(folder)) {
-            files.sorted(Comparator.reverseOrder())
-                    .forEach(file -> file.toFile().delete());
-        } catch (IOException | UncheckedIOException e) {
+        try {
+            FileUtils.deleteDirectory(folder.toFile());
+        } catch (IOException e) {
             folder.toFile().deleteOnExit();
         }
     }

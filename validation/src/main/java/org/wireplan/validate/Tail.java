@@ -20,6 +20,7 @@ public record Tail(String protocol, List<Double> nanos, int aborted, List<String
     public OptionalDouble percentile(int percent) {
         return nanos.isEmpty()
                 ? OptionalDouble.empty()
-                : OptionalDouble.of(nanos.get(Spread.nearestRank(nanos.size(), percent)));
+                : OptionalDouble.of(Spread.percentile(
+                        nanos.stream().mapToDouble(Double::doubleValue).toArray(), percent));
     }
 }
