@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.wireplan.tune.Fixtures.PUT;
 import static org.wireplan.tune.Fixtures.SEND;
 
+import java.io.IOException;
+import java.io.InputStream;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.wireplan.input.InputException;
@@ -37,6 +39,20 @@ class RecordingReaderTest {
 
         assertThat(tune(clean).script()).contains("2.00x").endsWith("export UCX_RNDV_THRESH=inf\n");
         assertThat(tune(saved).script()).isEqualTo(tune(clean).script());
+    }
+
+    /** A release wrote this file, so it is never edited. */
+    @Test
+    void aFileThatTuneSavedOpensWhole() throws IOException {
+        try (InputStream in = getClass().getResourceAsStream("saved-by-0.1.0.csv")) {
+            TextFile saved = TextFile.read("saved.csv", in);
+
+            assertThat(Tuner.fromSaved(TuneRequest.of(SEND), saved)
+                            .readings()
+                            .csv()
+                            .lines())
+                    .containsExactlyInAnyOrderElementsOf(saved.lines());
+        }
     }
 
     @Test
