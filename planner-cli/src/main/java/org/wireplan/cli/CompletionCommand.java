@@ -1,5 +1,7 @@
 package org.wireplan.cli;
 
+import org.wireplan.cli.command.Exit;
+import org.wireplan.cli.command.Subcommand;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
 import picocli.AutoComplete;

@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import org.wireplan.cli.command.Exit;
+import org.wireplan.cli.command.Subcommand;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
 import picocli.CommandLine;

@@ -2,6 +2,8 @@ package org.wireplan.cli;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.wireplan.cli.command.Exit;
+import org.wireplan.cli.command.Subcommand;
 import org.wireplan.cli.output.Terminal;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.ArgSpec;

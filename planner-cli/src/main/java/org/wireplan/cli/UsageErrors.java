@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.wireplan.cli.command.Subcommand;
 import org.wireplan.input.InputException;
 import org.wireplan.words.Nearest;
 import picocli.CommandLine.MissingParameterException;

@@ -19,3 +19,4 @@
 package org.wireplan.cli;
 
 import org.jspecify.annotations.NullMarked;
+import org.wireplan.cli.command.Subcommand;

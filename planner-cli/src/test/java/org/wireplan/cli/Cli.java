@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.wireplan.cli.command.Exit;
 import org.wireplan.cli.output.Terminal;
 
 /** One run of the command, in this process: {@code Cli.run("plan put 4KiB -p", file).succeeded().out()}. */

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.wireplan.cli.command.Exit;
 
 /**
  * Runs each {@code $ ./wireplan} command in the {@code console} blocks of the README and the manual, and checks the

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
+import org.wireplan.cli.command.Exit;
 import org.wireplan.cli.output.Terminal;
 
 /** Runs a line as a shell would, in this process. It knows quotes, comments, {@code |}, a last {@code >}, and no more. */

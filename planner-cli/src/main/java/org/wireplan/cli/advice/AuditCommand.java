@@ -1,0 +1,57 @@
+package org.wireplan.cli.advice;
+
+import java.util.function.Supplier;
+import org.wireplan.audit.Audit;
+import org.wireplan.cli.command.Exit;
+import org.wireplan.cli.command.Subcommand;
+import org.wireplan.cli.option.Converters;
+import org.wireplan.cli.option.FormatOption;
+import org.wireplan.cli.option.PolicyOptions;
+import org.wireplan.cli.option.Problems;
+import org.wireplan.cli.option.ProfileOptions;
+import org.wireplan.cli.option.SweepOptions;
+import org.wireplan.cli.output.Answer;
+import org.wireplan.cli.output.Terminal;
+import org.wireplan.input.InputException;
+import org.wireplan.policy.LibraryPolicy;
+import org.wireplan.profile.HardwareProfile;
+import org.wireplan.profile.ProfileDocument;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Show where a real library's rules lose against the best choice.")
+public final class AuditCommand implements Subcommand {
+    @Mixin
+    private PolicyOptions library = new PolicyOptions();
+
+    @Option(
+            names = "--top",
+            paramLabel = "N",
+            converter = Converters.Count.class,
+            description = "How many findings the text explains. JSON and CSV have them all. Default: 5.")
+    private int top = 5;
+
+    @Mixin
+    private ProfileOptions profile = new ProfileOptions();
+
+    @Mixin
+    private SweepOptions sweep = new SweepOptions();
+
+    @Mixin
+    private FormatOption format = new FormatOption();
+
+    @Override
+    public Exit run(Terminal terminal) {
+        Problems problems = new Problems();
+        Supplier<ProfileDocument> document = problems.attempt(() -> profile.load(terminal));
+        Supplier<LibraryPolicy> policy = problems.attempt(() -> library.get(terminal)
+                .orElseThrow(() -> new InputException("--policy is missing. Name mpich, ucx, bgq or gasnet.")));
+        HardwareProfile machine = document.get().profile();
+        Audit audit = Audit.of(policy.get(), machine, sweep.demands(machine, terminal));
+        Answer answer = AuditAnswer.of(audit, policy.get(), top);
+        profile.describe(document.get(), answer);
+        format.print(answer, terminal);
+        return Exit.of(!audit.ratings().isEmpty());
+    }
+}

@@ -1,0 +1,121 @@
+package org.wireplan.cli.advice;
+
+import java.util.List;
+import java.util.stream.Collectors;
+import org.wireplan.calibrate.Calibration;
+import org.wireplan.calibrate.Calibration.Threshold;
+import org.wireplan.calibrate.Parameter;
+import org.wireplan.calibrate.Score;
+import org.wireplan.cli.command.MeasurementFiles;
+import org.wireplan.cli.command.ScoreAnswer;
+import org.wireplan.cli.option.OutputOptions;
+import org.wireplan.cli.output.Answer;
+import org.wireplan.cli.output.Cell;
+import org.wireplan.cli.output.Table;
+import org.wireplan.cli.profile.ProfileAnswers;
+import org.wireplan.measurement.Measurements;
+import org.wireplan.profile.Key;
+import org.wireplan.profile.Memory;
+import org.wireplan.units.Sizes;
+
+/** A calibration: how well it fits, what it found, what it could not, and what to run next. */
+final class CalibrateAnswer {
+    /** A loss under this is within what the fit itself is wrong by. */
+    private static final double LEAST_REGRET_SHOWN = 0.01;
+
+    private CalibrateAnswer() {}
+
+    static Answer of(Calibration fit, Measurements measurements, OutputOptions output) {
+        Score heldOut = fit.heldOut().orElse(null);
+        Answer answer = new Answer()
+                .headline((output.isFile() ? "Wrote " + output.name() + ". Its" : "The fit's") + " error is "
+                        + ScoreAnswer.inWords(fit.score().errors()) + ".")
+                .text(
+                        heldOut == null
+                                ? "There are too few sizes to leave some out, so nothing shows how well it predicts."
+                                : "On sizes left out of a second fit: " + ScoreAnswer.inWords(heldOut.errors()) + ".")
+                .field(
+                        "files",
+                        measurements.curves().stream()
+                                .map(MeasurementFiles::fields)
+                                .toList())
+                .field("evidence", "measurement")
+                .field("error", ScoreAnswer.fields(fit.score().errors()))
+                .field("held_out_error", heldOut == null ? null : ScoreAnswer.fields(heldOut.errors()))
+                .table(ScoreAnswer.curves(fit.score()));
+        describeParameters(fit, answer);
+        if (!fit.thresholds().isEmpty()) {
+            answer.heading("thresholds: the library's choices, and what they cost on this machine");
+        }
+        answer.table("thresholds", thresholds(fit.thresholds())).field("next", fit.nextBenchmarks());
+        if (!fit.nextBenchmarks().isEmpty()) {
+            answer.heading("run next").table(Table.of(fit.nextBenchmarks()).shown("", advice -> advice));
+        }
+        MeasurementFiles.describeSkipped(fit.skipped(), answer);
+        fit.notes().forEach(answer::note);
+        return output.isGiven() ? answer : answer.note("Nothing was written. Pass -o FILE to keep the profile.");
+    }
+
+    private static void describeParameters(Calibration fit, Answer answer) {
+        Table<Parameter> all = parameters(fit.parameters());
+        answer.field("parameters", all).csv(all).field("untouched", fit.untouched());
+        for (boolean determined : new boolean[] {true, false}) {
+            List<Parameter> some = fit.parameters().stream()
+                    .filter(each -> each.determined() == determined)
+                    .toList();
+            if (!some.isEmpty()) {
+                answer.heading(
+                                determined
+                                        ? "determined by the data"
+                                        : "not determined: the data fix at most their sums")
+                        .table(parameters(some));
+            }
+        }
+        if (!fit.untouched().isEmpty()) {
+            answer.heading("not measured: as in the starting profile")
+                    .text(fit.untouched().stream().map(Key::path).collect(Collectors.joining(", ")));
+        }
+    }
+
+    private static Table<Parameter> parameters(List<Parameter> parameters) {
+        return Table.of(parameters)
+                .shown("key", Parameter::name)
+                .data("key", Parameter::key)
+                .data("from", Parameter::fromBytes)
+                .data("to", each -> end(each.toBytes()))
+                .column("value", each -> figure(each, each.value()))
+                .data("unit", each -> ProfileAnswers.unit(each.key()))
+                .shown("range", Parameter::range)
+                .data("low", each -> figure(each, each.low()))
+                .data("high", each -> figure(each, each.high()))
+                .data("determined", Parameter::determined);
+    }
+
+    private static Cell figure(Parameter parameter, double value) {
+        return parameter.key().unit() == Key.Unit.BANDWIDTH
+                ? Cell.bandwidth(value)
+                : new Cell(parameter.format(value), value);
+    }
+
+    private static Table<Threshold> thresholds(List<Threshold> thresholds) {
+        return Table.of(thresholds)
+                .shown("op", each -> each.pin().op() + (each.pin().memory() == Memory.GPU ? " (gpu)" : ""))
+                .data("op", each -> each.pin().op())
+                .data("memory", each -> each.pin().memory())
+                .column("goal", each -> each.pin().goal())
+                .column("from", each -> Cell.size(each.pin().fromBytes()))
+                .data("to", each -> end(each.pin().toBytes()))
+                .column("use", each -> each.pin().use())
+                .data("worst_regret", Threshold::regret)
+                .shown(
+                        "costs",
+                        each -> each.regret() < LEAST_REGRET_SHOWN
+                                ? ""
+                                : Cell.ratio(1 + each.regret()) + " " + each.bestProtocol() + " at "
+                                        + Sizes.approximate((double) each.worstSizeBytes()));
+    }
+
+    private static Cell end(long bytes) {
+        return bytes == Long.MAX_VALUE ? Cell.EMPTY : Cell.size(bytes);
+    }
+}

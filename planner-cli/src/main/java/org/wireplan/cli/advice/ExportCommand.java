@@ -1,0 +1,155 @@
+package org.wireplan.cli.advice;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.wireplan.audit.KnobSearch;
+import org.wireplan.cli.command.Exit;
+import org.wireplan.cli.command.Subcommand;
+import org.wireplan.cli.option.Converters;
+import org.wireplan.cli.option.FormatOption;
+import org.wireplan.cli.option.OutputOptions;
+import org.wireplan.cli.option.PolicyOptions;
+import org.wireplan.cli.option.Problems;
+import org.wireplan.cli.option.ProfileOptions;
+import org.wireplan.cli.option.SweepOptions;
+import org.wireplan.cli.output.Answer;
+import org.wireplan.cli.output.Cell;
+import org.wireplan.cli.output.Fields;
+import org.wireplan.cli.output.Format;
+import org.wireplan.cli.output.Table;
+import org.wireplan.cli.output.Terminal;
+import org.wireplan.export.CHeader;
+import org.wireplan.export.ShellFile;
+import org.wireplan.input.InputException;
+import org.wireplan.plan.Planner;
+import org.wireplan.plan.Tables;
+import org.wireplan.policy.Library;
+import org.wireplan.policy.LibraryPolicy;
+import org.wireplan.profile.HardwareProfile;
+import org.wireplan.profile.ProfileDocument;
+import org.wireplan.words.Nearest;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Write a library's best knobs for a shell, or the tables as a C header.")
+public final class ExportCommand implements Subcommand {
+    @Option(names = "--for", paramLabel = "TARGET", description = "ucx, mpich, gasnet or c-header.")
+    private @Nullable String target;
+
+    @Mixin
+    private OutputOptions output = new OutputOptions();
+
+    @Mixin
+    private ProfileOptions profile = new ProfileOptions();
+
+    @Mixin
+    private PolicyOptions policy = new PolicyOptions();
+
+    @Option(
+            names = "--tolerance",
+            paramLabel = "FRACTION",
+            converter = Converters.Fraction.class,
+            description = "For c-header: fold away ranges that gain less than this, as table does. Default: 1%%.")
+    private double tolerance = Tables.DEFAULT_TOLERANCE;
+
+    @Mixin
+    private SweepOptions sweep = new SweepOptions();
+
+    @Mixin
+    private FormatOption format = new FormatOption();
+
+    @Override
+    public Exit run(Terminal terminal) {
+        Problems problems = new Problems();
+        Supplier<ProfileDocument> document = problems.attempt(() -> profile.load(terminal));
+        Supplier<Consumer<String>> file = problems.attempt(() -> output.open(terminal));
+        Optional<Library> library = problems.attempt(this::library).get();
+        if (library.isPresent()) {
+            return knobs(policy.of(library.get(), terminal), document.get(), file.get(), terminal);
+        }
+        if (format.get() != Format.TEXT) {
+            throw new InputException("--format does not apply to a C header. table --format has the same ranges.");
+        }
+        Planner planner = policy.apply(Planner.on(document.get().profile()), terminal);
+        file.get().accept(CHeader.of(planner, sweep.shapes(), tolerance));
+        if (output.isFile()) {
+            terminal.note("Wrote " + output.name() + ".");
+        }
+        return Exit.DONE;
+    }
+
+    private Exit knobs(LibraryPolicy start, ProfileDocument document, Consumer<String> file, Terminal terminal) {
+        HardwareProfile machine = document.profile();
+        KnobSearch search = KnobSearch.of(start, machine, sweep.demands(machine, terminal));
+        if (search.before().isEmpty()) {
+            terminal.error(start.library() + " can carry none of these operations on this machine. audit says why.");
+            return Exit.NO;
+        }
+        if (output.writes(format.get())) {
+            file.accept(ShellFile.of(search, machine.name()));
+        }
+        if (output.answers(format.get())) {
+            Answer answer = answer(search);
+            profile.describe(document, answer);
+            start.notes().forEach(answer::note);
+            format.print(answer, terminal);
+        } else {
+            start.notes().forEach(terminal::note);
+        }
+        return Exit.DONE;
+    }
+
+    private static Answer answer(KnobSearch search) {
+        String before = Cell.percent(search.regretBefore().mean()).text();
+        return new Answer()
+                .headline(
+                        search.changes().isEmpty()
+                                ? "No knob lowers the mean regret of " + before + ". audit shows where it arises"
+                                : "Mean regret falls from " + before + " to "
+                                        + Cell.percent(search.regretAfter().mean()))
+                .field("library", search.tuned().library())
+                .field("settings", search.tuned().settings())
+                .field("evidence", "model")
+                .field("cases", search.before().size())
+                .field(
+                        "regret",
+                        new Fields()
+                                .put("before", AuditAnswer.fields(search.regretBefore()))
+                                .put("after", AuditAnswer.fields(search.regretAfter())))
+                .field("worst_slowdown", search.worstSlowdown())
+                .table(
+                        "changes",
+                        Table.of(search.changes())
+                                .column("knob", "name", change -> change.knob().name())
+                                .column("value", change -> change.value())
+                                .column("default", change -> change.knob().defaultValue()))
+                .note("Predicted, not measured.");
+    }
+
+    /** Empty for the C header. */
+    private Optional<Library> library() {
+        List<String> targets = Stream.concat(
+                        Stream.of(Library.values()).filter(ShellFile::canSet).map(Library::toString),
+                        Stream.of("c-header"))
+                .toList();
+        String expected = " Expected one of: " + String.join(", ", targets) + ".";
+        if (target == null) {
+            throw new InputException("--for is missing." + expected);
+        }
+        String word = target.strip().toLowerCase(Locale.ROOT);
+        if (word.matches("c([-_]header)?")) {
+            return Optional.empty();
+        }
+        if (!targets.contains(word)) {
+            throw new InputException(
+                    "--for: \"" + target + "\" is not a target of export." + Nearest.hint(word, targets) + expected);
+        }
+        return Optional.of(Library.parse(word));
+    }
+}

@@ -1,0 +1,49 @@
+package org.wireplan.cli.advice;
+
+import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.command.Exit;
+import org.wireplan.cli.command.Subcommand;
+import org.wireplan.cli.option.FormatOption;
+import org.wireplan.cli.output.Answer;
+import org.wireplan.cli.output.Table;
+import org.wireplan.cli.output.Terminal;
+import org.wireplan.input.InputException;
+import org.wireplan.knob.Knob;
+import org.wireplan.policy.Library;
+import org.wireplan.words.Words;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "List the settings that a library's policy takes as --knob.")
+public final class KnobsCommand implements Subcommand {
+    @Parameters(paramLabel = "LIBRARY", arity = "0..1", description = "mpich, ucx, bgq or gasnet.")
+    private @Nullable String name;
+
+    @Mixin
+    private FormatOption format = new FormatOption();
+
+    @Override
+    public Exit run(Terminal terminal) {
+        if (name == null) {
+            throw new InputException("Name a library: " + Library.names(Library::hasRules) + ".");
+        }
+        Library library = Library.parse(name);
+        Answer answer = new Answer()
+                .table(
+                        "knobs",
+                        Table.of(library.knobs())
+                                .column("knob", "name", Knob::name)
+                                .data("kind", knob -> Words.of(knob.kind()))
+                                .column("default", Knob::defaultValue)
+                                .column("effect", Knob::effect));
+        if (!library.unmodelledKnobs().isEmpty()) {
+            answer.note("Known, but not modelled: "
+                    + String.join(
+                            ", ",
+                            library.unmodelledKnobs().stream().map(Knob::name).toList()) + ".");
+        }
+        format.print(answer, terminal);
+        return Exit.DONE;
+    }
+}

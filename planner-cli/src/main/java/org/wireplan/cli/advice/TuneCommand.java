@@ -1,0 +1,106 @@
+package org.wireplan.cli.advice;
+
+import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.command.CtrlC;
+import org.wireplan.cli.command.Exit;
+import org.wireplan.cli.command.Subcommand;
+import org.wireplan.cli.option.FormatOption;
+import org.wireplan.cli.option.Problems;
+import org.wireplan.cli.output.Answer;
+import org.wireplan.cli.output.Format;
+import org.wireplan.cli.output.Progress;
+import org.wireplan.cli.output.Terminal;
+import org.wireplan.tune.Rig;
+import org.wireplan.tune.TuneRequest;
+import org.wireplan.tune.Tuner;
+import org.wireplan.tune.Tuning;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(
+        description = {
+            "Measure a real UCX or MPICH and find better settings.",
+            "Forces each protocol, puts the thresholds where the costs cross, and recommends the settings only if they"
+                    + " then beat the defaults. It keeps two CPUs busy, and wants an otherwise idle machine."
+        },
+        footer = {
+            "",
+            "Examples:",
+            "  wireplan tune --for ucx --transport tcp -o tcp.sh",
+            "  wireplan tune --for ucx --op put --launcher 'srun -N2' --dry-run",
+            "  wireplan tune --for mpich --transport shm --sizes 2KiB,4KiB"
+        })
+public final class TuneCommand implements Subcommand {
+    private static final int PERCENT = 100;
+
+    @Mixin
+    private TuneOptions options = new TuneOptions();
+
+    @Option(names = "--from", paramLabel = "FILE", description = "Tune from saved measurements, and run nothing.")
+    private @Nullable String from;
+
+    @Option(names = "--dry-run", description = "Print the commands, and run nothing.")
+    private boolean dryRun;
+
+    @Mixin
+    private TuneFiles files = new TuneFiles();
+
+    @Mixin
+    private FormatOption format = new FormatOption();
+
+    @Override
+    public Exit run(Terminal terminal) {
+        Problems problems = new Problems();
+        Supplier<TuneRequest> request = problems.attempt(() -> options.request(terminal));
+        Supplier<Rig> rig = problems.attempt(() -> options.rig(terminal));
+        if (from != null && (dryRun || options.namesARig())) {
+            problems.add("--from runs nothing, so it cannot go with --dry-run, --perftest, --mpicc, --launcher,"
+                    + " --budget or --run-limit.");
+        }
+        if (dryRun) {
+            printCommands(request.get(), rig.get(), terminal);
+            return Exit.DONE;
+        }
+        TuneFiles.Opened outputs =
+                problems.attempt(() -> files.open(terminal, from == null)).get();
+        if (from != null) {
+            return report(Tuner.fromSaved(request.get(), terminal.read(from)), outputs, false, terminal);
+        }
+        try (CtrlC ctrlC = new CtrlC()) {
+            Tuning tuning = measure(request.get(), rig.get(), terminal);
+            return report(tuning, outputs, ctrlC.wasPressed(), terminal);
+        }
+    }
+
+    private static Tuning measure(TuneRequest request, Rig rig, Terminal terminal) {
+        try (Progress bar = terminal.progress("Tuning " + request.scenario())) {
+            return Tuner.measure(request, rig, (step, fraction) -> bar.update(Math.round(fraction * PERCENT), PERCENT));
+        }
+    }
+
+    private Exit report(Tuning tuning, TuneFiles.Opened outputs, boolean interrupted, Terminal terminal) {
+        Answer answer = TuneAnswer.of(tuning);
+        Problems unwritten = outputs.write(tuning, interrupted, answer);
+        if (files.usesStandardOutput()) {
+            terminal.note(answer.render(format.get()));
+        } else {
+            format.print(answer, terminal);
+        }
+        unwritten.check();
+        return Exit.of(tuning.verdict() != Tuning.Verdict.UNFINISHED);
+    }
+
+    private void printCommands(TuneRequest request, Rig rig, Terminal terminal) {
+        List<String> lines = Tuner.commands(request, rig);
+        if (format.get() == Format.TEXT) {
+            terminal.print(String.join("\n", lines) + "\n");
+        } else {
+            List<String> commands =
+                    lines.stream().filter(line -> !line.startsWith("#")).toList();
+            format.print(new Answer().verbatim(lines).field("commands", commands), terminal);
+        }
+    }
+}

@@ -1,0 +1,149 @@
+package org.wireplan.cli.advice;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.wireplan.calibrate.Calibration;
+import org.wireplan.calibrate.Score;
+import org.wireplan.cli.option.Problems;
+import org.wireplan.cli.option.ProfileOptions;
+import org.wireplan.cli.output.Answer;
+import org.wireplan.cli.output.Cell;
+import org.wireplan.cli.output.Fields;
+import org.wireplan.cli.output.OutputFile;
+import org.wireplan.cli.output.Terminal;
+import org.wireplan.input.InputException;
+import org.wireplan.profile.ProfileDocument;
+import org.wireplan.profile.Profiles;
+import org.wireplan.tune.Tuning;
+import picocli.CommandLine.Option;
+
+/** The three files that {@code tune} writes. */
+final class TuneFiles {
+    private static final Path STANDARD_OUTPUT = Path.of("-");
+
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "FILE",
+            description = "Write the settings for a shell to source, or - for standard output. The measurements and"
+                    + " the profile go beside the file, as CSV and YAML.")
+    private @Nullable Path script;
+
+    @Option(names = "--save-measurements", paramLabel = "FILE", description = "Write the measurements here, as CSV.")
+    private @Nullable Path measurements;
+
+    @Option(names = "--save-profile", paramLabel = "FILE", description = "Write the fitted profile here.")
+    private @Nullable Path profile;
+
+    @Option(
+            names = {"-p", "--profile"},
+            paramLabel = "NAME|FILE",
+            completionCandidates = ProfileOptions.Names.class,
+            description = "The profile that the fit starts from. Default: tcp-10g, shm or ib-edr, by the transport.")
+    private @Nullable String start;
+
+    @Option(names = "--force", description = "Replace the files if they exist.")
+    private boolean force;
+
+    record Target(Path path, Consumer<String> writer) {
+        /** One file that cannot be written must not cost the user the others, or the answer. */
+        void write(String what, Supplier<String> text, Answer answer, Problems problems) {
+            try {
+                writer.accept(text.get());
+                answer.note("Wrote " + what + " to " + (path.equals(STANDARD_OUTPUT) ? "standard output" : path) + ".");
+            } catch (InputException e) {
+                e.at("Could not write " + what).problems().forEach(problems::add);
+            }
+        }
+    }
+
+    /** Files that have been checked. */
+    record Opened(
+            Optional<Target> script,
+            Optional<Target> measurements,
+            Optional<Target> profile,
+            Optional<ProfileDocument> start) {
+
+        /** An unfinished tuning keeps its measurements, and replaces nobody's settings. */
+        Problems write(Tuning tuning, boolean interrupted, Answer answer) {
+            Problems problems = new Problems();
+            if (!tuning.readings().isEmpty()) {
+                measurements
+                        .or(() -> interrupted ? Optional.of(temporary()) : Optional.empty())
+                        .ifPresent(file -> file.write("the measurements", tuning.readings()::csv, answer, problems));
+            }
+            if (tuning.verdict() != Tuning.Verdict.UNFINISHED) {
+                script.ifPresent(file -> file.write("the settings", tuning::script, answer, problems));
+                if (!interrupted) {
+                    profile.ifPresent(
+                            file -> file.write("the profile", () -> fitted(tuning, answer), answer, problems));
+                }
+            }
+            return problems;
+        }
+
+        private String fitted(Tuning tuning, Answer answer) {
+            ProfileDocument from =
+                    start.orElseGet(() -> Profiles.load(tuning.readings().nearestProfile()));
+            Calibration fit = tuning.calibrate(from);
+            Score.Errors errors = fit.score().errors();
+            answer.field(
+                    "profile_error", new Fields().put("median", errors.median()).put("max", errors.max()));
+            answer.note("The profile starts from " + from.name() + ". It misses the " + errors.points()
+                    + " times that it was fitted to by " + Cell.percent(errors.median()) + " at the median and "
+                    + Cell.percent(errors.max()) + " at worst.");
+            return Profiles.write(fit.document());
+        }
+    }
+
+    /** Checks the files before any slow work. Saved measurements are not saved again unless the user asks. */
+    Opened open(Terminal terminal, boolean measuring) {
+        Optional<Path> csv = Optional.ofNullable(measurements).or(() -> measuring ? beside("csv") : Optional.empty());
+        Optional<Path> yaml = Optional.ofNullable(profile).or(() -> beside("yaml"));
+        List<Path> all = Stream.of(Optional.ofNullable(script), csv, yaml)
+                .flatMap(Optional::stream)
+                .map(path -> path.toAbsolutePath().normalize())
+                .toList();
+        if (all.stream().distinct().count() < all.size()) {
+            throw new InputException("The settings, the measurements and the profile need a file each. Give -o a name"
+                    + " such as tuned.sh, and other names to --save-measurements and --save-profile.");
+        }
+        return new Opened(
+                Optional.ofNullable(script).map(path -> target(path, terminal)),
+                csv.map(path -> target(path, terminal)),
+                yaml.map(path -> target(path, terminal)),
+                Optional.ofNullable(start).map(name -> ProfileOptions.read(name, terminal)));
+    }
+
+    boolean usesStandardOutput() {
+        return Stream.of(script, measurements, profile).anyMatch(STANDARD_OUTPUT::equals);
+    }
+
+    private Target target(Path path, Terminal terminal) {
+        return new Target(path, path.equals(STANDARD_OUTPUT) ? terminal::print : new OutputFile(path, force)::write);
+    }
+
+    /** Nothing goes beside standard output or a device. */
+    private Optional<Path> beside(String extension) {
+        return Optional.ofNullable(script)
+                .filter(path -> !path.equals(STANDARD_OUTPUT) && !path.startsWith("/dev"))
+                .map(path -> path.resolveSibling(
+                        Objects.toString(path.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "") + "." + extension));
+    }
+
+    private static Target temporary() {
+        try {
+            Path path = Files.createTempFile("wireplan-tune-", ".csv");
+            return new Target(path, new OutputFile(path, true)::write);
+        } catch (IOException e) {
+            throw new InputException("The measurements cannot be kept: " + e.getMessage());
+        }
+    }
+}

@@ -1,0 +1,129 @@
+package org.wireplan.cli.advice;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.option.Converters;
+import org.wireplan.cli.option.WorkloadOption;
+import org.wireplan.cli.output.Terminal;
+import org.wireplan.input.InputException;
+import org.wireplan.operation.Operation;
+import org.wireplan.policy.Library;
+import org.wireplan.profile.Goal;
+import org.wireplan.profile.OperationKind;
+import org.wireplan.tune.Rig;
+import org.wireplan.tune.Scenario;
+import org.wireplan.tune.TuneRequest;
+import org.wireplan.units.Sizes;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The flags that say what {@code tune} measures, and where. */
+final class TuneOptions {
+    @Option(names = "--for", required = true, paramLabel = "LIBRARY", description = "ucx or mpich.")
+    private Library library = Library.UCX;
+
+    @Option(
+            names = "--op",
+            paramLabel = "OP",
+            description = "send, put or get for UCX; put or get, strided, for MPICH. Default: the first.")
+    private @Nullable OperationKind op;
+
+    @Option(names = "--goal", paramLabel = "GOAL", description = "latency or throughput. Default: latency.")
+    private @Nullable Goal goal;
+
+    @Option(
+            names = "--transport",
+            paramLabel = "LIST",
+            description = "A value of UCX_TLS, or for MPICH a libfabric provider. Default: the library's choice.")
+    private @Nullable String transport;
+
+    @Option(
+            names = "--sizes",
+            paramLabel = "SIZE[=COUNT],...",
+            description = "Tune the total time of these messages, or for MPICH these blocks. Default: all sizes alike.")
+    private @Nullable String sizes;
+
+    @Option(
+            names = "--budget",
+            paramLabel = "TIME",
+            converter = Converters.Time.class,
+            description = "The longest that the tuning may take. Default: 2min.")
+    private @Nullable Double budget;
+
+    @Option(
+            names = "--run-limit",
+            paramLabel = "TIME",
+            converter = Converters.Time.class,
+            description = "End one run as hung after this long. Default: an eighth of the budget, 4s at least.")
+    private @Nullable Double runLimit;
+
+    @Option(names = "--perftest", paramLabel = "PATH", description = "ucx_perftest. Default: the one on the PATH.")
+    private @Nullable Path perftest;
+
+    @Option(names = "--mpicc", paramLabel = "PATH", description = "MPICH's mpicc. Default: the one on the PATH.")
+    private @Nullable Path mpicc;
+
+    @Option(
+            names = "--launcher",
+            paramLabel = "COMMAND",
+            description = "Start the two ranks with this, as in 'srun -N2'. Default: both here, over loopback.")
+    private @Nullable String launcher;
+
+    @Mixin
+    private WorkloadOption workload = new WorkloadOption();
+
+    TuneRequest request(Terminal terminal) {
+        Scenario scenario = Scenario.of(library);
+        scenario = apply("--op", op, scenario, (old, kind) -> new Scenario(library, kind, old.goal()));
+        scenario = apply("--goal", goal, scenario, (old, aim) -> new Scenario(library, old.op(), aim));
+        TuneRequest request = apply("--transport", transport, TuneRequest.of(scenario), TuneRequest::withTransport);
+        if (workload.isGiven()) {
+            if (sizes != null) {
+                throw new InputException("--workload has its own sizes, so it cannot go with --sizes.");
+            }
+            return request.withWorkload(workload.get(terminal, Operation.of(scenario.op(), 0)));
+        }
+        return apply("--sizes", sizes, request, (old, list) -> old.withSizes(counts(list)));
+    }
+
+    Rig rig(Terminal terminal) {
+        boolean ucx = library == Library.UCX;
+        if ((ucx ? mpicc : perftest) != null) {
+            throw new InputException(ucx ? "--mpicc goes with --for mpich." : "--perftest goes with --for ucx.");
+        }
+        Rig rig = Rig.local().withEnvironment(terminal.environment());
+        rig = apply(ucx ? "--perftest" : "--mpicc", ucx ? perftest : mpicc, rig, Rig::withProgram);
+        rig = apply("--launcher", launcher, rig, Rig::withLauncher);
+        rig = apply("--budget", budget, rig, (old, nanos) -> old.withBudget(Duration.ofNanos(nanos.longValue())));
+        return apply(
+                "--run-limit", runLimit, rig, (old, nanos) -> old.withRunLimit(Duration.ofNanos(nanos.longValue())));
+    }
+
+    boolean namesARig() {
+        return Stream.of(budget, runLimit, perftest, mpicc, launcher).anyMatch(Objects::nonNull);
+    }
+
+    private static <T, V> T apply(String flag, @Nullable V value, T target, BiFunction<T, V, T> change) {
+        try {
+            return value == null ? target : change.apply(target, value);
+        } catch (InputException e) {
+            throw e.at(flag);
+        }
+    }
+
+    private static Map<Long, Double> counts(String list) {
+        Map<Long, Double> counts = new HashMap<>();
+        for (String item : list.split(",", -1)) {
+            String[] parts = item.split("=", 2);
+            double count = parts.length == 1 ? 1 : new Converters.Count().convert(parts[1]);
+            counts.merge(Sizes.parse(parts[0]), count, Double::sum);
+        }
+        return counts;
+    }
+}

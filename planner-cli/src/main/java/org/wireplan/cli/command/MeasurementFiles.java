@@ -1,0 +1,60 @@
+package org.wireplan.cli.command;
+
+import java.util.List;
+import java.util.function.Supplier;
+import org.wireplan.cli.option.Problems;
+import org.wireplan.cli.output.Answer;
+import org.wireplan.cli.output.Fields;
+import org.wireplan.cli.output.Table;
+import org.wireplan.cli.output.Terminal;
+import org.wireplan.input.TextFile;
+import org.wireplan.measurement.Curve;
+import org.wireplan.measurement.Measurements;
+import org.wireplan.measurement.Skipped;
+
+/** What the commands that take benchmark logs share: reading them, and saying what was read and what was not. */
+public final class MeasurementFiles {
+    private static final int MOST_SKIPS_SHOWN = 20;
+
+    private MeasurementFiles() {}
+
+    /** Reports every file that cannot be opened at once. */
+    public static Measurements read(List<String> files, Terminal terminal) {
+        Problems problems = new Problems();
+        List<Supplier<TextFile>> texts = files.stream()
+                .distinct()
+                .map(file -> problems.attempt(() -> terminal.read(file)))
+                .toList();
+        return Measurements.read(texts.stream().map(Supplier::get).toList());
+    }
+
+    public static Fields fields(Curve curve) {
+        return new Fields()
+                .put("path", curve.file())
+                .put("line", curve.line())
+                .put("tool", curve.tool())
+                .put("benchmark", curve.benchmark())
+                .put("points", curve.points().size())
+                .put("op", curve.experiment().op())
+                .put("goal", curve.experiment().goal())
+                .put("origin_memory", curve.experiment().originMemory())
+                .put("target_memory", curve.experiment().targetMemory());
+    }
+
+    public static void describeSkipped(List<Skipped> skipped, Answer answer) {
+        answer.field(
+                "skipped",
+                Table.of(skipped)
+                        .data("path", Skipped::file)
+                        .data("line", Skipped::line)
+                        .data("reason", Skipped::reason));
+        if (!skipped.isEmpty()) {
+            answer.heading("left out")
+                    .table(Table.of(skipped.stream().limit(MOST_SKIPS_SHOWN).toList())
+                            .shown("", Skipped::toString));
+        }
+        if (skipped.size() > MOST_SKIPS_SHOWN) {
+            answer.note((skipped.size() - MOST_SKIPS_SHOWN) + " more things were left out; --format json lists all.");
+        }
+    }
+}

@@ -1,0 +1,40 @@
+package org.wireplan.cli.command;
+
+import java.util.Optional;
+import java.util.stream.Collectors;
+import org.wireplan.plan.Plan;
+import org.wireplan.profile.Profiles;
+import org.wireplan.protocol.Reason;
+
+/** Says why a plan has no choice. */
+public final class NoChoice {
+    private NoChoice() {}
+
+    public static String headline(Plan plan) {
+        String what = " carry this " + plan.operation().kind() + ".";
+        return switch (plan.chosenBy()) {
+            case USER -> "The protocol asked for cannot" + what;
+            case POLICY -> "The library would not" + what;
+            case PLANNER, PIN -> "No protocol can" + what;
+        };
+    }
+
+    /** Where nothing at all is usable, the part of the machine that rules out the most protocols. */
+    public static Optional<String> cause(Plan plan) {
+        if (!plan.candidates().isEmpty()) {
+            return Optional.empty();
+        }
+        Reason noGpu = new Reason.Lacks("gpu");
+        if (plan.rejected().stream().anyMatch(rejection -> rejection.reasons().contains(noGpu))) {
+            return Optional.of("The profile has no gpu section. " + WithAGpu.NAMES + " have one.");
+        }
+        return plan.commonestReason().map(most -> "The commonest reason: " + most.text() + ".");
+    }
+
+    /** Finding them reads every built-in profile, so it is done once, and only when they are needed. */
+    private static final class WithAGpu {
+        static final String NAMES = Profiles.builtInNames().stream()
+                .filter(name -> Profiles.load(name).profile().gpu() != null)
+                .collect(Collectors.joining(" and "));
+    }
+}

@@ -1,0 +1,119 @@
+package org.wireplan.cli.compare;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.wireplan.cli.command.Exit;
+import org.wireplan.cli.command.MeasurementFiles;
+import org.wireplan.cli.command.Subcommand;
+import org.wireplan.cli.option.Converters;
+import org.wireplan.cli.option.OperationOptions;
+import org.wireplan.cli.option.OutputOptions;
+import org.wireplan.cli.option.PlannerOptions;
+import org.wireplan.cli.option.Problems;
+import org.wireplan.cli.option.WorkloadOption;
+import org.wireplan.cli.output.Terminal;
+import org.wireplan.cli.report.Report;
+import org.wireplan.measurement.Measurements;
+import org.wireplan.operation.Operation;
+import org.wireplan.plan.Planner;
+import org.wireplan.plan.Policy;
+import org.wireplan.profile.OperationKind;
+import org.wireplan.profile.ProfileDocument;
+import org.wireplan.workload.Workload;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+@Command(description = "Write one self-contained page with plots.")
+public final class ReportCommand implements Subcommand {
+    @Mixin
+    private Sides sides = new Sides();
+
+    @Mixin
+    private OutputOptions output = new OutputOptions();
+
+    @Option(names = "--op", paramLabel = "OP", split = ",", description = "The operations. Default: put, get and send.")
+    private List<OperationKind> kinds = new ArrayList<>();
+
+    @Option(
+            names = "--size",
+            paramLabel = "SIZE",
+            converter = Converters.Size.class,
+            description = "The size at which the page opens. Default: 4KiB.")
+    private long sizeBytes = 4096;
+
+    @Option(
+            names = {"-m", "--measurements"},
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "Benchmark logs to draw over the predictions.")
+    private List<String> logs = new ArrayList<>();
+
+    @Option(names = "--no-run", description = "Leave out the simulated runs, which take most of the time.")
+    private boolean noRun;
+
+    @Mixin
+    private OperationOptions shape = new OperationOptions();
+
+    @Mixin
+    private PlannerOptions choice = new PlannerOptions();
+
+    @Mixin
+    private WorkloadOption workload = new WorkloadOption();
+
+    @Override
+    public Exit run(Terminal terminal) {
+        Problems problems = new Problems();
+        Supplier<Consumer<String>> file = problems.attempt(() -> output.require(terminal));
+        Supplier<List<ProfileDocument>> machines = problems.attempt(() -> sides.loadAny(terminal).stream()
+                .map(side -> side.document().named(side.label(), side.document().description()))
+                .toList());
+        Supplier<List<Operation>> operations = problems.attempt(() -> operations());
+        Supplier<Optional<Measurements>> measurements = problems.attempt(() -> logs.isEmpty()
+                ? Optional.empty()
+                : Optional.of(MeasurementFiles.read(logs, terminal).requireCurves()));
+        Supplier<Optional<Workload>> mix = problems.attempt(() -> workload(terminal));
+        Report report = new Report(
+                terminal.commandLine(),
+                machines.get(),
+                operations.get(),
+                chooser(machines.get().get(0), terminal),
+                mix.get(),
+                measurements.get(),
+                !noRun);
+        file.get().accept(report.html());
+        if (output.isFile()) {
+            terminal.note("Wrote " + output.name() + ".");
+        }
+        return Exit.DONE;
+    }
+
+    private Optional<Report.Chooser> chooser(ProfileDocument machine, Terminal terminal) {
+        Planner planner = choice.planner(machine.profile(), terminal);
+        String name = planner.policy().map(Policy::name).orElse(String.join(" ", choice.words()));
+        return name.isEmpty() ? Optional.empty() : Optional.of(new Report.Chooser(name, planner));
+    }
+
+    /** A histogram holds sends, unless the page is about one operation. */
+    private Optional<Workload> workload(Terminal terminal) {
+        if (!workload.isGiven()) {
+            return Optional.empty();
+        }
+        Operation each = shape.shape(kinds.size() == 1 ? kinds.get(0) : OperationKind.SEND);
+        return Optional.of(workload.get(terminal, each));
+    }
+
+    private List<Operation> operations() {
+        List<OperationKind> usual = List.of(OperationKind.PUT, OperationKind.GET, OperationKind.SEND);
+        return (kinds.isEmpty() ? usual : kinds)
+                .stream()
+                        .distinct()
+                        .map(shape::shape)
+                        .map(op -> op.withSize(op.fixedSizeBytes().orElse(sizeBytes))
+                                .checked())
+                        .toList();
+    }
+}

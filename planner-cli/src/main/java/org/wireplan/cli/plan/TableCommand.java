@@ -1,0 +1,153 @@
+package org.wireplan.cli.plan;
+
+import java.util.Map;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.command.Evidence;
+import org.wireplan.cli.command.Exit;
+import org.wireplan.cli.command.Subcommand;
+import org.wireplan.cli.option.Converters;
+import org.wireplan.cli.option.FormatOption;
+import org.wireplan.cli.option.OperationArguments;
+import org.wireplan.cli.option.OperationOptions;
+import org.wireplan.cli.option.PlannerOptions;
+import org.wireplan.cli.option.Problems;
+import org.wireplan.cli.option.ProfileOptions;
+import org.wireplan.cli.output.Answer;
+import org.wireplan.cli.output.Terminal;
+import org.wireplan.input.InputException;
+import org.wireplan.operation.Operation;
+import org.wireplan.operation.Pinning;
+import org.wireplan.plan.Planner;
+import org.wireplan.plan.RankTables;
+import org.wireplan.plan.Table;
+import org.wireplan.plan.Tables;
+import org.wireplan.profile.Goal;
+import org.wireplan.profile.OperationKind;
+import org.wireplan.profile.ProfileDocument;
+import org.wireplan.words.Words;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.ITypeConverter;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(description = "Show which protocol wins over each range of sizes, exact to the byte.")
+public final class TableCommand implements Subcommand {
+    /** What a table's ranges are ranges of. */
+    enum Over {
+        SIZE,
+        BLOCK,
+        RANKS;
+
+        @Override
+        public String toString() {
+            return Words.of(this);
+        }
+    }
+
+    @Parameters(arity = "0..1", paramLabel = "OP", description = OperationArguments.KINDS)
+    private @Nullable OperationKind kind;
+
+    @Mixin
+    private ProfileOptions profile = new ProfileOptions();
+
+    @Option(
+            names = "--over",
+            paramLabel = "AXIS",
+            converter = OverConverter.class,
+            description = "size; block for block sizes at one --size; or ranks, up to --ranks. "
+                    + "Default: size, and for a barrier ranks.")
+    private @Nullable Over axis;
+
+    @Option(
+            names = "--size",
+            paramLabel = "SIZE",
+            converter = Converters.Size.class,
+            description = "The payload, for --over block or ranks.")
+    private @Nullable Long sizeBytes;
+
+    @Option(
+            names = "--tolerance",
+            paramLabel = "FRACTION",
+            converter = Converters.Fraction.class,
+            description = "Fold away changes that gain less than this; 0 agrees with plan everywhere. Default: 1%%.")
+    private double tolerance = Tables.DEFAULT_TOLERANCE;
+
+    @Option(
+            names = "--robust",
+            description = "The thresholds with the least worst regret over latency and throughput, and over fresh "
+                    + "and reused buffers.")
+    private boolean robust;
+
+    @Mixin
+    private OperationOptions operation = new OperationOptions();
+
+    @Mixin
+    private PlannerOptions choice = new PlannerOptions();
+
+    @Mixin
+    private FormatOption format = new FormatOption();
+
+    @Override
+    public Exit run(Terminal terminal) {
+        Problems problems = new Problems();
+        Over over = axis != null ? axis : kind == OperationKind.BARRIER ? Over.RANKS : Over.SIZE;
+        checkFlags(over, problems);
+        Supplier<Operation> shape = problems.attempt(() -> operation.single(OperationArguments.require(kind)));
+        ProfileDocument document =
+                problems.attempt(() -> profile.load(terminal)).get();
+        Operation op = sizeBytes == null ? shape.get() : shape.get().withSize(sizeBytes);
+        if (robust && (op.goal() != Goal.LATENCY || op.origin().pinning() == Pinning.UNREGISTERED)) {
+            throw new InputException("--robust weighs latency and throughput, and fresh and reused buffers, so it"
+                    + " cannot go with --goal or --reuse.");
+        }
+        Planner planner = choice.planner(document.profile(), terminal);
+
+        Table table = table(planner, op.checked(), over);
+        Answer answer = over == Over.RANKS
+                ? RankTableAnswer.of(table.ranges(), planner, op)
+                : TableAnswer.of(table, planner, op, over, robust);
+        choice.describe(answer, terminal);
+        profile.describe(document, answer);
+        Evidence.predicted(document, answer);
+        format.print(answer, terminal);
+        return Exit.of(table.ranges().stream().anyMatch(range -> range.family().isPresent()));
+    }
+
+    private void checkFlags(Over over, Problems problems) {
+        if (over == Over.BLOCK && sizeBytes == null) {
+            problems.add("--over block needs --size, the payload that is cut into blocks.");
+        }
+        if (over == Over.SIZE && sizeBytes != null) {
+            problems.add("--size goes with --over block or ranks. For one size, use wireplan plan.");
+        }
+        if (robust && over != Over.SIZE) {
+            problems.add("--robust gives thresholds of size, so it cannot go with --over " + over + ".");
+        }
+        if (robust && !choice.isFree()) {
+            problems.add("--robust makes its own choices, so it cannot go with a protocol or a policy.");
+        }
+    }
+
+    private Table table(Planner planner, Operation op, Over over) {
+        if (over == Over.RANKS) {
+            if (sizeBytes == null && op.fixedSizeBytes().isEmpty()) {
+                throw new InputException("--over ranks needs --size, the payload of each origin.");
+            }
+            int ranks = op.conditions().ranks();
+            return RankTables.of(planner, op, ranks > 2 ? ranks : RankTables.DEFAULT_MOST_RANKS, tolerance);
+        }
+        if (over == Over.BLOCK) {
+            return Tables.overBlock(planner, op, tolerance);
+        }
+        return robust ? Tables.robust(planner, op, tolerance) : Tables.overSize(planner, op, tolerance);
+    }
+
+    static final class OverConverter implements ITypeConverter<Over> {
+        @Override
+        public Over convert(String text) {
+            return Words.parse(text, "an axis", Over.class, Map.of());
+        }
+    }
+}

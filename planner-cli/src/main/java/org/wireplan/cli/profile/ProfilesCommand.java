@@ -1,0 +1,143 @@
+package org.wireplan.cli.profile;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.command.Exit;
+import org.wireplan.cli.command.Subcommand;
+import org.wireplan.cli.option.FormatOption;
+import org.wireplan.cli.option.OutputOptions;
+import org.wireplan.cli.option.Problems;
+import org.wireplan.cli.option.ProfileOptions;
+import org.wireplan.cli.output.Answer;
+import org.wireplan.cli.output.Terminal;
+import org.wireplan.input.InputException;
+import org.wireplan.profile.ProfileDocument;
+import org.wireplan.profile.Profiles;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+        description = "List, show and check profiles, or print their schema.",
+        subcommands = {
+            ProfilesCommand.ListAll.class,
+            ProfilesCommand.Show.class,
+            ProfilesCommand.Check.class,
+            ProfilesCommand.Schema.class
+        })
+public final class ProfilesCommand {
+    /** A profile may be named with or without {@code -p}, but not both ways at once. */
+    private static List<String> sources(List<String> arguments, ProfileOptions profile) {
+        if (!arguments.isEmpty() && !profile.isDefault()) {
+            throw new InputException(
+                    "Name the profile once: either " + arguments.get(0) + " or -p " + profile.source() + ".");
+        }
+        return arguments.isEmpty() ? List.of(profile.source()) : arguments;
+    }
+
+    @Command(name = "list", description = "List the built-in profiles.")
+    static final class ListAll implements Subcommand {
+        @Mixin
+        private FormatOption format = new FormatOption();
+
+        @Override
+        public Exit run(Terminal terminal) {
+            format.print(
+                    ProfileAnswers.list(
+                            Profiles.builtInNames().stream().map(Profiles::load).toList()),
+                    terminal);
+            return Exit.DONE;
+        }
+    }
+
+    @Command(
+            name = "show",
+            description = {
+                "Show every value of a profile, and where it came from.",
+                "With -o, write it as one YAML file to edit, with extends and --set worked in."
+            })
+    static final class Show implements Subcommand {
+        @Parameters(
+                arity = "0..1",
+                paramLabel = "NAME|FILE",
+                completionCandidates = ProfileOptions.Names.class,
+                description = "The profile, as for -p.")
+        private @Nullable String source;
+
+        @Mixin
+        private ProfileOptions profile = new ProfileOptions();
+
+        @Mixin
+        private OutputOptions output = new OutputOptions();
+
+        @Mixin
+        private FormatOption format = new FormatOption();
+
+        @Override
+        public Exit run(Terminal terminal) {
+            Consumer<String> file = output.open(terminal);
+            String named = sources(source == null ? List.of() : List.of(source), profile)
+                    .get(0);
+            ProfileDocument document = profile.load(named, terminal);
+            if (output.isGiven()) {
+                file.accept(Profiles.write(document));
+                return Exit.DONE;
+            }
+            Answer answer = ProfileAnswers.show(document);
+            if (source == null && profile.isDefault()) {
+                profile.describe(document, answer);
+            }
+            format.print(answer, terminal);
+            return Exit.DONE;
+        }
+    }
+
+    @Command(name = "check", description = "Report every mistake in some profiles.")
+    static final class Check implements Subcommand {
+        @Parameters(paramLabel = "NAME|FILE", description = "The profiles, or - for standard input.")
+        private List<String> files = new ArrayList<>();
+
+        @Mixin
+        private ProfileOptions profile = new ProfileOptions();
+
+        @Mixin
+        private FormatOption format = new FormatOption();
+
+        @Override
+        public Exit run(Terminal terminal) {
+            if (files.isEmpty() && profile.isDefault()) {
+                throw new InputException("Name the profile to check, as in: wireplan profiles check cluster.yaml");
+            }
+            Problems problems = new Problems();
+            List<Supplier<ProfileAnswers.Checked>> checked = sources(files, profile).stream()
+                    .map(file -> problems.attempt(() -> new ProfileAnswers.Checked(file, profile.load(file, terminal))))
+                    .toList();
+            format.print(
+                    ProfileAnswers.check(checked.stream().map(Supplier::get).toList()), terminal);
+            return Exit.DONE;
+        }
+    }
+
+    @Command(name = "schema", description = "Print the JSON Schema of a profile, for completion in editors.")
+    static final class Schema implements Subcommand {
+        @Mixin
+        private OutputOptions output = new OutputOptions();
+
+        @Mixin
+        private FormatOption format = new FormatOption();
+
+        @Override
+        public Exit run(Terminal terminal) {
+            output.open(terminal)
+                    .accept(
+                            switch (format.get()) {
+                                case TEXT, JSON -> Profiles.schema();
+                                case CSV, MARKDOWN -> ProfileAnswers.keys().render(format.get());
+                            });
+            return Exit.DONE;
+        }
+    }
+}

@@ -1,0 +1,62 @@
+package org.wireplan.cli.run;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Supplier;
+import org.wireplan.calibrate.Score;
+import org.wireplan.cli.command.Exit;
+import org.wireplan.cli.command.MeasurementFiles;
+import org.wireplan.cli.command.ScoreAnswer;
+import org.wireplan.cli.option.FormatOption;
+import org.wireplan.cli.option.Problems;
+import org.wireplan.cli.option.ProfileOptions;
+import org.wireplan.cli.output.Answer;
+import org.wireplan.cli.output.Cell;
+import org.wireplan.cli.output.Terminal;
+import org.wireplan.measurement.Measurements;
+import org.wireplan.profile.ProfileDocument;
+import picocli.CommandLine.Option;
+
+/** {@code validate --against}: the profile is held to real measurements in place of the executor. */
+final class AgainstOption {
+    private static final String SWEEP_FLAGS =
+            "--(on|op|goal|max-size|mean-regret|max-regret|worst|threads|policy|knob|knob-file|protocol|fragment)(=.*)?";
+
+    @Option(
+            names = "--against",
+            paramLabel = "FILE",
+            arity = "1..*",
+            description = "Score the profile against benchmark output instead. The limits are then a median error"
+                    + " of 20%%, and none on the worst.")
+    private List<String> files = new ArrayList<>();
+
+    boolean isGiven() {
+        return !files.isEmpty();
+    }
+
+    Exit run(ProfileOptions profile, LimitOptions limits, FormatOption format, Terminal terminal) {
+        Problems problems = new Problems();
+        terminal.arguments().stream()
+                .filter(word -> word.matches(SWEEP_FLAGS))
+                .forEach(flag -> problems.add(flag + " shapes the executor's sweep, so it cannot go with --against."));
+        Supplier<Measurements> measurements = problems.attempt(() -> MeasurementFiles.read(files, terminal));
+        ProfileDocument document =
+                problems.attempt(() -> profile.load(terminal)).get();
+        Score score = Score.of(document.profile(), measurements.get());
+        Score.Errors errors = score.errors();
+        double median = limits.medianError(Score.USEFUL_MEDIAN_ERROR);
+        double max = limits.maxError(Double.POSITIVE_INFINITY);
+        boolean passed = errors.areWithin(median, max);
+        Answer answer = new Answer()
+                .headline((passed ? "Passed" : "Failed") + ": the error is " + ScoreAnswer.inWords(errors) + ".")
+                .text("Limits: " + Cell.percent(median) + " at the median"
+                        + (Double.isFinite(max) ? ", " + Cell.percent(max) + " at worst." : "."))
+                .field("passed", passed)
+                .field("cases", errors.points())
+                .field("error", ScoreAnswer.fields(errors))
+                .field("evidence", "measurement");
+        profile.describe(document, ScoreAnswer.pointByPoint(score, answer));
+        format.print(answer.note("Evidence: measurements, which check the profile as well as the formulas."), terminal);
+        return Exit.of(passed);
+    }
+}

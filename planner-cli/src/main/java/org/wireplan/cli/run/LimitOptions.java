@@ -1,0 +1,54 @@
+package org.wireplan.cli.run;
+
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.option.Converters;
+import org.wireplan.validate.Limits;
+import picocli.CommandLine.Option;
+
+/** The limits that a validation is held to. */
+final class LimitOptions {
+    @Option(
+            names = "--median-error",
+            paramLabel = "FRACTION",
+            converter = Converters.Fraction.class,
+            description = "The limit on the median error. Default: 1%%.")
+    private @Nullable Double medianError;
+
+    @Option(
+            names = "--max-error",
+            paramLabel = "FRACTION",
+            converter = Converters.Fraction.class,
+            description = "The limit on the worst error. Default: 10%%.")
+    private @Nullable Double maxError;
+
+    @Option(
+            names = "--mean-regret",
+            paramLabel = "FRACTION",
+            converter = Converters.Fraction.class,
+            description = "The limit on the mean regret. Default: 0.5%%.")
+    private double meanRegret = Limits.STANDARD.meanRegret();
+
+    @Option(
+            names = "--max-regret",
+            paramLabel = "FRACTION",
+            converter = Converters.Fraction.class,
+            description = "The limit on the worst regret. Default: 5%%.")
+    private double maxRegret = Limits.STANDARD.maxRegret();
+
+    Limits get() {
+        return new Limits(
+                medianError(Limits.STANDARD.medianError()),
+                maxError(Limits.STANDARD.maxError()),
+                meanRegret,
+                maxRegret);
+    }
+
+    double medianError(double otherwise) {
+        return Objects.requireNonNullElse(medianError, otherwise);
+    }
+
+    double maxError(double otherwise) {
+        return Objects.requireNonNullElse(maxError, otherwise);
+    }
+}
