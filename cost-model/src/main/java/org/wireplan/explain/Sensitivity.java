@@ -83,13 +83,15 @@ public record Sensitivity(Outcome outcome, List<Parameter> parameters) {
     }
 
     /** The estimates that the choice hangs on, the one with the least room first. */
-    public List<Hinge> hinges() {
+    public List<DecisiveEstimate> decisiveEstimates() {
         return parameters.stream()
                 .filter(each -> Estimates.is(each.setting()))
-                .flatMap(each ->
-                        each.nearest().map(flip -> new Hinge(each.setting().key(), flip)).stream())
-                .filter(hinge -> hinge.flip().distance() <= ESTIMATE_FACTOR)
-                .sorted(Comparator.comparingDouble(hinge -> hinge.flip().distance()))
+                .flatMap(each -> each
+                        .nearest()
+                        .map(flip -> new DecisiveEstimate(each.setting().key(), flip))
+                        .stream())
+                .filter(estimate -> estimate.flip().distance() <= ESTIMATE_FACTOR)
+                .sorted(Comparator.comparingDouble(estimate -> estimate.flip().distance()))
                 .toList();
     }
 

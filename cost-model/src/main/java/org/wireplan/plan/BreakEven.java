@@ -17,7 +17,7 @@ public record BreakEven(long uses, String protocol, Optional<String> before) {
         if (!registers(planner, op, MOST_USES)) {
             return Optional.empty();
         }
-        long tooFew = Search.last(0, MOST_USES, uses -> !registers(planner, op, uses));
+        long tooFew = Bisection.last(0, MOST_USES, uses -> !registers(planner, op, uses));
         Optional<String> before =
                 tooFew == 0 ? Optional.empty() : best(planner, op, tooFew).map(Candidate::protocol);
         return best(planner, op, tooFew + 1).map(best -> new BreakEven(tooFew + 1, best.protocol(), before));

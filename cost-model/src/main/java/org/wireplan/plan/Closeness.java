@@ -16,7 +16,7 @@ record Closeness(List<Segment> segments, String below, String above) {
             if (isClose(segment, segment.to())) {
                 from = isClose(segment, segment.from())
                         ? segment.from()
-                        : Search.last(segment.from(), segment.to(), size -> !isClose(segment, size)) + 1;
+                        : Bisection.last(segment.from(), segment.to(), size -> !isClose(segment, size)) + 1;
             }
         }
         long to = boundary - 1;
@@ -25,7 +25,7 @@ record Closeness(List<Segment> segments, String below, String above) {
             if (isClose(segment, segment.from())) {
                 to = isClose(segment, segment.to())
                         ? segment.to()
-                        : Search.last(segment.from(), segment.to(), size -> isClose(segment, size));
+                        : Bisection.last(segment.from(), segment.to(), size -> isClose(segment, size));
             }
         }
         return from > to ? Optional.empty() : Optional.of(new Table.Span(from, Folding.open(to)));

@@ -81,7 +81,9 @@ public record Comparison(List<Row> rows, List<LeadChange> leadChanges) {
             while (leader(machines, op, size) != leader) {
                 int before = leader;
                 known = unit
-                        * (1 + Search.last(known / unit, size / unit, n -> leader(machines, op, n * unit) == before));
+                        * (1
+                                + Bisection.last(
+                                        known / unit, size / unit, n -> leader(machines, op, n * unit) == before));
                 leader = leader(machines, op, known);
                 if (before >= 0 && leader >= 0) {
                     changes.add(new LeadChange(op.kind(), known, before, leader));

@@ -9,7 +9,7 @@ import org.wireplan.cost.CostModel;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.HardwareProfile;
-import org.wireplan.profile.Pin;
+import org.wireplan.profile.SiteThreshold;
 import org.wireplan.protocol.Catalogue;
 import org.wireplan.protocol.Offer;
 import org.wireplan.protocol.Protocol;
@@ -114,7 +114,7 @@ public final class Planner {
             }
         }
         if (forced != null) {
-            Optional<Candidate> named = Optional.ofNullable(Pins.named(forced, ranked));
+            Optional<Candidate> named = Optional.ofNullable(SiteThresholds.named(forced, ranked));
             return new Plan(op, named, Plan.ChosenBy.USER, ranked, rejected, List.of(), Optional.empty());
         }
         return policy == null ? pinned(op, ranked, rejected) : byPolicy(policy, op, ranked, rejected);
@@ -152,13 +152,13 @@ public final class Planner {
 
     private Plan pinned(Operation op, List<Candidate> ranked, List<Rejection> rejected) {
         List<String> notes = new ArrayList<>();
-        for (Pin pin : Pins.holding(machine.thresholds(), op)) {
-            Candidate named = Pins.named(pin.use(), ranked);
+        for (SiteThreshold pin : SiteThresholds.holding(machine.thresholds(), op)) {
+            Candidate named = SiteThresholds.named(pin.use(), ranked);
             if (named != null) {
-                notes.add(Pins.cost(pin, named, ranked.get(0)));
+                notes.add(SiteThresholds.cost(pin, named, ranked.get(0)));
                 return new Plan(op, Optional.of(named), Plan.ChosenBy.PIN, ranked, rejected, notes, Optional.empty());
             }
-            notes.add(Pins.skipped(pin, rejected));
+            notes.add(SiteThresholds.skipped(pin, rejected));
         }
         Optional<Candidate> fastest = ranked.isEmpty() ? Optional.empty() : Optional.of(ranked.get(0));
         return new Plan(op, fastest, Plan.ChosenBy.PLANNER, ranked, rejected, notes, Optional.empty());

@@ -41,7 +41,7 @@ final class Ranking {
         if (!beats(rival, leader, to)) {
             return to;
         }
-        return Search.last(from, to, size -> !beats(rival, leader, size));
+        return Bisection.last(from, to, size -> !beats(rival, leader, size));
     }
 
     static double regret(double nanos, double fastestNanos) {

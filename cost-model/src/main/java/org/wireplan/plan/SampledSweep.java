@@ -35,7 +35,7 @@ record SampledSweep(int unit, LongFunction<List<Plan>> plans) {
             while (!start.protocol().equals(end.protocol())) {
                 Point from = start;
                 long last = unit
-                        * Search.last(
+                        * Bisection.last(
                                 from.size() / unit,
                                 size / unit,
                                 n -> at(n * unit).isLike(from));

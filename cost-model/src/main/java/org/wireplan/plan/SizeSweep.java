@@ -10,7 +10,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.Price;
 import org.wireplan.operation.Operation;
-import org.wireplan.profile.Pin;
+import org.wireplan.profile.SiteThreshold;
 import org.wireplan.protocol.Offer;
 import org.wireplan.protocol.Protocol;
 import org.wireplan.schedule.Schedule;
@@ -64,7 +64,7 @@ final class SizeSweep {
 
     private Segment segment(Operation sized, long mostBytes) {
         long from = sized.sizeBytes();
-        long to = Math.min(mostBytes, Pins.holdUpTo(planner.machine().thresholds(), sized));
+        long to = Math.min(mostBytes, SiteThresholds.holdUpTo(planner.machine().thresholds(), sized));
         List<Candidate> ranked = rank(sized);
         for (Contender contender : contenders) {
             to = Math.min(to, contender.leadsUpTo);
@@ -117,7 +117,7 @@ final class SizeSweep {
         long to = mostBytes;
         for (Candidate other : ranked) {
             if (other.price().isBound() && matters(other, ranked.get(0), to)) {
-                to = Search.last(from, to, size -> !matters(other, ranked.get(0), size));
+                to = Bisection.last(from, to, size -> !matters(other, ranked.get(0), size));
             }
         }
         return to;
@@ -132,10 +132,10 @@ final class SizeSweep {
     private @Nullable Candidate bound(Operation sized, List<Candidate> ranked) {
         String forced = planner.forced();
         if (forced != null) {
-            return Pins.named(forced, ranked);
+            return SiteThresholds.named(forced, ranked);
         }
-        for (Pin pin : Pins.holding(planner.machine().thresholds(), sized)) {
-            Candidate named = Pins.named(pin.use(), ranked);
+        for (SiteThreshold pin : SiteThresholds.holding(planner.machine().thresholds(), sized)) {
+            Candidate named = SiteThresholds.named(pin.use(), ranked);
             if (named != null) {
                 return named;
             }

@@ -47,7 +47,7 @@ public record StepPlan(Workload workload, List<PhasePlan> phases, List<Plan> imp
      * @throws InputException for an operation with reuse, or with the goal local or delivery: a step has neither
      */
     public static StepPlan of(Planner planner, Workload workload) {
-        return new StepPlanner(planner, workload).plan();
+        return new WorkloadPlanner(planner, workload).plan();
     }
 
     /** Those of every phase, in order. */

@@ -7,7 +7,7 @@ import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.End;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.units.Sizes;
@@ -74,8 +74,8 @@ public final class Tables {
         checkSizeIsFree(op);
         Planner free = planner.unbound();
         Operation reused = planner.prepared(op)
-                .withOrigin(op.origin().with(Pinning.REGISTERED))
-                .withTarget(op.target().with(Pinning.REGISTERED))
+                .withOrigin(op.origin().with(RegistrationState.REGISTERED))
+                .withTarget(op.target().with(RegistrationState.REGISTERED))
                 .withUses(1);
         List<Operation> cases = List.of(
                 reused.withGoal(Goal.LATENCY),

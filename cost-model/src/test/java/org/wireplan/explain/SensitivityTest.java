@@ -49,12 +49,12 @@ class SensitivityTest {
     void aChoiceHangsOnlyOnEstimatesThatAreNearAFlip() {
         assertThat(Sensitivity.of(RACE, latency(1000, Provenance.GIVEN))
                         .orElseThrow()
-                        .hinges())
-                .extracting(Hinge::key)
+                        .decisiveEstimates())
+                .extracting(DecisiveEstimate::key)
                 .containsExactly(Key.NIC_POST);
         assertThat(Sensitivity.of(RACE, latency(500, Provenance.GIVEN))
                         .orElseThrow()
-                        .hinges())
+                        .decisiveEstimates())
                 .isEmpty();
     }
 

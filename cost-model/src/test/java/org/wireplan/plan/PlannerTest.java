@@ -23,7 +23,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.wireplan.cost.Term;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.TargetState;
 import org.wireplan.profile.Datatype;
 import org.wireplan.profile.Goal;
@@ -121,7 +121,7 @@ class PlannerTest {
         double asking = 2 * (100 + 3.2 + 1000 + 200);
         assertThat(best(
                                 textbook().forcing("zcopy/write"),
-                                put.withTarget(put.target().with(Pinning.UNREGISTERED)))
+                                put.withTarget(put.target().with(RegistrationState.UNREGISTERED)))
                         .timeNanos())
                 .isCloseTo(asking + 5409.6 + 2959.6, within(1e-6));
     }
@@ -129,7 +129,7 @@ class PlannerTest {
     @Test
     void aBufferOutsideTheSegmentIsNeverGivenToTheNic() {
         Operation put = Operation.of(PUT, MIB);
-        Plan plan = textbook().plan(put.withOrigin(put.origin().with(Pinning.OUTSIDE)));
+        Plan plan = textbook().plan(put.withOrigin(put.origin().with(RegistrationState.OUTSIDE)));
         assertThat(plan.best().orElseThrow().protocol()).isEqualTo("pack/write");
         assertThat(reason(plan, "zcopy/write")).isEqualTo("the origin's buffer is outside the registered segment");
     }

@@ -5,8 +5,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.executor.interpreter.Connection;
 import org.wireplan.executor.interpreter.OperationRun;
-import org.wireplan.executor.interpreter.Route;
 import org.wireplan.executor.memory.Region;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
@@ -32,7 +32,7 @@ public final class Access {
     private @Nullable Binding binding;
 
     /** How one origin carries it out. */
-    record Binding(Rank origin, Route route, List<Region> regions, byte fillValue) {
+    record Binding(Rank origin, Connection route, List<Region> regions, byte fillValue) {
         OperationRun lend(OperationRun.Owner owner) {
             OperationRun run = route.lend(owner, true);
             run.fillWith(fillValue);
@@ -120,7 +120,7 @@ public final class Access {
         if (window.owner.cluster != origin.cluster) {
             throw new InputException("The window belongs to another cluster.");
         }
-        Route route = origin.cluster.routes.route(op, origin.number(), window.owner.number());
+        Connection route = origin.cluster.routes.route(op, origin.number(), window.owner.number());
         Operation planned = route.program.costs.op;
         List<Region> regions = new ArrayList<>();
         regions.add(window.region(Place.user(Role.TARGET), planned));

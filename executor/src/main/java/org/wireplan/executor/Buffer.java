@@ -6,7 +6,7 @@ import org.wireplan.executor.memory.Region;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.End;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.profile.Memory;
 import org.wireplan.schedule.Place;
 
@@ -27,7 +27,7 @@ public final class Buffer {
         this.address = address;
         this.extentBytes = extentBytes;
         this.payloadBytes = payloadBytes;
-        this.end = new End(layout, memory, Pinning.REGISTERED);
+        this.end = new End(layout, memory, RegistrationState.REGISTERED);
     }
 
     /** The bytes that an operation on it moves. */

@@ -3,7 +3,7 @@ package org.wireplan.executor;
 import java.util.List;
 import org.wireplan.executor.fabric.Placement;
 import org.wireplan.executor.load.Milestones;
-import org.wireplan.executor.load.Phase;
+import org.wireplan.executor.load.PhaseRun;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.Goal;
@@ -64,14 +64,14 @@ public final class Executor {
         Operation checked = op.checked();
         int depth = machine.nic().queueDepth();
         try (Run run = new Run(options)) {
-            Phase first = Phase.of(run.bench, machine, checked, schedule, count, depth, true);
+            PhaseRun first = PhaseRun.of(run.bench, machine, checked, schedule, count, depth, true);
             Milestones times = first.runToLast();
             Counts counts = run.counts();
             Trace trace = run.trace();
             long uses = op.conditions().uses();
             if (uses > 1 && count == 1 && first.hasFirstUse()) {
                 times = times.meanWith(
-                        Phase.of(run.bench, machine, checked, schedule, count, depth, false)
+                        PhaseRun.of(run.bench, machine, checked, schedule, count, depth, false)
                                 .runToLast(),
                         uses);
             }
@@ -91,7 +91,7 @@ public final class Executor {
      * Runs one step of a workload. The entries of a phase start at once, and the next phase starts when all are
      * complete. The ranks fill nodes {@code ranksPerNode} at a time.
      */
-    public static StepExecution runStep(
+    public static WorkloadExecution runStep(
             List<List<Traffic>> phases, int ranks, int ranksPerNode, HardwareProfile machine, RunOptions options) {
         return new Steps(machine, new Placement(ranks, ranksPerNode), options).run(phases);
     }

@@ -7,8 +7,8 @@ import org.wireplan.executor.fabric.Costs;
 import org.wireplan.executor.fabric.Fabric;
 import org.wireplan.executor.fabric.Placement;
 import org.wireplan.executor.interpreter.Barrier;
+import org.wireplan.executor.interpreter.Connection;
 import org.wireplan.executor.interpreter.Program;
-import org.wireplan.executor.interpreter.Route;
 import org.wireplan.executor.load.Bench;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.HardwareProfile;
@@ -28,7 +28,7 @@ final class Routes {
     private final Function<Operation, Schedule> choose;
     private final Map<Operation, Schedule> schedules = new HashMap<>();
     private final Map<Operation, Program> programs = new HashMap<>();
-    private final Map<Key, Route> routes = new HashMap<>();
+    private final Map<Key, Connection> routes = new HashMap<>();
 
     Routes(
             HardwareProfile machine,
@@ -56,15 +56,15 @@ final class Routes {
         return new Barrier(fabric::port, new Costs(machine, op, schedule), rounds, owner);
     }
 
-    Route route(Operation op, int origin, int target) {
+    Connection route(Operation op, int origin, int target) {
         return routes.computeIfAbsent(new Key(op, origin, target), this::newRoute);
     }
 
-    private Route newRoute(Key key) {
+    private Connection newRoute(Key key) {
         boolean sameNode = placement.nodeOf(key.origin) == placement.nodeOf(key.target);
         Peer peer = sameNode ? Peer.NODE : Peer.REMOTE;
         Operation op = key.op.withPeer(key.origin == key.target ? Peer.SELF : peer);
-        return new Route(
+        return new Connection(
                 programs.computeIfAbsent(op, this::newProgram), fabric.port(key.origin), fabric.port(key.target));
     }
 

@@ -2,8 +2,8 @@ package org.wireplan.executor;
 
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.executor.interpreter.Connection;
 import org.wireplan.executor.interpreter.OperationRun;
-import org.wireplan.executor.interpreter.Route;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Role;
 import org.wireplan.operation.TargetState;
@@ -18,7 +18,7 @@ final class Send implements OperationRun.Owner {
     private final Buffer source;
     private final Rank target;
     private final long data;
-    private final Route route;
+    private final Connection route;
     private @Nullable OperationRun run;
     private @Nullable Receive receive;
     private @Nullable Buffer payload;

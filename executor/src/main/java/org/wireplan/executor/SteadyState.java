@@ -2,8 +2,8 @@ package org.wireplan.executor;
 
 import java.util.List;
 import java.util.OptionalDouble;
-import org.wireplan.executor.load.Entry;
-import org.wireplan.executor.load.Phase;
+import org.wireplan.executor.load.OperationStream;
+import org.wireplan.executor.load.PhaseRun;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.TargetState;
 import org.wireplan.profile.Gpu;
@@ -72,7 +72,7 @@ final class SteadyState {
         double busiestNanos;
         double work;
         try (Run run = new Run(RunOptions.DEFAULT.withoutChecks())) {
-            Phase alone = Phase.of(run.bench, machine, op, schedule, 1, 1, fresh);
+            PhaseRun alone = PhaseRun.of(run.bench, machine, op, schedule, 1, 1, fresh);
             aloneNanos = alone.runToLast().completeNanos();
             busiestNanos = alone.busiestNanos();
             Counts counts = run.counts();
@@ -110,7 +110,7 @@ final class SteadyState {
 
     private Result stream(int depth, long depthsMeasured) {
         try (Run run = new Run(options)) {
-            Phase phase = Phase.of(run.bench, machine, op, schedule, Entry.ENDLESS, depth, fresh);
+            PhaseRun phase = PhaseRun.of(run.bench, machine, op, schedule, OperationStream.ENDLESS, depth, fresh);
             double nanos = phase.runStreams(depthsMeasured);
             return new Result(nanos, run.problems(), run.counts().failures(), run.trace());
         }

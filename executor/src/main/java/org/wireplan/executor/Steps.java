@@ -3,11 +3,11 @@ package org.wireplan.executor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
-import org.wireplan.executor.StepExecution.PhaseTimes;
+import org.wireplan.executor.WorkloadExecution.PhaseTimes;
 import org.wireplan.executor.fabric.Fabric;
 import org.wireplan.executor.fabric.Placement;
 import org.wireplan.executor.load.Milestones;
-import org.wireplan.executor.load.Phase;
+import org.wireplan.executor.load.PhaseRun;
 import org.wireplan.input.InputException;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.schedule.FirstUse;
@@ -25,7 +25,7 @@ final class Steps {
         this.options = options;
     }
 
-    StepExecution run(List<List<Traffic>> phases) {
+    WorkloadExecution run(List<List<Traffic>> phases) {
 
         phases.forEach(entries -> entries.forEach(this::check));
         Fabric.requireRoomFor(placement.ranks(), machine);
@@ -34,7 +34,7 @@ final class Steps {
             for (List<Traffic> entries : phases) {
                 times.add(runPhase(run, entries));
             }
-            return new StepExecution(times, options.checked(), run.problems(), run.counts(), run.trace());
+            return new WorkloadExecution(times, options.checked(), run.problems(), run.counts(), run.trace());
         }
     }
 
@@ -51,7 +51,7 @@ final class Steps {
 
     /** A phase with a {@link FirstUse} runs twice, and is weighted by the most uses that any of its entries has. */
     private PhaseTimes runPhase(Run run, List<Traffic> entries) {
-        Phase phase = phase(run, entries, true);
+        PhaseRun phase = phase(run, entries, true);
         PhaseTimes first = times(phase);
         run.recorder.advance(Math.max(first.timeNanos(), phase.nowNanos()));
         long uses = entries.stream()
@@ -72,15 +72,15 @@ final class Steps {
         }
     }
 
-    private Phase phase(Run run, List<Traffic> entries, boolean firstUse) {
-        return new Phase(
+    private PhaseRun phase(Run run, List<Traffic> entries, boolean firstUse) {
+        return new PhaseRun(
                 run.bench,
                 machine,
                 entries.stream().map(Traffic::entry).toList(),
-                new Phase.Rules(placement, machine.nic().queueDepth(), firstUse, false));
+                new PhaseRun.Rules(placement, machine.nic().queueDepth(), firstUse, false));
     }
 
-    private static PhaseTimes times(Phase phase) {
+    private static PhaseTimes times(PhaseRun phase) {
         List<Double> entryNanos =
                 phase.run().stream().map(Milestones::completeNanos).toList();
         return new PhaseTimes(entryNanos.stream().reduce(0.0, Math::max), entryNanos);

@@ -1,6 +1,6 @@
 package org.wireplan.executor;
 
-import org.wireplan.executor.load.Entry;
+import org.wireplan.executor.load.OperationStream;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.Peer;
@@ -23,7 +23,7 @@ public record Traffic(Operation op, Schedule schedule, int origin, int target, l
         }
     }
 
-    Entry entry() {
-        return new Entry(op, schedule, origin, target, count);
+    OperationStream entry() {
+        return new OperationStream(op, schedule, origin, target, count);
     }
 }

@@ -14,7 +14,7 @@ import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.End;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.TargetState;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Datatype;
@@ -114,7 +114,10 @@ class CatalogueRunTest {
             default -> Layout.contiguous();
         };
         Memory memory = machine.gpu() != null && random.nextBoolean() ? Memory.GPU : Memory.HOST;
-        return new End(layout, memory, random.nextInt(4) == 0 ? pick(Pinning.values()) : Pinning.REGISTERED);
+        return new End(
+                layout,
+                memory,
+                random.nextInt(4) == 0 ? pick(RegistrationState.values()) : RegistrationState.REGISTERED);
     }
 
     private static Layout backwards(long size, long block) {

@@ -77,7 +77,7 @@ class LoadTest {
         Traffic back = new Traffic(put(40_960), schedule(WRITE), 1, 0, 1);
         Traffic further = new Traffic(put(40_960), schedule(WRITE), 0, 2, 3);
         Traffic barrier = new Traffic(barrier(3), rounds(DISSEMINATION), 0, 0, 2);
-        StepExecution step = Executor.runStep(
+        WorkloadExecution step = Executor.runStep(
                 List.of(List.of(there, back), List.of(there, further), List.of(barrier)),
                 3,
                 1,
@@ -95,7 +95,7 @@ class LoadTest {
     void anEntryRegistersItsBufferOnceForAllItsRepeats() {
         Operation op = put(4096).withReuse(1);
         Traffic entry = new Traffic(op, offered("zcopy/write", op, TEXTBOOK), 0, 1, 2);
-        StepExecution step = Executor.runStep(List.of(List.of(entry)), 2, 1, TEXTBOOK, RunOptions.DEFAULT);
+        WorkloadExecution step = Executor.runStep(List.of(List.of(entry)), 2, 1, TEXTBOOK, RunOptions.DEFAULT);
         assertThat(step.problems()).isEmpty();
         assertThat(step.timeNanos()).isCloseTo(8369.2 + 2959.6, within(0.01));
     }

@@ -24,7 +24,7 @@ import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.End;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.TargetState;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.HardwareProfile;
@@ -117,7 +117,8 @@ class WrongScheduleTest {
     @Test
     void memoryMustBeInReach() {
         assertFails(put(8).withReuse(1), WRITE, "is not registered");
-        assertFails(put(8).withTarget(End.PLAIN.with(Pinning.OUTSIDE)), WRITE, "outside the registered segment");
+        assertFails(
+                put(8).withTarget(End.PLAIN.with(RegistrationState.OUTSIDE)), WRITE, "outside the registered segment");
         assertFails(put(8).withMemory(Memory.GPU, Memory.HOST), WRITE, "gpu.direct");
         assertFails(put(8).withMemory(Memory.GPU, Memory.HOST), MEDIUM, "the CPU cannot touch");
         assertFails(put(8), Step.copy(SOURCE, WINDOW).reaching(Milestone.values()), "needs memory of the origin");

@@ -13,7 +13,7 @@ final class Draft {
     String name = "";
     String description = "";
     final Map<Key, Setting> given = new EnumMap<>(Key.class);
-    List<Pin> thresholds = List.of();
+    List<SiteThreshold> thresholds = List.of();
     List<UcxLane> ucxLanes = List.of();
 
     /** Keys that have had an error, and so are not reported as missing too. */

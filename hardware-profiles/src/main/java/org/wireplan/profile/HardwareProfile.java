@@ -13,7 +13,7 @@ public record HardwareProfile(
         @Nullable ActiveMessages am,
         @Nullable Gpu gpu,
         @Nullable SharedMemory node,
-        List<Pin> thresholds,
+        List<SiteThreshold> thresholds,
         List<UcxLane> ucxLanes) {
 
     public HardwareProfile {

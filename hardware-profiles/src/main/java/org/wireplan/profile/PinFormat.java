@@ -18,15 +18,15 @@ final class PinFormat {
 
     private PinFormat() {}
 
-    static List<Pin> read(YamlNode list, Problems problems) {
-        List<Pin> pins = new ArrayList<>();
+    static List<SiteThreshold> read(YamlNode list, Problems problems) {
+        List<SiteThreshold> pins = new ArrayList<>();
         for (YamlNode item : list.asList()) {
             Fields fields = new Fields("thresholds", item, KEYS, problems);
             OperationKind op = fields.required("op", OperationKind::parse);
             String use = fields.required("use", PinFormat::use);
             long from = fields.or("from", Sizes::parse, 0L);
             long to = fields.or("to", Values::size, Long.MAX_VALUE);
-            Pin.Shape layout = fields.optional("layout", PinFormat::shape);
+            SiteThreshold.Shape layout = fields.optional("layout", PinFormat::shape);
             Memory memory = fields.optional("memory", Memory::parse);
             Peer peer = fields.optional("peer", Peer::parse);
             Goal goal = fields.optional("goal", Goal::parse);
@@ -35,13 +35,13 @@ final class PinFormat {
                         item.line(),
                         "thresholds: from (" + Sizes.format(from) + ") is over to (" + Sizes.format(to) + ").");
             } else if (op != null && use != null) {
-                pins.add(new Pin(op, from, to, use, layout, memory, peer, goal));
+                pins.add(new SiteThreshold(op, from, to, use, layout, memory, peer, goal));
             }
         }
         return pins;
     }
 
-    static String write(Pin pin) {
+    static String write(SiteThreshold pin) {
         return "{op: " + pin.op()
                 + (pin.fromBytes() == 0 ? "" : ", from: " + Sizes.format(pin.fromBytes()))
                 + (pin.toBytes() == Long.MAX_VALUE ? "" : ", to: " + Sizes.format(pin.toBytes()))
@@ -66,7 +66,7 @@ final class PinFormat {
         return use;
     }
 
-    private static Pin.Shape shape(String text) {
-        return Words.parse(text, "a layout", Pin.Shape.class, Map.of());
+    private static SiteThreshold.Shape shape(String text) {
+        return Words.parse(text, "a layout", SiteThreshold.Shape.class, Map.of());
     }
 }

@@ -16,11 +16,15 @@ public final class ProfileDocument {
     private final String description;
     private final Map<Key, Setting> given;
     private final Map<Key, Setting> resolved;
-    private final List<Pin> thresholds;
+    private final List<SiteThreshold> thresholds;
     private final List<UcxLane> ucxLanes;
 
     ProfileDocument(
-            String name, String description, Map<Key, Setting> given, List<Pin> thresholds, List<UcxLane> ucxLanes) {
+            String name,
+            String description,
+            Map<Key, Setting> given,
+            List<SiteThreshold> thresholds,
+            List<UcxLane> ucxLanes) {
         this.name = name;
         this.description = description;
         this.given = given;
@@ -37,7 +41,7 @@ public final class ProfileDocument {
         return description;
     }
 
-    public List<Pin> thresholds() {
+    public List<SiteThreshold> thresholds() {
         return thresholds;
     }
 
@@ -111,7 +115,7 @@ public final class ProfileDocument {
         return new ProfileDocument(name, description, changed, thresholds, ucxLanes);
     }
 
-    public ProfileDocument withThresholds(List<Pin> pins) {
+    public ProfileDocument withThresholds(List<SiteThreshold> pins) {
         pins.forEach(pin -> PinFormat.use(pin.use()));
         return new ProfileDocument(name, description, given, pins, ucxLanes);
     }

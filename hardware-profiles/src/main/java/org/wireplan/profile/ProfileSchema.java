@@ -104,7 +104,7 @@ final class ProfileSchema {
         keys.set("from", reference("size"));
         keys.set("to", reference("size"));
         keys.set("use", text("^(" + String.join("|", PinFormat.FAMILIES) + ")(/.+)?$"));
-        keys.set("layout", oneOf(Words.all(Pin.Shape.class)));
+        keys.set("layout", oneOf(Words.all(SiteThreshold.Shape.class)));
         keys.set("memory", oneOf(Words.all(Memory.class)));
         keys.set("peer", oneOf(Words.all(Peer.class)));
         keys.set("goal", oneOf(Words.all(Goal.class)));

@@ -60,7 +60,8 @@ class ProfileDocumentTest {
         assertThat(machine.link().bandwidth().at(1 << 20)).isEqualTo(20);
         assertThat(machine.link().bandwidth().at((1 << 20) + 1)).isEqualTo(8);
         assertThat(machine.thresholds())
-                .containsExactly(new Pin(OperationKind.PUT, 16384, Long.MAX_VALUE, "zcopy", null, null, null, null));
+                .containsExactly(
+                        new SiteThreshold(OperationKind.PUT, 16384, Long.MAX_VALUE, "zcopy", null, null, null, null));
     }
 
     @Test

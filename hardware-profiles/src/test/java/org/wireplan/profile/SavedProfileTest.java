@@ -76,12 +76,12 @@ class SavedProfileTest {
                         new Gpu.Mapping(BySize.of(513), BySize.of(514), BySize.of(515), BySize.of(516)),
                         new Gpu.Peer(BySize.of(517), BySize.of(518))));
         assertThat(machine.thresholds())
-                .containsExactly(new Pin(
+                .containsExactly(new SiteThreshold(
                         OperationKind.PUT,
                         1024,
                         2048,
                         "zcopy/write",
-                        Pin.Shape.STRIDED,
+                        SiteThreshold.Shape.STRIDED,
                         Memory.GPU,
                         Peer.NODE,
                         Goal.LOCAL));

@@ -23,7 +23,7 @@ import org.wireplan.policy.mpi.MpiKnobs;
 import org.wireplan.policy.mpich.MpichKnobs;
 import org.wireplan.policy.mpich.MpichRules;
 import org.wireplan.policy.rule.KnobList;
-import org.wireplan.policy.rule.Knobs;
+import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Rules;
 import org.wireplan.policy.ucx.UcxKnobs;
 import org.wireplan.policy.ucx.UcxRules;
@@ -69,12 +69,12 @@ public enum Library {
     EFA(() -> ProviderKnobs.EFA, null, "\\bFI_EFA_|(?i:(?<![a-z0-9])efa(?![a-z0-9]))", "libfabric-efa");
 
     private final Supplier<KnobList> knobs;
-    private final @Nullable Function<Knobs, Rules> rules;
+    private final @Nullable Function<KnobValues, Rules> rules;
     private final String trace;
     private final List<String> spellings;
 
     /** {@code trace} is a regular expression that finds the library in a log, or empty. */
-    Library(Supplier<KnobList> knobs, @Nullable Function<Knobs, Rules> rules, String trace, String... spellings) {
+    Library(Supplier<KnobList> knobs, @Nullable Function<KnobValues, Rules> rules, String trace, String... spellings) {
         this.knobs = knobs;
         this.rules = rules;
         this.trace = trace;
@@ -131,10 +131,10 @@ public enum Library {
 
     /** The policy with every knob at its default. Throws an {@code InputException} for a library without rules. */
     public LibraryPolicy policy() {
-        return new LibraryPolicy(this, Knobs.defaults(knobs.get()));
+        return new LibraryPolicy(this, KnobValues.defaults(knobs.get()));
     }
 
-    Rules rules(Knobs values) {
+    Rules rules(KnobValues values) {
         if (rules == null) {
             throw new InputException(
                     "Wireplan does not know how " + this + " chooses. It can follow " + names(Library::hasRules) + ".");

@@ -8,12 +8,12 @@ import java.util.Set;
 import org.wireplan.knob.KnobSetting;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Policy;
-import org.wireplan.policy.rule.Fit;
-import org.wireplan.policy.rule.Knobs;
+import org.wireplan.policy.rule.KnobValues;
+import org.wireplan.policy.rule.LimitCheck;
 import org.wireplan.policy.rule.Pick;
-import org.wireplan.policy.rule.Question;
 import org.wireplan.policy.rule.Refusal;
 import org.wireplan.policy.rule.Rules;
+import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Peer;
 import org.wireplan.protocol.Protocol;
@@ -26,10 +26,10 @@ public final class LibraryPolicy implements Policy {
     private static final int MOST_SKIPPED_NAMES = 5;
 
     private final Library library;
-    private final Knobs knobs;
+    private final KnobValues knobs;
     private final Rules rules;
 
-    LibraryPolicy(Library library, Knobs knobs) {
+    LibraryPolicy(Library library, KnobValues knobs) {
         this.library = library;
         this.knobs = knobs;
         this.rules = library.rules(knobs);
@@ -80,26 +80,26 @@ public final class LibraryPolicy implements Policy {
 
     @Override
     public Choice choose(Operation op, HardwareProfile machine) {
-        Question question = new Question(op, machine);
+        SizeQuery query = new SizeQuery(op, machine);
         try {
-            Pick pick = rules.pick(question);
-            List<String> warnings = Fit.warnings(pick, question);
-            Schedule schedule = new Schedule(pick.protocol(), pick.family(), registered(pick, question), 0, true);
-            return new Choice(Optional.of(schedule), pick.rule(), warnings, question.holdsUpTo());
+            Pick pick = rules.pick(query);
+            List<String> warnings = LimitCheck.warnings(pick, query);
+            Schedule schedule = new Schedule(pick.protocol(), pick.family(), registered(pick, query), 0, true);
+            return new Choice(Optional.of(schedule), pick.rule(), warnings, query.holdsUpTo());
         } catch (Refusal refusal) {
-            return new Choice(Optional.empty(), refusal.reason(), List.of(), question.holdsUpTo());
+            return new Choice(Optional.empty(), refusal.reason(), List.of(), query.holdsUpTo());
         }
     }
 
     /** A library's flow gets its registrations as the catalogue's do, which assumes a registration cache. */
-    private static Flow registered(Pick pick, Question question) {
-        Operation op = question.op();
+    private static Flow registered(Pick pick, SizeQuery query) {
+        Operation op = query.op();
         if (op.peer() == Peer.SELF) {
             return pick.flow();
         }
         Protocol wrapped = Protocol.of(
                 pick.family() + "/" + pick.protocol(), "", Set.of(op.kind()), request -> Way.only(pick.flow()));
         // The catalogue sends nothing for an empty put, but a library may.
-        return new Question(op.withSize(Math.max(op.sizeBytes(), op.unitBytes())), question.profile()).flowOf(wrapped);
+        return new SizeQuery(op.withSize(Math.max(op.sizeBytes(), op.unitBytes())), query.profile()).flowOf(wrapped);
     }
 }

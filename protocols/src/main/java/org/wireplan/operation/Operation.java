@@ -127,8 +127,8 @@ public record Operation(
 
     /** The user's buffer, and for a send the receiver's too, is not registered yet and will be used this often. */
     public Operation withReuse(long uses) {
-        Operation op = withOrigin(origin.with(Pinning.UNREGISTERED)).withUses(uses);
-        return kind == OperationKind.SEND ? op.withTarget(target.with(Pinning.UNREGISTERED)) : op;
+        Operation op = withOrigin(origin.with(RegistrationState.UNREGISTERED)).withUses(uses);
+        return kind == OperationKind.SEND ? op.withTarget(target.with(RegistrationState.UNREGISTERED)) : op;
     }
 
     /** Changes how often the buffers are used, but not whether they are registered. */

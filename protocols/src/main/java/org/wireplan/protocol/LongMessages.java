@@ -5,7 +5,7 @@ import static org.wireplan.operation.Role.TARGET;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
 import org.wireplan.schedule.Cut;
 import org.wireplan.schedule.Flow;
@@ -69,7 +69,7 @@ enum LongMessages implements Recipe {
     private Place onTheWire(Request request, Role role) {
         boolean plain = !request.isInGpu(role)
                 && request.isContiguous(role)
-                && request.op().end(role).pinning() == Pinning.REGISTERED;
+                && request.op().end(role).pinning() == RegistrationState.REGISTERED;
         return this == IN_PLACE || plain ? request.user(role) : Place.of(role, Place.Buffer.STAGING);
     }
 }

@@ -6,7 +6,7 @@ import static org.wireplan.operation.Role.TARGET;
 import java.util.List;
 import org.wireplan.operation.Elements;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.profile.Nic;
 import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Cut;
@@ -44,7 +44,7 @@ enum NicAtomic implements Recipe {
         long most = Math.min(countBytes, limit.largestFragment(request));
         long inlineBytes = Math.max(op.unitBytes(), nic.injectLimitBytes());
         boolean inline = (this == SPLIT && most <= inlineBytes) || request.fits(inlineBytes);
-        boolean outside = !inline && op.origin().pinning() == Pinning.OUTSIDE;
+        boolean outside = !inline && op.origin().pinning() == RegistrationState.OUTSIDE;
         boolean stagesOperand = request.isInGpu(ORIGIN) || outside || !request.isContiguous(ORIGIN);
         boolean stagesResult = op.kind().fetches() && (outside || Copies.isInGpu(request, Operands.USER_RESULT));
         if (this == DIRECT) {

@@ -7,7 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.Gpu;
 import org.wireplan.profile.Memory;
@@ -24,8 +24,8 @@ final class Reach {
     private Reach() {}
 
     static boolean isPlain(Operation op) {
-        return op.origin().pinning() == Pinning.REGISTERED
-                && op.target().pinning() == Pinning.REGISTERED
+        return op.origin().pinning() == RegistrationState.REGISTERED
+                && op.target().pinning() == RegistrationState.REGISTERED
                 && !op.touchesGpu();
     }
 
@@ -40,15 +40,15 @@ final class Reach {
         boolean reachable = true;
         for (Place place : reached(flow)) {
             Memory memory = place.memory(request.op());
-            Pinning pinning = place.pinning(request.op());
+            RegistrationState pinning = place.pinning(request.op());
             if (memory == Memory.GPU && (gpu == null || gpu.direct() == null)) {
                 request.refuse(new Reason.Unsuited(
                         "the NIC cannot reach GPU memory: the profile has no gpu.direct for this peer"));
                 reachable = false;
-            } else if (pinning == Pinning.OUTSIDE) {
+            } else if (pinning == RegistrationState.OUTSIDE) {
                 request.refuse(new Reason.Unsuited(outside(place.role())));
                 reachable = false;
-            } else if (pinning == Pinning.UNREGISTERED && needsPinning(request, memory)) {
+            } else if (pinning == RegistrationState.UNREGISTERED && needsPinning(request, memory)) {
                 Flow registered = registering(result, place);
                 if (registered == null) {
                     reachable &= request.need(request.machine().am(), "am to ask the target to register") != null

@@ -4,7 +4,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.Memory;
 import org.wireplan.words.Words;
@@ -70,8 +70,8 @@ public record Place(Role role, Buffer buffer, Content content) {
         return content == Content.RESULT ? op.resultMemory() : op.end(role).memory();
     }
 
-    public Pinning pinning(Operation op) {
-        return belongsToUser() ? op.end(role).pinning() : Pinning.REGISTERED;
+    public RegistrationState pinning(Operation op) {
+        return belongsToUser() ? op.end(role).pinning() : RegistrationState.REGISTERED;
     }
 
     private boolean belongsToUser() {

@@ -10,7 +10,7 @@ import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.End;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Datatype;
 import org.wireplan.profile.Goal;
@@ -96,7 +96,7 @@ final class EntryReader {
         return new End(
                 fields.or(role + "_layout", text -> layout(text, datatype, workloadFile), Layout.contiguous()),
                 fields.or(role + "_memory", Memory::parse, Memory.HOST),
-                fields.or(role + "_buffer", Pinning::parse, Pinning.REGISTERED));
+                fields.or(role + "_buffer", RegistrationState::parse, RegistrationState.REGISTERED));
     }
 
     /** A list's file is looked for beside the workload's, so that the two can be moved together. */

@@ -18,7 +18,7 @@ import org.wireplan.input.TextFile;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.End;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Datatype;
 import org.wireplan.profile.Goal;
@@ -55,8 +55,8 @@ class WorkloadsTest {
         Operation expected = Operation.of(OperationKind.GET_ACCUMULATE, 1024)
                 .withDatatype(Datatype.INT32)
                 .withAtomicOp(AtomicOp.MAX)
-                .withOrigin(new End(Layout.strided(64, 256), Memory.GPU, Pinning.UNREGISTERED))
-                .withTarget(new End(Layout.strided(128, 512), Memory.HOST, Pinning.OUTSIDE))
+                .withOrigin(new End(Layout.strided(64, 256), Memory.GPU, RegistrationState.UNREGISTERED))
+                .withTarget(new End(Layout.strided(128, 512), Memory.HOST, RegistrationState.OUTSIDE))
                 .withResultMemory(Memory.HOST)
                 .withGoal(Goal.THROUGHPUT);
         assertThat(gather.op()).isEqualTo(expected);

@@ -12,8 +12,8 @@ import org.wireplan.measurement.Point;
 import org.wireplan.measurement.Skipped;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Key;
-import org.wireplan.profile.Pin;
 import org.wireplan.profile.ProfileDocument;
+import org.wireplan.profile.SiteThreshold;
 import org.wireplan.units.Sizes;
 
 /**
@@ -61,7 +61,7 @@ public record Calibration(
      *
      * @param regret its time over that of {@code bestProtocol}, minus one
      */
-    public record Threshold(Pin pin, long worstSizeBytes, double regret, String bestProtocol) {}
+    public record Threshold(SiteThreshold pin, long worstSizeBytes, double regret, String bestProtocol) {}
 
     /**
      * Fits the profile and, beside it, the one for the held-out error.
@@ -79,7 +79,7 @@ public record Calibration(
         Score score = Score.of(document.profile(), measurements);
         List<Skipped> skipped = new ArrayList<>(score.skipped());
         skipped.addAll(problem.leftOut());
-        List<String> notes = new ArrayList<>(Doubts.about(problem, document.profile(), score));
+        List<String> notes = new ArrayList<>(FitWarnings.about(problem, document.profile(), score));
         notes.addAll(problem.notes());
         start.thresholds().stream()
                 .filter(old -> !document.thresholds().contains(old))

@@ -34,10 +34,10 @@ final class Complexity {
         for (Unknown unknown : hypothesis.unknowns()) {
             price += (unknown.bandCount() - 1) * (unknown.key() == Key.LINK_BANDWIDTH ? LINK_BAND : COPY_BAND);
         }
-        for (int ladder = 0; ladder < problem.ladders().size(); ladder++) {
-            List<Integer> rungs = hypothesis.rungs().get(ladder);
-            price += switches(rungs, problem.ladders().get(ladder))
-                    + tinyRendezvous(rungs, problem.ladders().get(ladder));
+        for (int switches = 0; switches < problem.allSwitches().size(); switches++) {
+            List<Integer> tiers = hypothesis.tiers().get(switches);
+            price += switches(tiers, problem.allSwitches().get(switches))
+                    + tinyRendezvous(tiers, problem.allSwitches().get(switches));
         }
         return price;
     }
@@ -48,20 +48,20 @@ final class Complexity {
                 + (now.mediumLimitBytes() == given.mediumLimitBytes() ? 0 : CHANGED_NUMBER);
     }
 
-    private static double tinyRendezvous(List<Integer> rungs, Ladder ladder) {
+    private static double tinyRendezvous(List<Integer> tiers, SwitchPoints switches) {
         double price = 0;
-        for (int size = 0; size < rungs.size() && ladder.sizes().get(size) <= TINY_BYTES; size++) {
-            price += ladder.isRendezvous(rungs.get(size)) ? TINY_RENDEZVOUS : 0;
+        for (int size = 0; size < tiers.size() && switches.sizes().get(size) <= TINY_BYTES; size++) {
+            price += switches.isRendezvous(tiers.get(size)) ? TINY_RENDEZVOUS : 0;
         }
-        return ladder.experiment().onGpu() ? 0 : price;
+        return switches.experiment().onGpu() ? 0 : price;
     }
 
-    private static double switches(List<Integer> rungs, Ladder ladder) {
+    private static double switches(List<Integer> tiers, SwitchPoints switches) {
         double price = 0;
-        for (int size = 1; size < rungs.size(); size++) {
-            int below = rungs.get(size - 1);
-            if (below != rungs.get(size)) {
-                price += ladder.isRendezvous(below) ? SECOND_RENDEZVOUS : SWITCH;
+        for (int size = 1; size < tiers.size(); size++) {
+            int below = tiers.get(size - 1);
+            if (below != tiers.get(size)) {
+                price += switches.isRendezvous(below) ? SECOND_RENDEZVOUS : SWITCH;
             }
         }
         return price;

@@ -25,7 +25,7 @@ final class FirstGuess {
         Optional<Double> link = peak(problem, transfer);
         List<Unknown> unknowns = new ArrayList<>();
         for (Unknown unknown : Start.unknowns(
-                problem.start(), problem.curves(), problem.ladders().isEmpty())) {
+                problem.start(), problem.curves(), problem.allSwitches().isEmpty())) {
             int rails = machine.link().rails();
             if (unknown.key() == Key.LINK_BANDWIDTH && link.isPresent()) {
                 unknowns.add(withBandwidth(unknown, 1.02 * link.get() / rails));
@@ -39,16 +39,16 @@ final class FirstGuess {
         return new Hypothesis(
                 unknowns,
                 problem.packets(),
-                problem.ladders().stream()
-                        .map(ladder -> rungs(ladder, machine, problem))
+                problem.allSwitches().stream()
+                        .map(switches -> tiers(switches, machine, problem))
                         .toList());
     }
 
-    private static List<Integer> rungs(Ladder ladder, HardwareProfile machine, Problem problem) {
-        List<Integer> rungs = ladder.cheapest(machine);
-        return rungs.size() == ladder.sizes().size()
-                ? rungs
-                : ladder.cheapest(
+    private static List<Integer> tiers(SwitchPoints switches, HardwareProfile machine, Problem problem) {
+        List<Integer> tiers = switches.cheapest(machine);
+        return tiers.size() == switches.sizes().size()
+                ? tiers
+                : switches.cheapest(
                         InjectLimits.opened(problem.start(), problem.curves()).profile());
     }
 
@@ -65,7 +65,8 @@ final class FirstGuess {
                                 !Problem.isLatency(sample.curve().experiment()))
                         .thenComparingDouble(Sample::nanos))
                 .map(sample -> sample.nanos()
-                        / Pricing.nanos(machine, sample.curve().experiment(), sample.sizeBytes(), Rung.PLANNERS_CHOICE))
+                        / Pricing.nanos(
+                                machine, sample.curve().experiment(), sample.sizeBytes(), ProtocolTier.PLANNERS_CHOICE))
                 .filter(ratio -> ratio > 1e-3 && ratio < 1e3);
     }
 

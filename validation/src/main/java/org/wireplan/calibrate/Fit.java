@@ -6,13 +6,17 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.wireplan.profile.BySize;
 import org.wireplan.profile.Key;
-import org.wireplan.profile.Pin;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Provenance;
 import org.wireplan.profile.Setting;
+import org.wireplan.profile.SiteThreshold;
 
 /** The best hypothesis, written down as a profile in which each value says how it was found. */
-record Fit(ProfileDocument document, List<Parameter> parameters, List<Key> untouched, List<Pins.Found> thresholds) {
+record Fit(
+        ProfileDocument document,
+        List<Parameter> parameters,
+        List<Key> untouched,
+        List<FittedThresholds.Found> thresholds) {
     private static final int MOST_FILES_NAMED = 3;
 
     static Fit of(Problem problem) {
@@ -28,10 +32,12 @@ record Fit(ProfileDocument document, List<Parameter> parameters, List<Key> untou
                     parameters.stream().filter(each -> each.key() == key).toList(),
                     problem);
         }
-        List<Pins.Found> thresholds = Pins.of(problem, best, document.profile().withoutThresholds());
-        List<Pin> pins = thresholds.stream().map(Pins.Found::pin).toList();
-        List<Pin> kept = document.thresholds().stream()
-                .filter(old -> !Pins.isReplaced(old, pins))
+        List<FittedThresholds.Found> thresholds =
+                FittedThresholds.of(problem, best, document.profile().withoutThresholds());
+        List<SiteThreshold> pins =
+                thresholds.stream().map(FittedThresholds.Found::pin).toList();
+        List<SiteThreshold> kept = document.thresholds().stream()
+                .filter(old -> !FittedThresholds.isReplaced(old, pins))
                 .toList();
         String description = "Fitted to " + files(problem) + ", starting from "
                 + problem.start().name();

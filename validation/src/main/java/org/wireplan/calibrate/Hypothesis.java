@@ -6,22 +6,22 @@ import java.util.List;
 /**
  * One guess at a machine, and at what a library chose on it.
  *
- * @param rungs for each ladder, the rung at each of its sizes; it never goes down
+ * @param tiers for each set of switch points, the tier at each of its sizes; it never goes down
  */
-record Hypothesis(List<Unknown> unknowns, Packets packets, List<List<Integer>> rungs) {
+record Hypothesis(List<Unknown> unknowns, Packets packets, List<List<Integer>> tiers) {
     /** The whole numbers that say how a message is cut up and forwarded. */
     record Packets(int hops, long mtuBytes, long mediumLimitBytes) {}
 
     Hypothesis with(int index, Unknown unknown) {
-        return new Hypothesis(replaced(unknowns, index, unknown), packets, rungs);
+        return new Hypothesis(replaced(unknowns, index, unknown), packets, tiers);
     }
 
     Hypothesis with(Packets other) {
-        return new Hypothesis(unknowns, other, rungs);
+        return new Hypothesis(unknowns, other, tiers);
     }
 
-    Hypothesis withRungs(int ladder, List<Integer> bySize) {
-        return new Hypothesis(unknowns, packets, replaced(rungs, ladder, bySize));
+    Hypothesis withRungs(int switches, List<Integer> bySize) {
+        return new Hypothesis(unknowns, packets, replaced(tiers, switches, bySize));
     }
 
     /** Every unknown's cost at one size. */

@@ -28,7 +28,8 @@ final class InjectLimits {
     static ProfileDocument opened(ProfileDocument start, List<Curve> curves) {
         long largest = curves.stream()
                 .flatMap(curve -> curve.points().stream()
-                        .map(point -> Rung.knownFor(curve, point.sizeBytes()).isInline() ? point.sizeBytes() : 0))
+                        .map(point ->
+                                ProtocolTier.knownFor(curve, point.sizeBytes()).isInline() ? point.sizeBytes() : 0))
                 .reduce(0L, Math::max);
         ProfileDocument opened = start;
         for (Key key : List.of(Key.NIC_SEND_INJECT_LIMIT, Key.NIC_INJECT_LIMIT)) {
@@ -41,15 +42,15 @@ final class InjectLimits {
     /** How many of the limits this hypothesis would have to change. */
     static int changes(Problem problem, Hypothesis hypothesis) {
         int changes = 0;
-        for (int index = 0; index < problem.ladders().size(); index++) {
-            Ladder ladder = problem.ladders().get(index);
-            if (ladder.rungs().get(0).isInline()) {
-                Key key = key(ladder.experiment().op());
+        for (int index = 0; index < problem.allSwitches().size(); index++) {
+            SwitchPoints switches = problem.allSwitches().get(index);
+            if (switches.tiers().get(0).isInline()) {
+                Key key = key(switches.experiment().op());
                 long payload = Start.number(problem.start(), key) - header(problem.start(), key);
-                int inline = hypothesis.rungs().get(index).lastIndexOf(0) + 1;
-                boolean wider = inline > 0 && ladder.sizes().get(inline - 1) > payload;
+                int inline = hypothesis.tiers().get(index).lastIndexOf(0) + 1;
+                boolean wider = inline > 0 && switches.sizes().get(inline - 1) > payload;
                 boolean narrower =
-                        inline < ladder.sizes().size() && ladder.sizes().get(inline) <= payload;
+                        inline < switches.sizes().size() && switches.sizes().get(inline) <= payload;
                 changes += wider || narrower ? 1 : 0;
             }
         }
@@ -112,7 +113,7 @@ final class InjectLimits {
         for (int index = 0; index < problem.samples().size(); index++) {
             Sample sample = problem.samples().get(index);
             if (key(sample.curve().experiment().op()) == key) {
-                (problem.rung(index, hypothesis).isInline() ? inline : sizes).add(sample.sizeBytes());
+                (problem.tier(index, hypothesis).isInline() ? inline : sizes).add(sample.sizeBytes());
             }
         }
         return inline.stream()

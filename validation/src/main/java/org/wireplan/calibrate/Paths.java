@@ -36,9 +36,9 @@ final class Paths {
         }
     }
 
-    private record Question(int sample, Rung rung, Packets packets) {}
+    private record Question(int sample, ProtocolTier tier, Packets packets) {}
 
-    private record Way(Rung rung, Packets packets) {}
+    private record Way(ProtocolTier tier, Packets packets) {}
 
     private static final class Answer {
         final List<Path> paths = new ArrayList<>();
@@ -75,22 +75,22 @@ final class Paths {
         anchored.clear();
     }
 
-    /** The paths of each sample on its rung; empty if some rung cannot carry its sample. */
-    List<List<Path>> of(IntFunction<Rung> rungs, Packets packets) {
+    /** The paths of each sample on its tier; empty if some tier cannot carry its sample. */
+    List<List<Path>> of(IntFunction<ProtocolTier> tiers, Packets packets) {
         List<List<Path>> bySample = new ArrayList<>();
-        Rung previous = null;
+        ProtocolTier previous = null;
         Answer[] known = {};
         for (int sample = 0; sample < samples.size(); sample++) {
-            Rung rung = rungs.apply(sample);
-            if (!rung.equals(previous)) {
-                known = answers.computeIfAbsent(new Way(rung, packets), way -> new Answer[samples.size()]);
-                previous = rung;
+            ProtocolTier tier = tiers.apply(sample);
+            if (!tier.equals(previous)) {
+                known = answers.computeIfAbsent(new Way(tier, packets), way -> new Answer[samples.size()]);
+                previous = tier;
             }
             Answer answer = known[sample] == null ? new Answer() : known[sample];
             known[sample] = answer;
             if (answer.checked != checks) {
                 answer.checked = checks;
-                check(new Question(sample, rung, packets), answer.paths);
+                check(new Question(sample, tier, packets), answer.paths);
             }
             if (answer.paths.isEmpty()) {
                 return List.of();
@@ -104,7 +104,7 @@ final class Paths {
         Sample sample = samples.get(question.sample());
         Experiment experiment = sample.curve().experiment();
         Pricing.Priced priced =
-                Pricing.find(machine(question, new BitSet()), experiment, sample.sizeBytes(), question.rung());
+                Pricing.find(machine(question, new BitSet()), experiment, sample.sizeBytes(), question.tier());
         if (priced == null) {
             paths.clear();
             return;
@@ -160,7 +160,7 @@ final class Paths {
 
     /** The machine at the anchor, with these unknowns nudged. */
     private HardwareProfile machine(Question question, BitSet nudged) {
-        boolean inline = question.rung().isInline();
+        boolean inline = question.tier().isInline();
         return machines.computeIfAbsent(List.of(question.packets(), inline, nudged), key -> {
             ProfileDocument document =
                     documents.computeIfAbsent(key.subList(0, 2), same -> document(inline, question.packets()));

@@ -34,15 +34,15 @@ final class Pricing {
      */
     static Priced predict(HardwareProfile machine, Curve curve, long sizeBytes) {
         Experiment experiment = curve.experiment();
-        Rung known = Rung.knownFor(curve, sizeBytes);
+        ProtocolTier known = ProtocolTier.knownFor(curve, sizeBytes);
         boolean givesWay = experiment.forced().protocol() == null && !carries(machine, experiment, sizeBytes, known);
-        return price(machine, experiment, sizeBytes, givesWay ? Rung.PLANNERS_CHOICE : known);
+        return price(machine, experiment, sizeBytes, givesWay ? ProtocolTier.PLANNERS_CHOICE : known);
     }
 
-    /** @throws InputException with the reason, if the rung cannot carry it */
-    static Priced price(HardwareProfile machine, Experiment experiment, long sizeBytes, Rung rung) {
+    /** @throws InputException with the reason, if the tier cannot carry it */
+    static Priced price(HardwareProfile machine, Experiment experiment, long sizeBytes, ProtocolTier tier) {
         Operation op = Setups.operation(experiment, sizeBytes).checked();
-        Priced priced = find(machine, experiment, sizeBytes, rung);
+        Priced priced = find(machine, experiment, sizeBytes, tier);
         if (priced != null) {
             return priced;
         }
@@ -50,8 +50,8 @@ final class Pricing {
             throw new InputException("the profile has no nic.registration.");
         }
         Planner planner = Planner.on(Setups.machine(machine, experiment));
-        String wanted = rung.isOpen() ? "" : rung.protocols().get(0);
-        String reasons = (rung.isOpen() ? planner : planner.forcing(wanted))
+        String wanted = tier.isOpen() ? "" : tier.protocols().get(0);
+        String reasons = (tier.isOpen() ? planner : planner.forcing(wanted))
                 .plan(op).rejected().stream()
                         .filter(rejection -> rejection.protocol().startsWith(wanted))
                         .limit(2)
@@ -60,9 +60,9 @@ final class Pricing {
         throw new InputException(reasons + ".");
     }
 
-    /** Infinite where the rung cannot carry it. */
-    static double nanos(HardwareProfile machine, Experiment experiment, long sizeBytes, Rung rung) {
-        Priced priced = find(machine, experiment, sizeBytes, rung);
+    /** Infinite where the tier cannot carry it. */
+    static double nanos(HardwareProfile machine, Experiment experiment, long sizeBytes, ProtocolTier tier) {
+        Priced priced = find(machine, experiment, sizeBytes, tier);
         return priced == null ? Double.POSITIVE_INFINITY : priced.nanos();
     }
 
@@ -71,24 +71,24 @@ final class Pricing {
         Experiment experiment = curve.experiment();
         try {
             Setups.operation(experiment, sizeBytes).checked();
-            return carries(machine, experiment, sizeBytes, Rung.knownFor(curve, sizeBytes))
+            return carries(machine, experiment, sizeBytes, ProtocolTier.knownFor(curve, sizeBytes))
                     || (experiment.forced().protocol() == null
-                            && carries(machine, experiment, sizeBytes, Rung.PLANNERS_CHOICE));
+                            && carries(machine, experiment, sizeBytes, ProtocolTier.PLANNERS_CHOICE));
         } catch (InputException e) {
             return false;
         }
     }
 
     /** An offer is enough to tell, and pricing a stream is dear. */
-    static boolean carries(HardwareProfile machine, Experiment experiment, long sizeBytes, Rung rung) {
+    static boolean carries(HardwareProfile machine, Experiment experiment, long sizeBytes, ProtocolTier tier) {
         if (experiment.activity() != Activity.OPERATION || experiment.forced().fragmentBytes() > 0) {
-            return find(machine, experiment, sizeBytes, rung) != null;
+            return find(machine, experiment, sizeBytes, tier) != null;
         }
         Operation op = Setups.operation(experiment, sizeBytes);
         HardwareProfile used = Setups.machine(machine, experiment);
-        Stream<Protocol> protocols = rung.isOpen()
+        Stream<Protocol> protocols = tier.isOpen()
                 ? Catalogue.standard().protocols().stream().filter(protocol -> protocol.concerns(op))
-                : rung.protocols().stream().flatMap(name -> named(name, op).stream());
+                : tier.protocols().stream().flatMap(name -> named(name, op).stream());
         return protocols.anyMatch(
                 protocol -> !protocol.offer(op, used, 0).schedules().isEmpty());
     }
@@ -97,14 +97,14 @@ final class Pricing {
     static double again(Priced priced, HardwareProfile machine, Experiment experiment, long sizeBytes) {
         Schedule schedule = priced.schedule();
         return schedule == null
-                ? nanos(machine, experiment, sizeBytes, Rung.PLANNERS_CHOICE)
+                ? nanos(machine, experiment, sizeBytes, ProtocolTier.PLANNERS_CHOICE)
                 : CostModel.price(
                                 Setups.operation(experiment, sizeBytes), schedule, Setups.machine(machine, experiment))
                         .timeNanos();
     }
 
-    /** Null where the rung cannot carry it. */
-    static @Nullable Priced find(HardwareProfile machine, Experiment experiment, long size, Rung rung) {
+    /** Null where the tier cannot carry it. */
+    static @Nullable Priced find(HardwareProfile machine, Experiment experiment, long size, ProtocolTier tier) {
         double post = machine.nic().post().at(size);
         Registration pinning = machine.nic().registration();
         return switch (experiment.activity()) {
@@ -119,19 +119,19 @@ final class Pricing {
                                 pinning.fixed().at(size)
                                         + size / pinning.bandwidth().at(size),
                                 null);
-            case COPY -> transfer(machine, experiment, size, Rung.of("local/copy"));
-            case OPERATION -> transfer(Setups.machine(machine, experiment), experiment, size, rung);
+            case COPY -> transfer(machine, experiment, size, ProtocolTier.of("local/copy"));
+            case OPERATION -> transfer(Setups.machine(machine, experiment), experiment, size, tier);
         };
     }
 
     private static @Nullable Priced transfer(
-            HardwareProfile machine, Experiment experiment, long sizeBytes, Rung rung) {
+            HardwareProfile machine, Experiment experiment, long sizeBytes, ProtocolTier tier) {
         Operation op = Setups.operation(experiment, sizeBytes);
         long fragment = experiment.forced().fragmentBytes();
         Planner planner = fragment > 0 ? Planner.on(machine).withFragment(fragment) : Planner.on(machine);
-        Optional<Candidate> best = rung.isOpen()
+        Optional<Candidate> best = tier.isOpen()
                 ? planner.best(op)
-                : rung.protocols().stream()
+                : tier.protocols().stream()
                         .flatMap(name -> planner.fastestOf(named(name, op), op).stream())
                         .findFirst();
         return best.map(found -> new Priced(found.protocol(), found.timeNanos(), found.schedule()))

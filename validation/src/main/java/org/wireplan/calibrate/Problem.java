@@ -27,7 +27,7 @@ record Problem(
         ProfileDocument start,
         List<Curve> curves,
         List<Sample> samples,
-        List<Ladder> ladders,
+        List<SwitchPoints> allSwitches,
         List<Choice> choices,
         List<Packets> packetChoices,
         List<Skipped> leftOut,
@@ -42,8 +42,8 @@ record Problem(
 
     private static final long SMALLEST_CACHE_BYTES = 4096;
 
-    /** A sample's place on a ladder; or, with a ladder of -1, a rung that the fit does not choose. */
-    record Choice(int ladder, int size, Rung fixed) {}
+    /** A sample's place among a set of switch points; or, with a set of -1, a tier that the fit does not choose. */
+    record Choice(int switches, int size, ProtocolTier fixed) {}
 
     static Problem of(Measurements measurements, ProfileDocument given) {
         ProfileDocument start =
@@ -52,17 +52,17 @@ record Problem(
                 InjectLimits.opened(start, measurements.curves()).profile().withoutThresholds();
         List<Skipped> leftOut = new ArrayList<>();
         List<Curve> curves = unsynchronised(predictable(open, measurements), leftOut);
-        Selection selection = Selection.of(curves);
+        FitSamples selection = FitSamples.of(curves);
         leftOut.addAll(selection.outliers());
-        List<Ladder> ladders = Ladder.among(selection.samples(), open);
+        List<SwitchPoints> allSwitches = SwitchPoints.among(selection.samples(), open);
         List<Choice> choices = selection.samples().stream()
-                .map(sample -> choice(sample, ladders))
+                .map(sample -> choice(sample, allSwitches))
                 .toList();
         return new Problem(
                 start,
                 curves,
                 selection.samples(),
-                ladders,
+                allSwitches,
                 choices,
                 PacketChoices.of(start, curves),
                 leftOut,
@@ -105,11 +105,11 @@ record Problem(
         return experiment.activity() == Activity.OPERATION && experiment.goal() != Goal.THROUGHPUT;
     }
 
-    private static Choice choice(Sample sample, List<Ladder> ladders) {
-        Rung known = Rung.knownFor(sample.curve(), sample.sizeBytes());
-        for (int index = 0; known.isOpen() && index < ladders.size(); index++) {
-            if (ladders.get(index).experiment().equals(sample.curve().experiment())) {
-                return new Choice(index, ladders.get(index).sizes().indexOf(sample.sizeBytes()), known);
+    private static Choice choice(Sample sample, List<SwitchPoints> allSwitches) {
+        ProtocolTier known = ProtocolTier.knownFor(sample.curve(), sample.sizeBytes());
+        for (int index = 0; known.isOpen() && index < allSwitches.size(); index++) {
+            if (allSwitches.get(index).experiment().equals(sample.curve().experiment())) {
+                return new Choice(index, allSwitches.get(index).sizes().indexOf(sample.sizeBytes()), known);
             }
         }
         return new Choice(-1, -1, known);
@@ -131,13 +131,14 @@ record Problem(
         return packetChoices.get(0);
     }
 
-    Rung rung(int sample, Hypothesis hypothesis) {
+    ProtocolTier tier(int sample, Hypothesis hypothesis) {
         Choice choice = choices.get(sample);
-        return choice.ladder() < 0
+        return choice.switches() < 0
                 ? choice.fixed()
-                : ladders.get(choice.ladder())
-                        .rungs()
-                        .get(hypothesis.rungs().get(choice.ladder()).get(choice.size()));
+                : allSwitches
+                        .get(choice.switches())
+                        .tiers()
+                        .get(hypothesis.tiers().get(choice.switches()).get(choice.size()));
     }
 
     /** The sizes after which an unknown may start a new band: measured ones that the next does not crowd. */

@@ -103,7 +103,7 @@ final class Residuals {
             int index = slots.get(slot).unknown();
             moved.set(index, moved.get(index).withLogCost(slots.get(slot).band(), optimum.getEntry(slot)));
         }
-        return Pair.create(new Hypothesis(moved, hypothesis.packets(), hypothesis.rungs()), loss(optimum));
+        return Pair.create(new Hypothesis(moved, hypothesis.packets(), hypothesis.tiers()), loss(optimum));
     }
 
     /** Each slot's standard deviation, as a logarithm. A fit that is worse than the noise widens them all. */

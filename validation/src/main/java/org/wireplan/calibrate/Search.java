@@ -47,7 +47,7 @@ final class Search {
     /** Goes downhill from the first guess, and then, while effort is left, from other places for the last switch. */
     Hypothesis run() {
         descend();
-        for (Hypothesis start : Moves.ofRestarts(first, problem)) {
+        for (Hypothesis start : Neighbours.ofRestarts(first, problem)) {
             Scored before = best;
             if (effort < EFFORT / 2) {
                 best = settled(start);
@@ -56,7 +56,7 @@ final class Search {
             }
         }
         // Costs that stood in for structure found later can be caught in a hollow of their own.
-        Scored afresh = settled(Moves.withFreshTimes(best.hypothesis(), first));
+        Scored afresh = settled(Neighbours.withFreshTimes(best.hypothesis(), first));
         best = afresh.loss() < best.loss() ? afresh : best;
         return best.hypothesis();
     }
@@ -94,18 +94,18 @@ final class Search {
         boolean improved = false;
         if (bands) {
             for (int index = 0; index < best.hypothesis().unknowns().size(); index++) {
-                improved |= takeBest(Moves.ofBands(
+                improved |= takeBest(Neighbours.ofBands(
                         best.hypothesis(),
                         index,
                         problem.edges(best.hypothesis().unknowns().get(index))));
             }
         }
-        improved |= takeBest(Moves.ofPackets(best.hypothesis(), problem.packetChoices()));
-        for (int ladder = 0; ladder < problem.ladders().size(); ladder++) {
-            improved |= takeBest(Moves.ofSwitches(
+        improved |= takeBest(Neighbours.ofPackets(best.hypothesis(), problem.packetChoices()));
+        for (int switches = 0; switches < problem.allSwitches().size(); switches++) {
+            improved |= takeBest(Neighbours.ofSwitches(
                     best.hypothesis(),
-                    ladder,
-                    problem.ladders().get(ladder).rungs().size()));
+                    switches,
+                    problem.allSwitches().get(switches).tiers().size()));
         }
         return improved;
     }
@@ -172,7 +172,7 @@ final class Search {
 
     /** Empty if some protocol of the hypothesis cannot carry its sample. */
     private Optional<Residuals> residuals(Hypothesis hypothesis) {
-        List<List<Path>> bySample = paths.of(sample -> problem.rung(sample, hypothesis), hypothesis.packets());
+        List<List<Path>> bySample = paths.of(sample -> problem.tier(sample, hypothesis), hypothesis.packets());
         return bySample.isEmpty()
                 ? Optional.empty()
                 : Optional.of(new Residuals(hypothesis, problem.samples(), bySample));

@@ -24,8 +24,8 @@ final class Advice {
 
     private Advice() {}
 
-    static Cliff on(Break at, Verdict verdict, Outline outline, Setup setup) {
-        long limit = limit(at, verdict.cause(), outline);
+    static Cliff on(Break at, Verdict verdict, ChangePoints changes, Setup setup) {
+        long limit = limit(at, verdict.cause(), changes);
         List<Setting> settings = settings(verdict, limit, setup);
         String advice = advice(at, verdict, limit, settings.isEmpty());
         if (settings.isEmpty() && verdict.lever() != null && !setup.libraries().isEmpty()) {
@@ -47,10 +47,10 @@ final class Advice {
     }
 
     /** The size to which the limit should move. */
-    private static long limit(Break at, Cause cause, Outline outline) {
+    private static long limit(Break at, Cause cause, ChangePoints changes) {
         long above = at.above().sizeBytes();
         if (cause == Cause.SWITCH_TOO_LATE) {
-            return outline.slowFrom(at.falls() ? at : outline.fallEnding(at).orElse(at));
+            return changes.slowFrom(at.falls() ? at : changes.fallEnding(at).orElse(at));
         }
         long next = Long.highestOneBit(above) * 2;
         double closing = at.slopeBelow() - at.slopeAbove();

@@ -31,11 +31,11 @@ final class Causes {
 
     private Causes() {}
 
-    static Verdict of(Break at, Outline outline, Setup setup) {
+    static Verdict of(Break at, ChangePoints changes, Setup setup) {
         return setup.table()
                 .flatMap(table -> stated(at, table))
                 .or(() -> stated(at, setup.curve().stated()))
-                .orElseGet(() -> inferred(at, outline, setup));
+                .orElseGet(() -> inferred(at, changes, setup));
     }
 
     private static Optional<Verdict> stated(Break at, ProtocolTable table) {
@@ -91,7 +91,7 @@ final class Causes {
         return Optional.empty();
     }
 
-    private static Verdict inferred(Break at, Outline outline, Setup setup) {
+    private static Verdict inferred(Break at, ChangePoints changes, Setup setup) {
         Curve curve = setup.curve();
         if (curve.experiment().activity() == Activity.COPY) {
             return at.falls() ? UNKNOWN : new Verdict(Cause.CACHE, "The buffers likely outgrow a cache.", null);
@@ -102,8 +102,8 @@ final class Causes {
         if (at.above().sizeBytes() <= WORD_BYTES) {
             return UNKNOWN;
         }
-        if (libraryChooses && (at.falls() || outline.fallEnding(at).isPresent())) {
-            return late(at, outline);
+        if (libraryChooses && (at.falls() || changes.fallEnding(at).isPresent())) {
+            return late(at, changes);
         }
         if (at.falls()) {
             return UNKNOWN;
@@ -112,13 +112,13 @@ final class Causes {
             return new Verdict(
                     Cause.CACHE, "Each byte costs more from here on, as when buffers outgrow a cache.", null);
         }
-        return libraryChooses ? step(at, outline, curve) : UNKNOWN;
+        return libraryChooses ? step(at, changes, curve) : UNKNOWN;
     }
 
-    private static Verdict late(Break at, Outline outline) {
-        Break fall = at.falls() ? at : outline.fallEnding(at).orElseThrow();
+    private static Verdict late(Break at, ChangePoints changes) {
+        Break fall = at.falls() ? at : changes.fallEnding(at).orElseThrow();
         String evidence = at.falls()
-                ? "The protocol above is the faster one from about " + Sizes.format(outline.slowFrom(fall)) + " on."
+                ? "The protocol above is the faster one from about " + Sizes.format(changes.slowFrom(fall)) + " on."
                 : "A slow protocol starts here, and the faster one only by "
                         + Sizes.format(fall.above().sizeBytes()) + ".";
         return new Verdict(
@@ -127,7 +127,7 @@ final class Causes {
                 Lever.SWITCH);
     }
 
-    private static Verdict step(Break at, Outline outline, Curve curve) {
+    private static Verdict step(Break at, ChangePoints changes, Curve curve) {
         boolean small = at.below().sizeBytes() < LARGEST_INLINE_BYTES;
         if (curve.experiment().onGpu()
                 && (at.factor() > 2.5 || (!small && at.factor() > 1.3 && at.slopeAbove() > 1.5 * at.slopeBelow()))) {
@@ -140,10 +140,10 @@ final class Causes {
                     "A fixed cost appears at a size typical of an inline limit: the payload no longer rides in the descriptor.",
                     Lever.INLINE);
         }
-        if (isEthernetFrame(at, outline, curve)) {
+        if (isEthernetFrame(at, changes, curve)) {
             return new Verdict(Cause.FRAGMENTATION, "The message likely outgrows one Ethernet frame of 1500 B.", null);
         }
-        if (!isHandshake(at, outline, curve)) {
+        if (!isHandshake(at, changes, curve)) {
             return UNKNOWN;
         }
         String protocol = curve.experiment().op() == OperationKind.SEND ? "rendezvous" : "rendezvous or zero-copy";
@@ -153,22 +153,22 @@ final class Causes {
                 Lever.SWITCH);
     }
 
-    private static boolean isEthernetFrame(Break at, Outline outline, Curve curve) {
+    private static boolean isEthernetFrame(Break at, ChangePoints changes, Curve curve) {
         return at.spans(ETHERNET_PAYLOAD_BYTES)
                 && curve.experiment().goal() != Goal.THROUGHPUT
-                && outline.points().get(0).nanos() > SLOWER_THAN_RDMA_NANOS;
+                && changes.points().get(0).nanos() > SLOWER_THAN_RDMA_NANOS;
     }
 
     /** A library switches to rendezvous once, so of several steps only the costliest is taken for it, and none below a greater fall. */
-    private static boolean isHandshake(Break at, Outline outline, Curve curve) {
+    private static boolean isHandshake(Break at, ChangePoints changes, Curve curve) {
         return at.below().sizeBytes() <= LARGEST_EAGER_BYTES
-                && outline.breaks().stream()
+                && changes.breaks().stream()
                         .noneMatch(other -> other.falls()
                                 && other.factor() > at.factor()
                                 && other.below().sizeBytes() > at.below().sizeBytes())
-                && outline.breaks().stream()
+                && changes.breaks().stream()
                         .filter(other ->
-                                !other.falls() && !isCacheLike(other) && !isEthernetFrame(other, outline, curve))
+                                !other.falls() && !isCacheLike(other) && !isEthernetFrame(other, changes, curve))
                         .filter(other -> other.below().sizeBytes() >= LARGEST_INLINE_BYTES
                                 && other.below().sizeBytes() <= LARGEST_EAGER_BYTES)
                         .allMatch(other -> other.gainNanos() <= at.gainNanos());

@@ -80,11 +80,11 @@ public record Diagnosis(List<Finding> findings, List<GpuRatio> gpuRatios, List<P
     }
 
     private static Finding examine(Setup setup) {
-        Outline outline = Outline.of(setup.curve().points());
+        ChangePoints changes = ChangePoints.of(setup.curve().points());
         List<String> notes = new ArrayList<>(setup.curve().notes());
-        notes.addAll(outline.caveats());
-        List<Cliff> cliffs = outline.breaks().stream()
-                .map(at -> Advice.on(at, Causes.of(at, outline, setup), outline, setup))
+        notes.addAll(changes.caveats());
+        List<Cliff> cliffs = changes.breaks().stream()
+                .map(at -> Advice.on(at, Causes.of(at, changes, setup), changes, setup))
                 .toList();
         if (!cliffs.isEmpty()) {
             notes.addAll(setup.assumptions());
@@ -93,6 +93,6 @@ public record Diagnosis(List<Finding> findings, List<GpuRatio> gpuRatios, List<P
             notes.add(
                     "Which setting applies depends on the network under the library. Name that too, as in --library open-mpi,efa.");
         }
-        return new Finding(setup.curve(), setup.libraries(), cliffs, outline.outliers(), notes);
+        return new Finding(setup.curve(), setup.libraries(), cliffs, changes.outliers(), notes);
     }
 }

@@ -5,15 +5,15 @@ import java.util.List;
 import org.wireplan.cost.PlannedTraffic;
 import org.wireplan.executor.Executor;
 import org.wireplan.executor.RunOptions;
-import org.wireplan.executor.StepExecution;
 import org.wireplan.executor.Traffic;
+import org.wireplan.executor.WorkloadExecution;
 import org.wireplan.input.InputException;
 import org.wireplan.plan.StepPlan;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.workload.Workload;
 
 /** A planned step, run in the executor. A phase runs once and counts as often as it repeats. */
-public record StepRun(StepPlan plan, StepExecution execution) {
+public record StepRun(StepPlan plan, WorkloadExecution execution) {
     /** Throws an {@link InputException} if the step is impossible, or does not fit in memory. */
     public static StepRun of(StepPlan plan, HardwareProfile machine, RunOptions options) {
         Workload workload = plan.workload();

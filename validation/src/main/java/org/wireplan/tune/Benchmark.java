@@ -12,7 +12,7 @@ interface Benchmark {
      *
      * @param table the protocols that the library said it would use
      */
-    record Run(Optional<ProtocolRanges> table, Map<Shape, Double> nanos, Workshop.Outcome outcome) {}
+    record Run(Optional<ProtocolRanges> table, Map<Shape, Double> nanos, ScratchDirectory.Outcome outcome) {}
 
     /** Times the shapes in order. With no shapes it only finds the table. */
     Run run(Scenario scenario, Settings settings, List<Shape> shapes, long limitNanos) throws InterruptedException;

@@ -25,7 +25,7 @@ final class Chooser {
     record Option(Settings settings, ProtocolRanges table) {}
 
     private final SearchSpace space;
-    private final Costs costs;
+    private final MeasuredPredictor costs;
     private final Map<Settings, ProtocolRanges> tables;
     private final ProtocolRanges defaults;
     private final Mix wanted;
@@ -39,7 +39,7 @@ final class Chooser {
             Map<Settings, ProtocolRanges> tables,
             Map<Long, Double> counts) {
         this.space = space;
-        this.costs = new Costs(points);
+        this.costs = new MeasuredPredictor(points);
         this.tables = tables;
         this.defaults = Objects.requireNonNull(tables.get(Settings.DEFAULTS));
         List<Shape> shapes = new ArrayList<>();

@@ -21,7 +21,7 @@ record Findings(TuneRequest request, Recording recording, Settings inherited, Li
     /** Whether every protocol that some setting selects at a timed size has a time there. */
     private boolean timedEverySetting() {
         List<Measurement> points = recording.of(request.scenario(), Phase.SEARCH);
-        Costs costs = new Costs(points);
+        MeasuredPredictor costs = new MeasuredPredictor(points);
         return recording.tables(request.scenario()).values().stream()
                 .allMatch(table -> points.stream()
                         .map(Measurement::shape)
@@ -30,8 +30,8 @@ record Findings(TuneRequest request, Recording recording, Settings inherited, Li
 
     /** For a search that found no promising settings. That means something only if it was repeated. */
     Tuning withoutProposal(boolean finished) {
-        int repeats =
-                Rounds.byRepeat(recording.of(request.scenario(), Phase.SEARCH)).size();
+        int repeats = PairedRounds.byRepeat(recording.of(request.scenario(), Phase.SEARCH))
+                .size();
         Verdict verdict = finished && repeats > 1 && timedEverySetting() ? Verdict.NOTHING_TO_GAIN : Verdict.UNFINISHED;
         return new Tuning(
                 request.scenario(), verdict, Optional.empty(), Optional.empty(), List.of(), readings(), notes);
@@ -39,18 +39,18 @@ record Findings(TuneRequest request, Recording recording, Settings inherited, Li
 
     /** Judges settings by the recording's confirmation rounds. */
     Tuning confirmed(Chooser chooser, Chooser.Option option) {
-        List<Rematch> sideEffects = request.space().sideEffectsOf(request.scenario()).stream()
+        List<PairedComparison> sideEffects = request.space().sideEffectsOf(request.scenario()).stream()
                 .flatMap(other -> confirmation(other, option.settings()).stream())
                 .toList();
-        Optional<Rematch> comparison = confirmation(request.scenario(), option.settings());
+        Optional<PairedComparison> comparison = confirmation(request.scenario(), option.settings());
         return judge(chooser, option, comparison, sideEffects, Verdict.CONFIRMED);
     }
 
     Tuning judge(
             Chooser chooser,
             Chooser.Option option,
-            Optional<Rematch> comparison,
-            List<Rematch> sideEffects,
+            Optional<PairedComparison> comparison,
+            List<PairedComparison> sideEffects,
             Verdict ifItGains) {
         ProtocolRanges defaults = table(request.scenario(), Settings.DEFAULTS).orElseThrow();
         Proposal proposal = Proposal.of(option, chooser.predictedGain(option), defaults);
@@ -61,8 +61,8 @@ record Findings(TuneRequest request, Recording recording, Settings inherited, Li
                 request.scenario(), verdict, Optional.of(proposal), comparison, sideEffects, readings(), notes);
     }
 
-    Optional<Rematch> confirmation(Scenario scenario, Settings settings) {
-        Rounds rounds = Rounds.of(recording.of(scenario, Phase.CONFIRM).stream()
+    Optional<PairedComparison> confirmation(Scenario scenario, Settings settings) {
+        PairedRounds rounds = PairedRounds.of(recording.of(scenario, Phase.CONFIRM).stream()
                 .filter(point -> point.trial().settings().isDefault()
                         || point.trial().settings().equals(settings))
                 .toList());

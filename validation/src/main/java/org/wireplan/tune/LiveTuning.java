@@ -32,7 +32,7 @@ final class LiveTuning {
     private final Rig rig;
     private final Progress progress;
     private final Recording recording;
-    private final Lab lab;
+    private final BenchmarkRunner runner;
     private final Random order = new Random(1);
     private Optional<Option> chosen = Optional.empty();
     private boolean searched;
@@ -43,13 +43,13 @@ final class LiveTuning {
         this.rig = rig;
         this.progress = progress;
         this.recording = new Recording(request.transport().orElse("auto"));
-        this.lab = new Lab(benchmark, rig, recording, elapsedNanos);
+        this.runner = new BenchmarkRunner(benchmark, rig, recording, elapsedNanos);
     }
 
     /** Both ends poll, so each needs a CPU to itself. {@code load} is the system's load average before the start. */
     void warnIfBusy(double load, int cpus) {
         if (rig.isLocal() && (cpus < 2 || load > cpus - 1)) {
-            lab.report(String.format(
+            runner.report(String.format(
                     Locale.ROOT,
                     "The benchmarks need two idle CPUs, and this machine had %d with a load of %.1f. Expect noise.",
                     cpus,
@@ -62,7 +62,7 @@ final class LiveTuning {
         try {
             measure();
         } catch (InterruptedException e) {
-            lab.report("The tuning was interrupted.");
+            runner.report("The tuning was interrupted.");
             Thread.currentThread().interrupt();
         }
         Findings findings = findings();
@@ -75,7 +75,7 @@ final class LiveTuning {
         probeForcings();
         search();
         chosen = choose();
-        searched = lab.spent() < 1;
+        searched = runner.spent() < 1;
         if (chosen.isEmpty()) {
             return;
         }
@@ -84,7 +84,7 @@ final class LiveTuning {
         confirm(scenario, settings, shapes, CONFIRMATION_ROUNDS, SEARCH_ENDS, CONFIRMATION_ENDS);
         if (findings()
                 .confirmation(scenario, settings)
-                .filter(Rematch::showsAGain)
+                .filter(PairedComparison::showsAGain)
                 .isEmpty()) {
             return;
         }
@@ -94,20 +94,20 @@ final class LiveTuning {
             double start = CONFIRMATION_ENDS + i * share;
             confirm(others.get(i), settings, shapes, SIDE_EFFECT_ROUNDS, start, start + share);
             if (findings().confirmation(others.get(i), settings).isEmpty()) {
-                lab.report("Too few rounds were completed to say what the settings do to " + others.get(i) + ".");
+                runner.report("Too few rounds were completed to say what the settings do to " + others.get(i) + ".");
             }
         }
     }
 
     private void probeDefaults() throws InterruptedException {
         progress.at("reading protocols", 0);
-        Optional<ProtocolRanges> table = lab.probe(scenario, Settings.DEFAULTS);
+        Optional<ProtocolRanges> table = runner.probe(scenario, Settings.DEFAULTS);
         if (table.isEmpty()) {
-            table = lab.probe(scenario, Settings.DEFAULTS);
+            table = runner.probe(scenario, Settings.DEFAULTS);
         }
         if (table.isEmpty()) {
             List<String> problems = new ArrayList<>(List.of("The benchmark does not run with the library's defaults."));
-            problems.addAll(lab.notes());
+            problems.addAll(runner.notes());
             problems.add(
                     rig.isLocal()
                             ? "Only the loopback device is used, unless UCX_NET_DEVICES or FI_TCP_IFACE names another."
@@ -122,7 +122,7 @@ final class LiveTuning {
         Shape large = request.space().searchShapes(0).last();
         List<String> unavailable = new ArrayList<>();
         for (SearchSpace.Forcing forcing : request.space().forcings(scenario.op())) {
-            lab.probe(scenario, forcing.settings()).ifPresent(table -> {
+            runner.probe(scenario, forcing.settings()).ifPresent(table -> {
                 if (table.at(large).contains(forcing.sign())) {
                     recording.add(scenario, forcing.settings(), table);
                 } else {
@@ -131,7 +131,7 @@ final class LiveTuning {
             });
         }
         if (!unavailable.isEmpty()) {
-            lab.report(
+            runner.report(
                     "Left out, as the protocol that they ask for did not run: " + String.join("; ", unavailable) + ".");
         }
     }
@@ -142,16 +142,17 @@ final class LiveTuning {
                 SearchPlan.of(recording.tables(scenario), request.space().searchShapes(largest));
         double lastTook = 0;
         for (int repeat = 1; repeat <= plan.repeats(); repeat++) {
-            double start = lab.spent();
+            double start = runner.spent();
             if (repeat > 2 && start + lastTook > SEARCH_ENDS) {
                 return;
             }
             progress.at("timing protocols", SEARCH_ENDS * repeat / (plan.repeats() + 1));
             for (Map.Entry<Settings, List<Shape>> batch :
                     shuffled(plan.batches().entrySet())) {
-                lab.time(new Trial(scenario, Phase.SEARCH, batch.getKey(), false, repeat), shuffled(batch.getValue()));
+                runner.time(
+                        new Trial(scenario, Phase.SEARCH, batch.getKey(), false, repeat), shuffled(batch.getValue()));
             }
-            lastTook = lab.spent() - start;
+            lastTook = runner.spent() - start;
         }
     }
 
@@ -163,7 +164,7 @@ final class LiveTuning {
         }
         List<Option> finalists = new ArrayList<>();
         for (Option option : chooser.get().ranked().stream().limit(FINALISTS).toList()) {
-            lab.probe(scenario, option.settings())
+            runner.probe(scenario, option.settings())
                     .ifPresent(table -> finalists.add(new Option(option.settings(), table)));
         }
         return chooser.get().rank(finalists).stream().findFirst();
@@ -190,9 +191,9 @@ final class LiveTuning {
     private void confirm(Scenario what, Settings settings, SortedSet<Shape> shapes, int rounds, double from, double to)
             throws InterruptedException {
         double lastTook = 0;
-        for (int round = 1; round <= rounds && !lab.hasGivenUpOn(what, settings); round++) {
-            double start = lab.spent();
-            if (round > Rounds.FEWEST && start + lastTook > to) {
+        for (int round = 1; round <= rounds && !runner.hasGivenUpOn(what, settings); round++) {
+            double start = runner.spent();
+            if (round > PairedRounds.FEWEST && start + lastTook > to) {
                 return;
             }
             progress.at("confirming " + what, from + (to - from) * (round - 1) / rounds);
@@ -203,14 +204,14 @@ final class LiveTuning {
             Collections.rotate(trials, round);
             List<Shape> inOrder = shuffled(shapes);
             for (Trial trial : trials) {
-                lab.time(trial, inOrder);
+                runner.time(trial, inOrder);
             }
-            lastTook = lab.spent() - start;
+            lastTook = runner.spent() - start;
         }
     }
 
     private Findings findings() {
-        return new Findings(request, recording, rig.inherited(), lab.notes());
+        return new Findings(request, recording, rig.inherited(), runner.notes());
     }
 
     private <T> List<T> shuffled(Collection<T> items) {

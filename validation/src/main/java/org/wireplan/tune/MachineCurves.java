@@ -18,14 +18,16 @@ final class MachineCurves {
     static Measurements of(Recording recording, Scenario scenario, ProtocolRanges table) {
         List<Curve> curves = new ArrayList<>();
         List<Point> contiguous = new ArrayList<>();
-        Costs.timesUnder(recording.of(scenario, Phase.SEARCH), table).forEach((shape, nanos) -> {
-            Point point = new Point(shape.bytes(), nanos);
-            if (shape.striding() == Shape.Striding.CONTIGUOUS) {
-                contiguous.add(point);
-            } else if (shape.striding() == Shape.Striding.ORIGIN) {
-                curves.add(Curve.of(scenario.test(), strided(scenario, shape, table.at(shape)), List.of(point)));
-            }
-        });
+        MeasuredPredictor.timesUnder(recording.of(scenario, Phase.SEARCH), table)
+                .forEach((shape, nanos) -> {
+                    Point point = new Point(shape.bytes(), nanos);
+                    if (shape.striding() == Shape.Striding.CONTIGUOUS) {
+                        contiguous.add(point);
+                    } else if (shape.striding() == Shape.Striding.ORIGIN) {
+                        curves.add(
+                                Curve.of(scenario.test(), strided(scenario, shape, table.at(shape)), List.of(point)));
+                    }
+                });
         if (!contiguous.isEmpty()) {
             curves.add(Curve.of(scenario.test(), Experiment.of(scenario.op(), goal(scenario)), contiguous));
         }

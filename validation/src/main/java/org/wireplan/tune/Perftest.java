@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
-import org.wireplan.tune.Workshop.Outcome;
+import org.wireplan.tune.ScratchDirectory.Outcome;
 
 /** Times UCX with its own {@code ucx_perftest}, one batch of sizes to a run. */
 final class Perftest implements Benchmark {
@@ -26,23 +26,23 @@ final class Perftest implements Benchmark {
             Map.of(Shape.contiguous(8), 300L, Shape.contiguous(64 << 10), 60L, Shape.contiguous(4 << 20), 5L));
 
     private final Rig rig;
-    private final Workshop workshop;
+    private final ScratchDirectory scratch;
     private final PerftestCommands commands;
     private final boolean hasMpi;
     private final Map<Scenario, CostCurve> paces = new HashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
     private int runs;
 
-    Perftest(TuneRequest request, Rig rig, Workshop workshop) throws InterruptedException {
+    Perftest(TuneRequest request, Rig rig, ScratchDirectory scratch) throws InterruptedException {
         Path perftest = Programs.require(rig.program().map(Path::toString).orElse(PROGRAM), rig, INSTALL);
         this.rig = rig;
-        this.workshop = workshop;
-        this.commands = new PerftestCommands(perftest, rig, request.transport(), workshop.folder());
+        this.scratch = scratch;
+        this.commands = new PerftestCommands(perftest, rig, request.transport(), scratch.folder());
         Command help =
                 new Command(Settings.of("UCX_MEM_BISTRO_GRACE_DURATION", "0"), List.of(perftest.toString(), "-h"));
         this.hasMpi =
-                workshop.run(help, rig.runLimitNanos()).lines().stream().anyMatch(line -> line.contains("-P <0|1>"));
-        workshop.unpack(PerftestCommands.RANK_SCRIPT);
+                scratch.run(help, rig.runLimitNanos()).lines().stream().anyMatch(line -> line.contains("-P <0|1>"));
+        scratch.unpack(PerftestCommands.RANK_SCRIPT);
     }
 
     @Override
@@ -85,7 +85,7 @@ final class Perftest implements Benchmark {
     private Run batch(
             Scenario scenario, Settings settings, List<Shape> shapes, ToLongFunction<Shape> iterations, long limitNanos)
             throws InterruptedException {
-        workshop.write(
+        scratch.write(
                 PerftestCommands.BATCH,
                 IntStream.range(0, shapes.size())
                         .mapToObj(i -> PerftestCommands.batchLine(
@@ -94,7 +94,7 @@ final class Perftest implements Benchmark {
         int port = ControlRelay.freePort();
         Outcome outcome = rig.isLocal()
                 ? bothEnds(settings, port, limitNanos)
-                : workshop.run(commands.launched(settings, port, ++runs, hasMpi), limitNanos);
+                : scratch.run(commands.launched(settings, port, ++runs, hasMpi), limitNanos);
         Map<Shape, Double> nanos = PerftestOutput.times(outcome.lines(), shapes, scenario.isStream());
         Optional<ProtocolRanges> table = PerftestOutput.table(outcome.lines(), scenario);
         if (table.isEmpty() && !nanos.isEmpty()) {
@@ -104,9 +104,9 @@ final class Perftest implements Benchmark {
     }
 
     private Outcome bothEnds(Settings settings, int port, long limitNanos) throws InterruptedException {
-        try (Child server = workshop.start(commands.end(settings, false, port, hasMpi), "server");
+        try (Child server = scratch.start(commands.end(settings, false, port, hasMpi), "server");
                 ControlRelay relay = new ControlRelay(port, server::isAlive);
-                Child client = workshop.start(commands.end(settings, true, relay.port(), hasMpi), "client")) {
+                Child client = scratch.start(commands.end(settings, true, relay.port(), hasMpi), "client")) {
             boolean ended = client.await(limitNanos);
             server.await(ended ? 200_000_000 : 0);
             List<String> lines = new ArrayList<>(client.output());
@@ -125,7 +125,7 @@ final class Perftest implements Benchmark {
                 rig,
                 "This ucx_perftest prints no UCX_PROTO_INFO table, so ucx_info must say which protocols it uses.");
         Optional<ProtocolRanges> table =
-                PerftestOutput.oldTable(workshop.run(info, rig.runLimitNanos()).lines(), scenario.op(), settings);
+                PerftestOutput.oldTable(scratch.run(info, rig.runLimitNanos()).lines(), scenario.op(), settings);
         notes.add(
                 table.isPresent()
                         ? "This UCX prints no UCX_PROTO_INFO table (1.16 and later do). The protocols are those that"

@@ -8,7 +8,7 @@ import java.util.SortedMap;
 import java.util.TreeSet;
 
 /**
- * The settings that the fitted costs favour. They are advice only once a {@link Rematch} bears them out.
+ * The settings that the fitted costs favour. They are advice only once a {@link PairedComparison} bears them out.
  *
  * @param changes the ranges of sizes in which they select another protocol than the defaults do
  */

@@ -40,7 +40,7 @@ public final class Readings {
 
     /** The line fitted to each protocol that ran. */
     public List<ProtocolCost> costs() {
-        return new Costs(search()).lines();
+        return new MeasuredPredictor(search()).lines();
     }
 
     /** Every measurement, in the form that {@link Tuner#fromSaved} reads. */

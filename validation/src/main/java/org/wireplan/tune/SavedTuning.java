@@ -41,11 +41,12 @@ final class SavedTuning {
             return findings.withoutProposal(true);
         }
         Settings settings = best.get().settings();
-        List<Rematch> sideEffects = request.space().sideEffectsOf(request.scenario()).stream()
+        List<PairedComparison> sideEffects = request.space().sideEffectsOf(request.scenario()).stream()
                 .flatMap(other ->
                         findings.table(other, settings).flatMap(table -> score(other, table, unused -> table)).stream())
                 .toList();
-        Optional<Rematch> heldOut = score(request.scenario(), best.get().table(), this::chosenWithout);
+        Optional<PairedComparison> heldOut =
+                score(request.scenario(), best.get().table(), this::chosenWithout);
         return findings.judge(chooser, best.get(), heldOut, sideEffects, Verdict.HELD_OUT);
     }
 
@@ -73,24 +74,25 @@ final class SavedTuning {
                                 .orElseThrow());
     }
 
-    private Optional<Rematch> score(Scenario scenario, ProtocolRanges shown, IntFunction<ProtocolRanges> tableFor) {
-        Map<Integer, List<Measurement>> repeats = Rounds.byRepeat(recording.of(scenario, Phase.SEARCH));
+    private Optional<PairedComparison> score(
+            Scenario scenario, ProtocolRanges shown, IntFunction<ProtocolRanges> tableFor) {
+        Map<Integer, List<Measurement>> repeats = PairedRounds.byRepeat(recording.of(scenario, Phase.SEARCH));
         Optional<ProtocolRanges> defaults = findings.table(scenario, Settings.DEFAULTS);
-        if (defaults.isEmpty() || repeats.size() < Rounds.FEWEST) {
+        if (defaults.isEmpty() || repeats.size() < PairedRounds.FEWEST) {
             return Optional.empty();
         }
-        List<Rounds.Round> rounds = new ArrayList<>();
+        List<PairedRounds.Round> rounds = new ArrayList<>();
         repeats.forEach((repeat, points) -> {
             List<Measurement> control =
                     points.stream().filter(point -> point.trial().control()).toList();
             List<Measurement> rest =
                     points.stream().filter(point -> !point.trial().control()).toList();
-            rounds.add(new Rounds.Round(
-                    Costs.timesUnder(rest, defaults.get()),
-                    Costs.timesUnder(rest, tableFor.apply(repeat)),
-                    Costs.timesUnder(control, defaults.get())));
+            rounds.add(new PairedRounds.Round(
+                    MeasuredPredictor.timesUnder(rest, defaults.get()),
+                    MeasuredPredictor.timesUnder(rest, tableFor.apply(repeat)),
+                    MeasuredPredictor.timesUnder(control, defaults.get())));
         });
-        return new Rounds(rounds).compare(scenario, defaults.get(), shown, request.sizes());
+        return new PairedRounds(rounds).compare(scenario, defaults.get(), shown, request.sizes());
     }
 
     private Recording select(List<Recording> all, String file) {
@@ -121,8 +123,9 @@ final class SavedTuning {
 
     private double logTimeOfDefaults(Recording one) {
         ProtocolRanges defaults = one.tables(request.scenario()).get(Settings.DEFAULTS);
-        Map<Shape, Double> times =
-                defaults == null ? Map.of() : Costs.timesUnder(one.of(request.scenario(), Phase.SEARCH), defaults);
+        Map<Shape, Double> times = defaults == null
+                ? Map.of()
+                : MeasuredPredictor.timesUnder(one.of(request.scenario(), Phase.SEARCH), defaults);
         return times.isEmpty()
                 ? Double.POSITIVE_INFINITY
                 : Mix.over(times.keySet(), Map.of()).logTime(shape -> times.getOrDefault(shape, 0.0));

@@ -25,7 +25,7 @@ final class SettingsScript {
         return ShellFile.of(comments, tuning.settings());
     }
 
-    private static String figure(Rematch comparison) {
+    private static String figure(PairedComparison comparison) {
         Ratio gain = comparison.gain();
         return String.format(
                 Locale.ROOT,

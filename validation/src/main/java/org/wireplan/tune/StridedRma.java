@@ -8,7 +8,7 @@ import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.wireplan.input.InputException;
-import org.wireplan.tune.Workshop.Outcome;
+import org.wireplan.tune.ScratchDirectory.Outcome;
 
 /** Times MPICH's strided puts and gets with {@code strided_rma.c}, built by the user's {@code mpicc}. */
 final class StridedRma implements Benchmark {
@@ -22,24 +22,24 @@ final class StridedRma implements Benchmark {
     private static final Pattern DENSITY = Pattern.compile("\\bdensity (\\d{1,18})$");
     private static final Pattern POINT = Pattern.compile("\\bpoint (\\d{1,4}) ([1-9]\\d*\\.\\d+)$");
 
-    private final Workshop workshop;
+    private final ScratchDirectory scratch;
     private final StridedCommands commands;
     private boolean lacksOfi;
 
-    StridedRma(TuneRequest request, Rig rig, Workshop workshop) throws InterruptedException {
+    StridedRma(TuneRequest request, Rig rig, ScratchDirectory scratch) throws InterruptedException {
         Path mpicc = Programs.require(rig.program().map(Path::toString).orElse(PROGRAM), rig, INSTALL);
-        this.workshop = workshop;
-        this.commands = new StridedCommands(mpicc, rig, request.transport(), workshop.folder());
+        this.scratch = scratch;
+        this.commands = new StridedCommands(mpicc, rig, request.transport(), scratch.folder());
         if (rig.isLocal()) {
             Programs.require(commands.mpiexec(), rig, INSTALL);
         }
-        workshop.unpack(StridedCommands.SOURCE);
-        Outcome build = workshop.run(commands.build(Settings.DEFAULTS), BUILD_NANOS);
+        scratch.unpack(StridedCommands.SOURCE);
+        Outcome build = scratch.run(commands.build(Settings.DEFAULTS), BUILD_NANOS);
         if (!build.succeeded()
                 && build.complaint().contains("not found")
                 && !rig.environment().containsKey("MPICH_CC")) {
             // Conda's mpicc calls a compiler that its package does not bring.
-            build = workshop.run(commands.build(Settings.of("MPICH_CC", "cc")), BUILD_NANOS);
+            build = scratch.run(commands.build(Settings.of("MPICH_CC", "cc")), BUILD_NANOS);
         }
         if (!build.succeeded()) {
             throw new InputException(mpicc + " could not build the benchmark: " + build.complaint()
@@ -50,7 +50,7 @@ final class StridedRma implements Benchmark {
     @Override
     public Run run(Scenario scenario, Settings settings, List<Shape> shapes, long limitNanos)
             throws InterruptedException {
-        Outcome outcome = workshop.run(commands.run(scenario, settings, shapes), limitNanos);
+        Outcome outcome = scratch.run(commands.run(scenario, settings, shapes), limitNanos);
         lacksOfi |= outcome.lines().stream().anyMatch(line -> line.endsWith("no ofi netmod"));
         if (lacksOfi && commands.provider().isPresent()) {
             throw new InputException(

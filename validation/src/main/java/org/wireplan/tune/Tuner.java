@@ -31,10 +31,10 @@ public final class Tuner {
             Programs.require(rig.launcher().get(0), rig, "It is the launcher; load its module or give its full path.");
         }
         OperatingSystemMXBean system = ManagementFactory.getOperatingSystemMXBean();
-        try (Workshop workshop = new Workshop(rig)) {
+        try (ScratchDirectory scratch = new ScratchDirectory(rig)) {
             Benchmark benchmark = request.scenario().library() == Library.UCX
-                    ? new Perftest(request, rig, workshop)
-                    : new StridedRma(request, rig, workshop);
+                    ? new Perftest(request, rig, scratch)
+                    : new StridedRma(request, rig, scratch);
             LiveTuning live = new LiveTuning(request, rig, benchmark, () -> System.nanoTime() - start, progress);
             live.warnIfBusy(system.getSystemLoadAverage(), system.getAvailableProcessors());
             return live.tune();

@@ -18,8 +18,8 @@ public record Tuning(
         Scenario scenario,
         Verdict verdict,
         Optional<Proposal> proposal,
-        Optional<Rematch> comparison,
-        List<Rematch> sideEffects,
+        Optional<PairedComparison> comparison,
+        List<PairedComparison> sideEffects,
         Readings readings,
         List<String> notes) {
 

@@ -9,7 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.TargetState;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Datatype;
@@ -72,12 +72,12 @@ final class Situations {
     }
 
     private void addRegistration() {
-        all.add(plain.withTarget(plain.target().with(Pinning.UNREGISTERED)));
-        all.add(plain.withTarget(plain.target().with(Pinning.OUTSIDE)));
+        all.add(plain.withTarget(plain.target().with(RegistrationState.UNREGISTERED)));
+        all.add(plain.withTarget(plain.target().with(RegistrationState.OUTSIDE)));
         if (plain.kind() != MEMSET) {
             all.add(plain.withReuse(1));
             all.add(plain.withReuse(10));
-            all.add(plain.withOrigin(plain.origin().with(Pinning.OUTSIDE)));
+            all.add(plain.withOrigin(plain.origin().with(RegistrationState.OUTSIDE)));
         }
     }
 

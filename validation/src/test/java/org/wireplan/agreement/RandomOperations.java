@@ -3,7 +3,7 @@ package org.wireplan.agreement;
 import java.util.Random;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.TargetState;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Datatype;
@@ -56,8 +56,10 @@ final class RandomOperations {
 
     private Operation withBuffers(Operation plain) {
         Operation op = rarely(5) ? plain.withReuse(pick(1, 1, 7)) : plain;
-        op = rarely(10) ? op.withTarget(op.target().with(pick(Pinning.UNREGISTERED, Pinning.OUTSIDE))) : op;
-        op = rarely(20) ? op.withOrigin(op.origin().with(Pinning.OUTSIDE)) : op;
+        op = rarely(10)
+                ? op.withTarget(op.target().with(pick(RegistrationState.UNREGISTERED, RegistrationState.OUTSIDE)))
+                : op;
+        op = rarely(20) ? op.withOrigin(op.origin().with(RegistrationState.OUTSIDE)) : op;
         if (machine.gpu() != null && rarely(2)) {
             op = op.withMemory(pick(Memory.values()), pick(Memory.values()));
             op = rarely(3) ? op.withResultMemory(pick(Memory.values())) : op;

@@ -20,7 +20,7 @@ import org.wireplan.executor.Executor;
 import org.wireplan.knob.Knob;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.TargetState;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Policy.Choice;
@@ -171,8 +171,8 @@ class PolicyAgreementTest {
             op = op.withMemory(any(List.of(Memory.values())), any(List.of(Memory.values())));
         }
         op = sometimes() ? op.withReuse(1 + random.nextInt(3)) : op;
-        op = random.nextInt(16) == 0 ? op.withOrigin(op.origin().with(Pinning.OUTSIDE)) : op;
-        op = random.nextInt(16) == 0 ? op.withTarget(op.target().with(any(List.of(Pinning.values())))) : op;
+        op = random.nextInt(16) == 0 ? op.withOrigin(op.origin().with(RegistrationState.OUTSIDE)) : op;
+        op = random.nextInt(16) == 0 ? op.withTarget(op.target().with(any(List.of(RegistrationState.values())))) : op;
         if (sometimes()) {
             op = op.withTargetState(
                     kind == OperationKind.SEND ? TargetState.READY.receivingLate(5e3) : TargetState.READY.busyFor(2e4));

@@ -12,7 +12,7 @@ import org.wireplan.executor.Executor;
 import org.wireplan.input.TextFile;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
@@ -138,7 +138,7 @@ class PolicyCasesTest {
             case "origin_memory" -> op = op.withMemory(Memory.parse(value), Memory.HOST);
             case "datatype" -> op = op.withDatatype(Datatype.parse(value));
             case "atomic_op" -> op = op.withAtomicOp(AtomicOp.parse(value));
-            case "dest_in_segment" -> op = op.withOrigin(op.origin().with(Pinning.OUTSIDE));
+            case "dest_in_segment" -> op = op.withOrigin(op.origin().with(RegistrationState.OUTSIDE));
             case "inject_limit" -> set(value, "nic.inject_limit");
             case "max_msg" -> set(value, "nic.max_message");
             case "atomic_count" -> set(value, "nic.atomics.max_count");

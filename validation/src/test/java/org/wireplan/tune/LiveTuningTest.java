@@ -23,7 +23,7 @@ class LiveTuningTest {
         assertThat(tuning.verdict()).isEqualTo(Verdict.CONFIRMED);
         assertThat(tuning.settings()).containsOnlyKeys("UCX_RNDV_THRESH");
         assertThat(Long.parseLong(tuning.settings().get("UCX_RNDV_THRESH"))).isBetween(40_000L, 49_152L);
-        assertThat(tuning.sideEffects()).extracting(Rematch::scenario).containsExactly(SEND.otherGoal());
+        assertThat(tuning.sideEffects()).extracting(PairedComparison::scenario).containsExactly(SEND.otherGoal());
         assertThat(tuning.notes()).singleElement().asString().contains("did not run", "put_zcopy");
         assertThat(tuning.script()).contains("\nexport UCX_RNDV_THRESH=4");
     }
@@ -43,7 +43,7 @@ class LiveTuningTest {
     void theConfirmationTakesTurnsOnSizesThatTheSearchNeverTimed() {
         Tuning tuning = tooEarly.tune(Rig.local());
         List<Shape> fresh = tuning.comparison().orElseThrow().rows().stream()
-                .map(Rematch.Row::shape)
+                .map(PairedComparison.Row::shape)
                 .toList();
         List<ModelUcx.Call> timed =
                 tooEarly.calls.stream().filter(call -> !call.shapes().isEmpty()).toList();

@@ -46,7 +46,7 @@ final class ModelUcx implements Benchmark {
         long takes = 50_000_000L * (1 + shapes.size());
         if (hangs.test(call) || takes > limitNanos) {
             clock += limitNanos;
-            return new Run(Optional.empty(), Map.of(), new Workshop.Outcome(List.of(), false, false));
+            return new Run(Optional.empty(), Map.of(), new ScratchDirectory.Outcome(List.of(), false, false));
         }
         clock += takes;
         ProtocolRanges table = table(settings);
@@ -57,7 +57,7 @@ final class ModelUcx implements Benchmark {
                     table.at(shape).equals("eager") ? 1000 + shape.work() : 31000 + rendezvousPerByte * shape.work();
             nanos.put(shape, time * state * Math.exp(noise * random.nextGaussian()));
         }
-        return new Run(Optional.of(table), nanos, new Workshop.Outcome(List.of(), true, true));
+        return new Run(Optional.of(table), nanos, new ScratchDirectory.Outcome(List.of(), true, true));
     }
 
     @Override

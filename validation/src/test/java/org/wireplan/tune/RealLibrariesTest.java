@@ -55,8 +55,8 @@ class RealLibrariesTest {
         assumeMpich();
         Rig rig = BRIEF.withLauncher("mpiexec -hosts 127.0.0.1 -n 2");
 
-        try (Workshop workshop = new Workshop(rig)) {
-            Benchmark.Run run = new Perftest(SHARED_MEMORY, rig, workshop)
+        try (ScratchDirectory scratch = new ScratchDirectory(rig)) {
+            Benchmark.Run run = new Perftest(SHARED_MEMORY, rig, scratch)
                     .run(SEND, Settings.of("UCX_RNDV_THRESH", "0"), List.of(), MINUTE);
 
             assertThat(run.nanos()).as(run.outcome().complaint()).hasSize(1);
@@ -71,8 +71,8 @@ class RealLibrariesTest {
         List<Shape> shapes =
                 List.of(new Shape(8192, 1000, Shape.Striding.ORIGIN), new Shape(8192, 2048, Shape.Striding.BOTH));
 
-        try (Workshop workshop = new Workshop(BRIEF)) {
-            Benchmark.Run run = new StridedRma(TuneRequest.of(put), BRIEF, workshop)
+        try (ScratchDirectory scratch = new ScratchDirectory(BRIEF)) {
+            Benchmark.Run run = new StridedRma(TuneRequest.of(put), BRIEF, scratch)
                     .run(put, Settings.of(StridedRmaSearch.DENSITY, "1500"), shapes, MINUTE);
 
             assertThat(run.nanos()).as(run.outcome().complaint()).containsOnlyKeys(shapes);

@@ -31,7 +31,7 @@ class RecordedSweepsTest {
         assertThat(tuning.gain()).isGreaterThan(1.4);
         assertThat(tuning.verdict()).isEqualTo(Verdict.HELD_OUT);
         assertThat(tuning.confirmed()).isFalse();
-        assertThat(tuning.sideEffects()).extracting(Rematch::scenario).containsExactly(SEND.otherGoal());
+        assertThat(tuning.sideEffects()).extracting(PairedComparison::scenario).containsExactly(SEND.otherGoal());
     }
 
     @Test

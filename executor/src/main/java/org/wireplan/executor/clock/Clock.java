@@ -6,15 +6,15 @@ import org.jspecify.annotations.Nullable;
  * Simulated time, and the events to come. Events at one time fire in the order in which they were scheduled.
  *
  * <p>Two ranks have events at only a handful of times, and so have any number of ranks in step. A sorted list serves
- * those fastest. It holds the next few times, and all later events wait in an {@link Agenda}.
+ * those fastest. It holds the next few times, and all later events wait in an {@link EventQueue}.
  */
 public final class Clock {
     private static final int LISTED_TIMES = 12;
 
     private @Nullable Event first;
-    private @Nullable Agenda agenda;
+    private @Nullable EventQueue events;
 
-    /** When the agenda starts. It is NaN while that is empty, so that no comparison with it holds. */
+    /** When the event queue starts. It is NaN while that is empty, so that no comparison with it holds. */
     private double agendaNanos = Double.NaN;
 
     /** The first event of the last time that got a second. Ranks in step go on to add many more there. */
@@ -32,7 +32,7 @@ public final class Clock {
         event.dueNanos = nanos;
         event.lastOfItsTime = event;
         if (nanos >= agendaNanos) {
-            agenda().add(event);
+            events().add(event);
         } else if (first == null || nanos < first.dueNanos) {
             event.next = first;
             first = event;
@@ -69,7 +69,7 @@ public final class Clock {
     }
 
     private void moveToAgendaAllAfter(Event lastKept) {
-        Agenda later = agenda();
+        EventQueue later = events();
         for (Event event = lastKept.next; event != null; event = lastKept.next) {
             lastKept.next = event.next;
             event.next = null;
@@ -78,9 +78,9 @@ public final class Clock {
         agendaNanos = later.firstNanos();
     }
 
-    /** Fills the empty list from the agenda, and returns its first event. */
+    /** Fills the empty list from the event queue, and returns its first event. */
     private Event refill() {
-        Agenda later = agenda();
+        EventQueue later = events();
         Event head = later.takeChain();
         Event leader = head;
         leader.lastOfItsTime = endOf(head);
@@ -105,11 +105,11 @@ public final class Clock {
         return last;
     }
 
-    private Agenda agenda() {
-        if (agenda == null) {
-            agenda = new Agenda();
+    private EventQueue events() {
+        if (events == null) {
+            events = new EventQueue();
         }
-        return agenda;
+        return events;
     }
 
     /** Moves straight to a time if nothing else happens first, which spares the caller an event. */

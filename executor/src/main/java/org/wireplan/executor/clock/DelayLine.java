@@ -1,7 +1,7 @@
 package org.wireplan.executor.clock;
 
 /** Events that never overtake each other. However many wait, the clock holds only the first. */
-public final class DelayLine extends Line<Event> {
+public final class DelayLine extends EventFifo<Event> {
     private final Clock clock;
     private double lastNanos;
     private boolean firing;

@@ -3,14 +3,14 @@ package org.wireplan.executor.fabric;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.clock.Clock;
 import org.wireplan.executor.clock.Event;
-import org.wireplan.executor.clock.Line;
+import org.wireplan.executor.clock.EventFifo;
 
 /**
  * Runs ready work oldest first, one piece at a time. Whatever a job makes ready on its own CPU belongs to the same
  * piece, so a piece runs until it has to wait. A job takes no time unless it calls {@link #spend}. Its own line holds
  * the first jobs of the pieces to come.
  */
-final class Cpu extends Line<Event> {
+final class Cpu extends EventFifo<Event> {
     private final Clock clock;
     private final Noise noise;
     private final Tracer.Lane lane;
@@ -21,8 +21,8 @@ final class Cpu extends Line<Event> {
     /** A piece mostly has one job ready at a time. That is kept here, ahead of the two lines, to spare them. */
     private @Nullable Event nextJob;
 
-    private final Line<Event> piece = new Line<>();
-    private final Line<Event> endOfPiece = new Line<>();
+    private final EventFifo<Event> piece = new EventFifo<>();
+    private final EventFifo<Event> endOfPiece = new EventFifo<>();
     private int jobsInLines;
     private double freeNanos;
     private double busyNanos;

@@ -1,7 +1,7 @@
 package org.wireplan.executor.fabric;
 
 import org.wireplan.executor.memory.Region;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.Nic;
 import org.wireplan.schedule.Place;
@@ -48,10 +48,10 @@ abstract class NicVerb extends Verb {
         if (region.onGpu && costs.gpuDirect() == null) {
             throw new Violation("the NIC cannot reach the " + region.place + " in GPU memory without gpu.direct");
         }
-        if (region.pinning() == Pinning.OUTSIDE) {
+        if (region.pinning() == RegistrationState.OUTSIDE) {
             throw new Violation("the " + region.place + " lies outside the registered segment");
         }
-        if (region.pinning() == Pinning.UNREGISTERED && costs.registration(region) != null) {
+        if (region.pinning() == RegistrationState.UNREGISTERED && costs.registration(region) != null) {
             throw new Violation("the " + region.place + " is not registered");
         }
     }

@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.clock.Clock;
 import org.wireplan.executor.clock.DelayLine;
 import org.wireplan.executor.clock.Event;
-import org.wireplan.executor.clock.Line;
+import org.wireplan.executor.clock.EventFifo;
 import org.wireplan.executor.clock.Resource;
 
 /**
@@ -16,7 +16,7 @@ import org.wireplan.executor.clock.Resource;
  * answer ----------------------+
  * </pre>
  */
-final class Rail extends Line<Transfer> {
+final class Rail extends EventFifo<Transfer> {
     /** With no bus to share and no bytes to read, packets' times are settled, so one event can send this many. */
     private static final int BURST_PACKETS = 16;
 

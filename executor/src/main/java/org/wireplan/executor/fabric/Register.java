@@ -1,7 +1,7 @@
 package org.wireplan.executor.fabric;
 
 import org.wireplan.executor.memory.Region;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.Registration;
 
@@ -29,7 +29,7 @@ final class Register extends Verb {
 
     private double nanosToPin(Region region) {
         checkOwner(region, who);
-        if (region.pinning() == Pinning.OUTSIDE) {
+        if (region.pinning() == RegistrationState.OUTSIDE) {
             throw new Violation("the " + region.place + " lies outside the segment, and cannot be registered");
         }
         Registration figures = costs.registration(region);

@@ -1,11 +1,11 @@
 package org.wireplan.executor.fabric;
 
 import org.jspecify.annotations.Nullable;
-import org.wireplan.executor.clock.Line;
+import org.wireplan.executor.clock.EventFifo;
 import org.wireplan.executor.clock.Resource;
 
 /** A rank's descriptor slots, and the line of refused posts that wait for one. As a job, it retries the first. */
-final class SendQueue extends Line<Transfer> {
+final class SendQueue extends EventFifo<Transfer> {
     private final @Nullable Resource contextLock;
     private int freeSlots;
     private boolean retrying;

@@ -18,7 +18,7 @@ import org.wireplan.schedule.Then;
 import org.wireplan.schedule.Until;
 
 /**
- * Turns a flow into nodes, from its end to its start, so that each node is built knowing its sequel. The fields say
+ * Turns a flow into nodes, from its end to its start, so that each node is built knowing its continuation. The fields say
  * where in the flow it stands.
  *
  * @param window the index of the enclosing pipeline's, which {@code starter} drives
@@ -39,38 +39,38 @@ record Compiler(Program program, Range range, int window, Role starter, RetryNod
 
     static Node compile(Program program, Flow flow) {
         Range whole = new Range(0, program.sizeBytes, false);
-        return new Compiler(program, whole, NO_WINDOW, Role.ORIGIN, RetryNode.InLoop.NO).node(flow, Sequel.NONE);
+        return new Compiler(program, whole, NO_WINDOW, Role.ORIGIN, RetryNode.InLoop.NO).node(flow, Continuation.NONE);
     }
 
-    private Node node(Flow flow, Sequel sequel) {
+    private Node node(Flow flow, Continuation continuation) {
         if (flow instanceof Step step) {
-            return step(step, 0, sequel);
+            return step(step, 0, continuation);
         } else if (flow instanceof Then) {
-            return sequence(flow, sequel, false);
+            return sequence(flow, continuation, false);
         } else if (flow instanceof Pipeline pipeline) {
-            return pipeline(pipeline, sequel);
+            return pipeline(pipeline, continuation);
         } else if (flow instanceof Striped striped) {
-            return striped(striped, sequel);
+            return striped(striped, continuation);
         } else if (flow instanceof Retry retry) {
-            Sequel reports = sequel.fromWithin().reporting(Until.COMPLETED);
-            return new RetryNode(as(RetryNode.InLoop.DECIDES).node(retry.body(), reports), sequel, program.tally);
+            Continuation reports = continuation.fromWithin().reporting(Until.COMPLETED);
+            return new RetryNode(as(RetryNode.InLoop.DECIDES).node(retry.body(), reports), continuation, program.tally);
         } else if (flow instanceof FirstUse firstUse) {
-            return new FirstUseNode(node(firstUse.body(), sequel), sequel);
+            return new FirstUseNode(node(firstUse.body(), continuation), continuation);
         } else if (flow instanceof Rounds) {
             throw new IllegalArgumentException("a barrier must be the whole of its schedule");
         }
         Range part = range.narrowedBy(flow);
         Node body = new Compiler(program, part, window, starter, inLoop)
-                .node(((Enclosing) flow).body(), sequel.fromWithin());
-        return new PieceNode(body, sequel, true).on(part);
+                .node(((Enclosing) flow).body(), continuation.fromWithin());
+        return new PieceNode(body, continuation, true).on(part);
     }
 
     private Compiler as(RetryNode.InLoop role) {
         return new Compiler(program, range, window, starter, role);
     }
 
-    private Node step(Step step, int rail, Sequel sequel) {
-        Sequel own = sequel;
+    private Node step(Step step, int rail, Continuation continuation) {
+        Continuation own = continuation;
         for (int i = step.marks().size() - 1; i >= 0; i--) {
             Step.Mark mark = step.marks().get(i);
             own = own.after(mark.moment(), new MarkNode(mark, inLoop, range.ofDescription()));
@@ -88,7 +88,7 @@ record Compiler(Program program, Range range, int window, Role starter, RetryNod
     }
 
     /** With {@code leavesWindow}, it gives its place in the window back at the last point that its starter sees. */
-    private Node sequence(Flow flow, Sequel sequel, boolean leavesWindow) {
+    private Node sequence(Flow flow, Continuation continuation, boolean leavesWindow) {
         List<Flow> parts = new ArrayList<>();
         List<Until> startsNext = new ArrayList<>();
         Flow rest = flow;
@@ -102,7 +102,7 @@ record Compiler(Program program, Range range, int window, Role starter, RetryNod
         Point leaving = leavesWindow ? lastSeenByStarter(parts) : null;
         Node next = null;
         for (int part = parts.size() - 1; part >= 0; part--) {
-            Sequel own = sequel.keeping(part == postedPart, next == null);
+            Continuation own = continuation.keeping(part == postedPart, next == null);
             if (next != null) {
                 own = own.after(startsNext.get(part), next);
             }
@@ -114,23 +114,23 @@ record Compiler(Program program, Range range, int window, Role starter, RetryNod
         return Objects.requireNonNull(next);
     }
 
-    private Node pipeline(Pipeline pipeline, Sequel sequel) {
+    private Node pipeline(Pipeline pipeline, Continuation continuation) {
         int own = program.pipelines.size();
         program.pipelines.add(pipeline);
-        Sequel reports = sequel.fromWithin();
+        Continuation reports = continuation.fromWithin();
         Node body =
                 new Compiler(program, range, own, pipeline.starter(), inLoop).sequence(pipeline.body(), reports, true);
         PieceNode fragment = new PieceNode(body, reports, true);
-        return new PipelineNode(program.costs.op, range, pipeline.cut(), own, fragment, sequel);
+        return new PipelineNode(program.costs.op, range, pipeline.cut(), own, fragment, continuation);
     }
 
-    private Node striped(Striped striped, Sequel sequel) {
-        Sequel reports = sequel.fromWithin();
+    private Node striped(Striped striped, Continuation continuation) {
+        Continuation reports = continuation.fromWithin();
         List<PieceNode> rails = new ArrayList<>();
         for (int rail = 0; rail < striped.shares().size(); rail++) {
             rails.add(new PieceNode(step(striped.body(), rail, reports), reports, false));
         }
-        return new StripedNode(striped.shares(), rails, sequel);
+        return new StripedNode(striped.shares(), rails, continuation);
     }
 
     private static int lastBeforeTheOtherRank(List<Flow> parts) {

@@ -2,14 +2,14 @@ package org.wireplan.executor.interpreter;
 
 import org.wireplan.schedule.Until;
 
-/** Runs a body in the first use of the buffers, and is over at once in any other. The two have the same sequel. */
+/** Runs a body in the first use of the buffers, and is over at once in any other. The two have the same continuation. */
 final class FirstUseNode extends Node {
     private final Node body;
-    private final Sequel sequel;
+    private final Continuation continuation;
 
-    FirstUseNode(Node body, Sequel sequel) {
+    FirstUseNode(Node body, Continuation continuation) {
         this.body = body;
-        this.sequel = sequel;
+        this.continuation = continuation;
     }
 
     @Override
@@ -18,8 +18,8 @@ final class FirstUseNode extends Node {
             body.start(scope);
             return;
         }
-        sequel.follow(Until.POSTED, scope);
-        sequel.follow(Until.ARRIVED, scope);
-        sequel.follow(Until.COMPLETED, scope);
+        continuation.follow(Until.POSTED, scope);
+        continuation.follow(Until.ARRIVED, scope);
+        continuation.follow(Until.COMPLETED, scope);
     }
 }

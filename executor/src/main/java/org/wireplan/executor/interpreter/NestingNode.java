@@ -5,11 +5,11 @@ import org.wireplan.schedule.Until;
 
 /** A flow that runs others in a scope of its own. It keeps ended scopes for later use. */
 abstract class NestingNode extends Node {
-    private final Sequel sequel;
+    private final Continuation continuation;
     private @Nullable Nested idle;
 
-    NestingNode(Sequel sequel) {
-        this.sequel = sequel;
+    NestingNode(Continuation continuation) {
+        this.continuation = continuation;
     }
 
     abstract Nested newScope();
@@ -44,7 +44,7 @@ abstract class NestingNode extends Node {
 
         @Override
         void reached(Until moment) {
-            sequel.follow(moment, parent);
+            continuation.follow(moment, parent);
         }
 
         @Override

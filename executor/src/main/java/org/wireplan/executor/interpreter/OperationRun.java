@@ -5,7 +5,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.fabric.Violation;
 import org.wireplan.executor.memory.Region;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
 import org.wireplan.schedule.Until;
 
@@ -27,7 +27,7 @@ public final class OperationRun extends Scope {
         void ended(OperationRun run);
     }
 
-    final Route route;
+    final Connection route;
 
     byte fillValue;
 
@@ -54,7 +54,7 @@ public final class OperationRun extends Scope {
     private boolean described;
     private boolean failed;
 
-    OperationRun(Route route) {
+    OperationRun(Connection route) {
         this.route = route;
         operation = this;
         frame = this;
@@ -74,7 +74,9 @@ public final class OperationRun extends Scope {
     /** Gives it a buffer that holds the whole payload. After the first use, one that is registered once is so. */
     public void put(Region region) {
         Program program = route.program;
-        if (!firstUse && region.pinning() == Pinning.UNREGISTERED && program.outline.registersOnce(region.place)) {
+        if (!firstUse
+                && region.pinning() == RegistrationState.UNREGISTERED
+                && program.summary.registersOnce(region.place)) {
             region.pin();
         }
         Slot slot = program.slots.of(region.place);
@@ -92,7 +94,7 @@ public final class OperationRun extends Scope {
 
     public void start(boolean isReceivePosted) {
         Program program = route.program;
-        Marks marks = firstUse ? program.outline.firstUseMarks : program.outline.laterMarks;
+        Marks marks = firstUse ? program.summary.firstUseMarks : program.summary.laterMarks;
         untilSourceFree = marks.sourceFree;
         untilDelivered = marks.delivered;
         untilComplete = marks.complete;

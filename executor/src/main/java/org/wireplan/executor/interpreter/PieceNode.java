@@ -6,8 +6,8 @@ final class PieceNode extends NestingNode {
     private final boolean isFrame;
 
     /** A frame has fragment buffers of its own. */
-    PieceNode(Node body, Sequel sequel, boolean isFrame) {
-        super(sequel);
+    PieceNode(Node body, Continuation continuation, boolean isFrame) {
+        super(continuation);
         this.body = body;
         this.isFrame = isFrame;
     }

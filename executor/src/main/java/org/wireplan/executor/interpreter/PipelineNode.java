@@ -12,8 +12,8 @@ final class PipelineNode extends NestingNode {
     private final int window;
     private final PieceNode body;
 
-    PipelineNode(Operation op, Range range, Cut cut, int window, PieceNode body, Sequel sequel) {
-        super(sequel);
+    PipelineNode(Operation op, Range range, Cut cut, int window, PieceNode body, Continuation continuation) {
+        super(continuation);
         this.op = op;
         this.range = range;
         this.cut = cut;

@@ -16,7 +16,7 @@ public final class Program {
 
     final OffHeap memory;
     final Tally tally;
-    final Outline outline;
+    final FlowSummary summary;
     final Slots slots;
     final Node root;
     final long sizeBytes;
@@ -40,33 +40,33 @@ public final class Program {
         this.sizeBytes = op.sizeBytes();
         this.receiveIsLate = op.conditions().target().lateReceiveNanos().isPresent();
         this.targetOwnsLayout = op.kind() == OperationKind.SEND || costs.toSelf;
-        this.outline = new Outline(op, flow);
+        this.summary = new FlowSummary(op, flow);
         this.slots = new Slots(this);
         this.root = Compiler.compile(this, flow);
     }
 
     /** Whether every byte of the layout's description has reached the target. */
     boolean hasDescriptionAtTarget(OperationRun run) {
-        if (outline.descriptionBytes == 0) {
+        if (summary.descriptionBytes == 0) {
             return false;
         }
         long original = slots.of(Slots.DESCRIPTION).in(run).address(0);
         long copy = slots.of(Slots.DESCRIPTION_COPY).in(run).address(0);
-        return memory.mismatch(original, copy, outline.descriptionBytes) < 0;
+        return memory.mismatch(original, copy, summary.descriptionBytes) < 0;
     }
 
     /** Whether a later use of the buffers would differ from the first. */
     public boolean hasFirstUse() {
-        return outline.hasFirstUse;
+        return summary.hasFirstUse;
     }
 
     /** Whether a reduction is done by the target's NIC, and not by its CPU. */
     public boolean usesNicAtomics() {
-        return outline.usesNicAtomics;
+        return summary.usesNicAtomics;
     }
 
     /** About how much memory one operation needs beside the user's buffers. */
     public double libraryBytes() {
-        return outline.libraryBytes();
+        return summary.libraryBytes();
     }
 }

@@ -19,8 +19,8 @@ final class RetryNode extends NestingNode {
     private final Tally tally;
 
     /** The body must report its completion, whether anything follows that or not. */
-    RetryNode(Node body, Sequel sequel, Tally tally) {
-        super(sequel);
+    RetryNode(Node body, Continuation continuation, Tally tally) {
+        super(continuation);
         this.body = body;
         this.tally = tally;
     }

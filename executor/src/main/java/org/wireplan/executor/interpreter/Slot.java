@@ -75,7 +75,7 @@ final class Slot {
     }
 
     private Region newWholeBuffer(OperationRun operation) {
-        long bytes = place.buffer() == Place.Buffer.DESCRIPTION ? program.outline.descriptionBytes : program.sizeBytes;
+        long bytes = place.buffer() == Place.Buffer.DESCRIPTION ? program.summary.descriptionBytes : program.sizeBytes;
         checkHolds(bytes);
         long address = program.memory.allocate(bytes);
         if (place.equals(Slots.DESCRIPTION)) {

@@ -12,7 +12,7 @@ import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Step;
 
 /**
- * One step. It submits work to its rank's port, and follows its sequel as that goes on. Once the operation is aborted
+ * One step. It submits work to its rank's port, and follows its continuation as that goes on. Once the operation is aborted
  * it skips the work, so that the rest unwinds.
  */
 final class StepNode extends Node implements Listener {
@@ -29,7 +29,7 @@ final class StepNode extends Node implements Listener {
     private final Pool<Work> idle = new Pool<>();
 
     /** A refused post holds up {@code window}, if there is one. */
-    StepNode(Step step, Verb verb, Operands operands, int window, boolean decidesLoop, Sequel sequel) {
+    StepNode(Step step, Verb verb, Operands operands, int window, boolean decidesLoop, Continuation continuation) {
         this.step = step;
         this.who = step.who();
         this.verb = verb;
@@ -37,9 +37,9 @@ final class StepNode extends Node implements Listener {
         this.matches = step.action() instanceof Action.Match;
         this.window = window;
         this.decidesLoop = decidesLoop;
-        this.afterPosted = sequel.posted();
-        this.afterArrived = sequel.arrived();
-        this.afterCompleted = sequel.completed();
+        this.afterPosted = continuation.posted();
+        this.afterArrived = continuation.arrived();
+        this.afterCompleted = continuation.completed();
     }
 
     @Override

@@ -7,8 +7,8 @@ final class StripedNode extends NestingNode {
     private final List<Double> shares;
     private final List<PieceNode> rails;
 
-    StripedNode(List<Double> shares, List<PieceNode> rails, Sequel sequel) {
-        super(sequel);
+    StripedNode(List<Double> shares, List<PieceNode> rails, Continuation continuation) {
+        super(continuation);
         this.shares = shares;
         this.rails = rails;
     }

@@ -6,8 +6,8 @@ import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.check.Inspector;
 import org.wireplan.executor.clock.Clock;
 import org.wireplan.executor.clock.Event;
+import org.wireplan.executor.interpreter.Connection;
 import org.wireplan.executor.interpreter.OperationRun;
-import org.wireplan.executor.interpreter.Route;
 import org.wireplan.operation.Role;
 
 /** One origin doing the same operation on the same buffers a number of times, with up to {@code depth} unfinished. */
@@ -18,7 +18,7 @@ final class Issuer implements Driver, OperationRun.Owner {
 
     private final Bench bench;
     private final Clock clock;
-    private final Route route;
+    private final Connection route;
     private final Inspector inspector;
     private final int depth;
     private final boolean startsFresh;
@@ -38,14 +38,14 @@ final class Issuer implements Driver, OperationRun.Owner {
      * In a first use, the first operation registers what the schedule says, and the others wait for it. In an endless
      * stream, every operation registers.
      */
-    Issuer(Bench bench, Clock clock, Route route, Inspector inspector, long count, Phase.Rules rules) {
+    Issuer(Bench bench, Clock clock, Connection route, Inspector inspector, long count, PhaseRun.Rules rules) {
         this.bench = bench;
         this.clock = clock;
         this.route = route;
         this.inspector = inspector;
         this.unissued = count;
         this.depth = rules.depth();
-        this.staysFresh = rules.firstUse() && count == Entry.ENDLESS;
+        this.staysFresh = rules.firstUse() && count == OperationStream.ENDLESS;
         this.startsFresh = rules.firstUse() && !staysFresh && route.program.hasFirstUse();
         this.receiveNanos =
                 route.program.costs.op.conditions().target().lateReceiveNanos().orElse(0);

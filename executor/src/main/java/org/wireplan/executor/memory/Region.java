@@ -2,7 +2,7 @@ package org.wireplan.executor.memory;
 
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.profile.Memory;
 import org.wireplan.schedule.Place;
 
@@ -17,7 +17,7 @@ public final class Region {
     public final boolean onGpu;
 
     private final OffHeap memory;
-    private Pinning pinning;
+    private RegistrationState pinning;
     private boolean plain;
     private boolean squeezed;
     private long base;
@@ -32,7 +32,7 @@ public final class Region {
         this.contiguous = layout.equals(Layout.contiguous());
         this.onGpu = place.memory(op) == Memory.GPU;
         this.pinning = place.pinning(op);
-        this.plain = contiguous && pinning == Pinning.REGISTERED;
+        this.plain = contiguous && pinning == RegistrationState.REGISTERED;
     }
 
     /** Sets the address of offset 0. */
@@ -56,7 +56,7 @@ public final class Region {
         base = ownAddress - first;
     }
 
-    public Pinning pinning() {
+    public RegistrationState pinning() {
         return pinning;
     }
 
@@ -66,7 +66,7 @@ public final class Region {
     }
 
     public void pin() {
-        pinning = Pinning.REGISTERED;
+        pinning = RegistrationState.REGISTERED;
         plain = contiguous;
     }
 

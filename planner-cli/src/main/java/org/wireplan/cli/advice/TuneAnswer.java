@@ -10,10 +10,10 @@ import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
+import org.wireplan.tune.PairedComparison;
 import org.wireplan.tune.Proposal;
 import org.wireplan.tune.ProtocolCost;
 import org.wireplan.tune.Ratio;
-import org.wireplan.tune.Rematch;
 import org.wireplan.tune.Shape;
 import org.wireplan.tune.Tuning;
 import org.wireplan.units.Sizes;
@@ -89,7 +89,7 @@ final class TuneAnswer {
         };
     }
 
-    private static String figures(Rematch comparison) {
+    private static String figures(PairedComparison comparison) {
         return withInterval(comparison.gain()) + " over " + comparison.rounds() + " rounds."
                 + comparison
                         .control()
@@ -97,16 +97,16 @@ final class TuneAnswer {
                         .orElse("");
     }
 
-    private static String sideEffect(Rematch effect) {
+    private static String sideEffect(PairedComparison effect) {
         String warning = effect.gain().isClearlySlower() ? " That is a clear loss." : "";
         return "With these settings, " + effect.scenario() + " runs at " + withInterval(effect.gain()) + "." + warning
                 + (effect.slower().isEmpty() ? "" : " " + slower(effect));
     }
 
     /** Strided shapes with one block size are named once, by the worst of them. */
-    private static String slower(Rematch comparison) {
-        Map<Long, Rematch.Row> worst = new TreeMap<>();
-        for (Rematch.Row row : comparison.slower()) {
+    private static String slower(PairedComparison comparison) {
+        Map<Long, PairedComparison.Row> worst = new TreeMap<>();
+        for (PairedComparison.Row row : comparison.slower()) {
             worst.merge(
                     row.shape().blockBytes(),
                     row,
@@ -142,7 +142,7 @@ final class TuneAnswer {
                 .put("changes", changes(proposal));
     }
 
-    private static Fields fields(Rematch comparison) {
+    private static Fields fields(PairedComparison comparison) {
         return new Fields()
                 .put("op", comparison.scenario().op())
                 .put("goal", comparison.scenario().goal())
@@ -169,7 +169,7 @@ final class TuneAnswer {
                 .column("tuned", Proposal.Change::tunedProtocol);
     }
 
-    private static Table<Rematch.Row> rows(Rematch comparison, List<Rematch.Row> rows) {
+    private static Table<PairedComparison.Row> rows(PairedComparison comparison, List<PairedComparison.Row> rows) {
         return Table.of(rows)
                 .column("size", row -> Cell.size(row.shape().bytes()))
                 .column(
@@ -186,8 +186,8 @@ final class TuneAnswer {
                 .shown("protocol", row -> row.changesProtocol() ? "changed" : "the same")
                 .data("low", row -> row.gain().low())
                 .data("high", row -> row.gain().high())
-                .data("default_protocol", Rematch.Row::defaultProtocol)
-                .data("tuned_protocol", Rematch.Row::tunedProtocol);
+                .data("default_protocol", PairedComparison.Row::defaultProtocol)
+                .data("tuned_protocol", PairedComparison.Row::tunedProtocol);
     }
 
     private static Table<ProtocolCost> costs(List<ProtocolCost> costs) {

@@ -3,7 +3,7 @@ package org.wireplan.cli.option;
 import java.math.BigDecimal;
 import org.wireplan.cli.output.Format;
 import org.wireplan.input.InputException;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.policy.Library;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Datatype;
@@ -30,7 +30,7 @@ public final class Converters {
                 .registerConverter(AtomicOp.class, AtomicOp::parse)
                 .registerConverter(Peer.class, Peer::parse)
                 .registerConverter(Goal.class, Goal::parse)
-                .registerConverter(Pinning.class, Pinning::parse)
+                .registerConverter(RegistrationState.class, RegistrationState::parse)
                 .registerConverter(Library.class, Library::parse)
                 .registerConverter(Format.class, Format::parse);
     }

@@ -10,7 +10,7 @@ import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.End;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.TargetState;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Datatype;
@@ -69,13 +69,13 @@ public final class OperationOptions {
             names = "--origin-buffer",
             paramLabel = "STATE",
             description = "registered, unregistered, or outside the registered segment.")
-    private @Nullable Pinning originBuffer;
+    private @Nullable RegistrationState originBuffer;
 
     @Option(
             names = {"--target-window", "--target-buffer"},
             paramLabel = "STATE",
             description = "The same, at the target.")
-    private @Nullable Pinning targetBuffer;
+    private @Nullable RegistrationState targetBuffer;
 
     @Option(
             names = "--target-busy",
@@ -156,7 +156,7 @@ public final class OperationOptions {
         return op.withSize(op.fixedSizeBytes().orElse(0));
     }
 
-    private static End end(Layout layout, Memory memory, @Nullable Pinning pinning, End byDefault) {
+    private static End end(Layout layout, Memory memory, @Nullable RegistrationState pinning, End byDefault) {
         return new End(layout, memory, Objects.requireNonNullElse(pinning, byDefault.pinning()));
     }
 

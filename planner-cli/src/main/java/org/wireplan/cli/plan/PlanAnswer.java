@@ -11,7 +11,7 @@ import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
 import org.wireplan.cost.Term;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
 import org.wireplan.plan.BreakEven;
 import org.wireplan.plan.Candidate;
@@ -181,7 +181,8 @@ public final class PlanAnswer {
         if (plan.best().isEmpty()) {
             return;
         }
-        if (op.origin().pinning() == Pinning.UNREGISTERED || op.target().pinning() == Pinning.UNREGISTERED) {
+        if (op.origin().pinning() == RegistrationState.UNREGISTERED
+                || op.target().pinning() == RegistrationState.UNREGISTERED) {
             Optional<BreakEven> point = planner.breakEven(op);
             answer.text(point.map(PlanAnswer::describe)
                             .orElse("Registering never pays here, however often the buffer is used."))

@@ -10,7 +10,7 @@ import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
 import org.wireplan.cli.profile.ProfileAnswers;
 import org.wireplan.cli.report.Phrases;
-import org.wireplan.explain.Hinge;
+import org.wireplan.explain.DecisiveEstimate;
 import org.wireplan.explain.Outcome;
 import org.wireplan.explain.Sensitivity;
 import org.wireplan.explain.Sensitivity.Flip;
@@ -37,8 +37,12 @@ final class SensitivityAnswer {
                         + Times.format(outcome.timeNanos()) + ".")
                 .field("time_ns", outcome.timeNanos())
                 .field("protocols", outcome.protocols())
-                .field("hangs_on", found.hinges().stream().map(Hinge::key).toList());
-        return answer.text(found.hinges().stream()
+                .field(
+                        "hangs_on",
+                        found.decisiveEstimates().stream()
+                                .map(DecisiveEstimate::key)
+                                .toList());
+        return answer.text(found.decisiveEstimates().stream()
                         .findFirst()
                         .map(Phrases::hangsOn)
                         .orElse("The choice hangs on no estimate."))

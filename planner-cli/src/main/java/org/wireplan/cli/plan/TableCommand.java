@@ -17,7 +17,7 @@ import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.RankTables;
 import org.wireplan.plan.Table;
@@ -98,7 +98,7 @@ public final class TableCommand implements Subcommand {
         ProfileDocument document =
                 problems.attempt(() -> profile.load(terminal)).get();
         Operation op = sizeBytes == null ? shape.get() : shape.get().withSize(sizeBytes);
-        if (robust && (op.goal() != Goal.LATENCY || op.origin().pinning() == Pinning.UNREGISTERED)) {
+        if (robust && (op.goal() != Goal.LATENCY || op.origin().pinning() == RegistrationState.UNREGISTERED)) {
             throw new InputException("--robust weighs latency and throughput, and fresh and reused buffers, so it"
                     + " cannot go with --goal or --reuse.");
         }

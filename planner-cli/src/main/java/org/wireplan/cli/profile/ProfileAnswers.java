@@ -11,10 +11,10 @@ import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
 import org.wireplan.profile.BySize;
 import org.wireplan.profile.Key;
-import org.wireplan.profile.Pin;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Provenance;
 import org.wireplan.profile.Setting;
+import org.wireplan.profile.SiteThreshold;
 import org.wireplan.profile.UcxLane;
 import org.wireplan.protocol.Catalogue;
 import org.wireplan.words.Words;
@@ -92,7 +92,7 @@ public final class ProfileAnswers {
         return answer.field("profiles", table).csv(table);
     }
 
-    private static boolean isCarried(Pin pin) {
+    private static boolean isCarried(SiteThreshold pin) {
         return Catalogue.standard().protocols().stream()
                 .filter(protocol ->
                         List.of(protocol.id(), protocol.family().toString()).contains(pin.use()))
@@ -174,16 +174,16 @@ public final class ProfileAnswers {
         answer.table(name, table);
     }
 
-    private static Table<Pin> pins(List<Pin> pins) {
+    private static Table<SiteThreshold> pins(List<SiteThreshold> pins) {
         return Table.of(pins)
-                .column("op", Pin::op)
+                .column("op", SiteThreshold::op)
                 .column("from", pin -> Cell.size(pin.fromBytes()))
                 .column("to", pin -> pin.toBytes() == Long.MAX_VALUE ? Cell.EMPTY : Cell.size(pin.toBytes()))
-                .column("use", Pin::use)
+                .column("use", SiteThreshold::use)
                 .column("layout", pin -> pin.layout() == null ? null : Words.of(pin.layout()))
-                .column("memory", Pin::memory)
-                .column("peer", Pin::peer)
-                .column("goal", Pin::goal);
+                .column("memory", SiteThreshold::memory)
+                .column("peer", SiteThreshold::peer)
+                .column("goal", SiteThreshold::goal);
     }
 
     private static Table<UcxLane> lanes(List<UcxLane> lanes) {

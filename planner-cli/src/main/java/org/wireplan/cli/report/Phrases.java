@@ -2,8 +2,8 @@ package org.wireplan.cli.report;
 
 import java.util.stream.Collectors;
 import org.wireplan.cli.output.Cell;
+import org.wireplan.explain.DecisiveEstimate;
 import org.wireplan.explain.Doubt;
-import org.wireplan.explain.Hinge;
 import org.wireplan.explain.Sensitivity;
 import org.wireplan.profile.Key;
 
@@ -13,9 +13,9 @@ public final class Phrases {
 
     private Phrases() {}
 
-    public static String hangsOn(Hinge hinge) {
-        Sensitivity.Flip flip = hinge.flip();
-        return "The choice hangs on an estimate: with " + hinge.key() + " " + change(flip.factor()) + ", " + "it is "
+    public static String hangsOn(DecisiveEstimate estimate) {
+        Sensitivity.Flip flip = estimate.flip();
+        return "The choice hangs on an estimate: with " + estimate.key() + " " + change(flip.factor()) + ", " + "it is "
                 + flip.to() + ".";
     }
 

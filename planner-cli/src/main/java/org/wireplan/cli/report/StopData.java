@@ -50,7 +50,9 @@ final class StopData {
                 .limit(MOST_GAINS)
                 .toList();
         return new Fields()
-                .put("hangs", found.hinges().stream().map(Phrases::hangsOn).toList())
+                .put(
+                        "hangs",
+                        found.decisiveEstimates().stream().map(Phrases::hangsOn).toList())
                 .put(
                         "gains",
                         Table.of(best)

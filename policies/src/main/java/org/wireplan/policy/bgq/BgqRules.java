@@ -2,19 +2,19 @@ package org.wireplan.policy.bgq;
 
 import java.util.List;
 import org.wireplan.operation.Operation;
-import org.wireplan.policy.rule.Knobs;
+import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Local;
 import org.wireplan.policy.rule.Pick;
-import org.wireplan.policy.rule.Question;
 import org.wireplan.policy.rule.Refusal;
 import org.wireplan.policy.rule.Rules;
+import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.profile.Peer;
 
 /** The Blue Gene/Q provider's choices. */
-public record BgqRules(Knobs knobs) implements Rules {
+public record BgqRules(KnobValues knobs) implements Rules {
     @Override
-    public Pick pick(Question question) {
-        Operation op = question.op();
+    public Pick pick(SizeQuery query) {
+        Operation op = query.op();
         int processes =
                 Math.max(knobs.get(BgqKnobs.PPN).intValue(), op.conditions().ranksPerNode());
         if (hasThreads() && new Contexts(processes).progressThreads() == 0) {
@@ -24,13 +24,13 @@ public record BgqRules(Knobs knobs) implements Rules {
         if (op.touchesGpu()) {
             throw new Refusal("the Blue Gene/Q provider has no GPU memory");
         }
-        if (!question.atMost(Integer.MAX_VALUE)) {
-            throw new Refusal(question.size() + " is over the provider's largest message, " + Integer.MAX_VALUE);
+        if (!query.atMost(Integer.MAX_VALUE)) {
+            throw new Refusal(query.size() + " is over the provider's largest message, " + Integer.MAX_VALUE);
         }
         if (op.peer() == Peer.SELF) {
-            return Local.copy(question);
+            return Local.copy(query);
         }
-        Call call = new Call(question, knobs);
+        Call call = new Call(query, knobs);
         return switch (op.kind()) {
             case SEND -> new Sends(call).pick();
             case PUT -> new OneSided(call).write();

@@ -1,12 +1,12 @@
 package org.wireplan.policy.bgq;
 
-import org.wireplan.policy.rule.Knobs;
-import org.wireplan.policy.rule.Question;
+import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Refusal;
+import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.profile.Goal;
 
 /** Which form of a libfabric call the program makes, and which completions it asks for. */
-record Call(Question question, Knobs knobs) {
+record Call(SizeQuery query, KnobValues knobs) {
     static final long PACKET_BYTES = 512;
 
     boolean is(String form) {
@@ -22,7 +22,7 @@ record Call(Question question, Knobs knobs) {
 
     /** How many kinds of completion are wanted, each of which is one more direct put. */
     int completions() {
-        Goal goal = question.op().goal();
+        Goal goal = query.op().goal();
         return switch (knobs.get(BgqKnobs.COMPLETION)) {
             case "none" -> 0;
             case "both" -> 2;
@@ -32,8 +32,8 @@ record Call(Question question, Knobs knobs) {
     }
 
     void requireOnePacket(String what) {
-        if (!question.atMost(PACKET_BYTES)) {
-            throw new Refusal(what + " must fit one packet, and " + question.size() + " is over " + PACKET_BYTES);
+        if (!query.atMost(PACKET_BYTES)) {
+            throw new Refusal(what + " must fit one packet, and " + query.size() + " is over " + PACKET_BYTES);
         }
     }
 }

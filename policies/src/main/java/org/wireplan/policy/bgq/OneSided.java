@@ -3,15 +3,15 @@ package org.wireplan.policy.bgq;
 import static org.wireplan.operation.Role.ORIGIN;
 import static org.wireplan.operation.Role.TARGET;
 import static org.wireplan.policy.bgq.Call.PACKET_BYTES;
-import static org.wireplan.policy.rule.Moves.SOURCE;
-import static org.wireplan.policy.rule.Moves.WINDOW;
+import static org.wireplan.policy.rule.Primitives.SOURCE;
+import static org.wireplan.policy.rule.Primitives.WINDOW;
 import static org.wireplan.schedule.Milestone.COMPLETE;
 
-import org.wireplan.operation.Pinning;
-import org.wireplan.policy.rule.Moves;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.policy.rule.Pick;
-import org.wireplan.policy.rule.Question;
+import org.wireplan.policy.rule.Primitives;
 import org.wireplan.policy.rule.Refusal;
+import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.schedule.Cut;
 import org.wireplan.schedule.Family;
 import org.wireplan.schedule.Flow;
@@ -31,14 +31,14 @@ final class OneSided {
     private static final long COMPARE_BYTES = 224;
 
     private final Call call;
-    private final Question question;
-    private final Moves moves;
+    private final SizeQuery query;
+    private final Primitives moves;
 
     OneSided(Call call) {
         this.call = call;
-        this.question = call.question();
-        this.moves = new Moves(question);
-        if (question.op().target().pinning() != Pinning.REGISTERED) {
+        this.query = call.query();
+        this.moves = new Primitives(query);
+        if (query.op().target().pinning() != RegistrationState.REGISTERED) {
             throw new Refusal("libfabric needs the target's buffer in a memory region");
         }
     }
@@ -46,7 +46,7 @@ final class OneSided {
     Pick write() {
         boolean basic = call.knobs().get(BgqKnobs.MR_MODE).equals("basic");
         boolean injects = call.injects();
-        Flow packets = Moves.each(Moves.pieces(PACKET_BYTES), basic ? directPut(injects) : fifoPut(injects));
+        Flow packets = Primitives.each(Primitives.pieces(PACKET_BYTES), basic ? directPut(injects) : fifoPut(injects));
         Flow flow = injects ? packets : fenced(packets);
         String each = "each packet of up to " + PACKET_BYTES + " B";
         return basic
@@ -60,20 +60,20 @@ final class OneSided {
     }
 
     Pick read() {
-        if (call.is("inject") || (call.is("plain") && !question.bothContiguous())) {
+        if (call.is("inject") || (call.is("plain") && !query.bothContiguous())) {
             throw new Refusal(
                     call.is("inject") ? "a read has no inject form" : "the provider does not implement fi_readv");
         }
-        Flow put = Moves.received(Step.message(WINDOW, SOURCE, 0));
-        Flow flow = question.bothContiguous()
+        Flow put = Primitives.received(Step.message(WINDOW, SOURCE, 0));
+        Flow flow = query.bothContiguous()
                 ? Step.signal(ORIGIN, DESCRIPTOR_BYTES * (1 + call.completions()))
                         .then(put)
-                : Moves.each(
+                : Primitives.each(
                                 new Cut(Cut.ANY, DESCRIPTORS_IN_A_PACKET, DESCRIPTORS_IN_A_PACKET),
                                 Step.signal(ORIGIN, PACKET_BYTES))
-                        .then(Moves.each(Moves.pieces(Cut.ANY), put));
+                        .then(Primitives.each(Primitives.pieces(Cut.ANY), put));
         for (int kind = 0; kind < call.completions(); kind++) {
-            flow = flow.thenAtOnce(Moves.ack(COUNTER_BYTES));
+            flow = flow.thenAtOnce(Primitives.ack(COUNTER_BYTES));
         }
         return new Pick(
                 "fifo_get",
@@ -83,7 +83,7 @@ final class OneSided {
     }
 
     Pick atomic() {
-        boolean fetches = question.op().kind().fetches();
+        boolean fetches = query.op().kind().fetches();
         boolean single = call.is("plain") || call.is("inject");
         if (single && fetches) {
             throw new Refusal("the provider implements only the msg forms of fetching and comparing atomics");
@@ -96,9 +96,9 @@ final class OneSided {
         Place inbox = Place.bounce(TARGET);
         Flow applied =
                 moves.buffered(SOURCE, fetches ? RETURN_ADDRESS_BYTES : 0).then(moves.reduce(inbox, inbox));
-        Flow packets = Moves.each(
-                Moves.pieces(room), fetches ? applied.then(moves.replyWithResult(0)) : applied.reaching(COMPLETE));
-        Flow counted = call.is("inject") ? packets.then(Moves.ack(COUNTER_BYTES)) : packets;
+        Flow packets = Primitives.each(
+                Primitives.pieces(room), fetches ? applied.then(moves.replyWithResult(0)) : applied.reaching(COMPLETE));
+        Flow counted = call.is("inject") ? packets.then(Primitives.ack(COUNTER_BYTES)) : packets;
         return new Pick(
                 "fifo_atomic",
                 Family.EMULATION,
@@ -107,13 +107,13 @@ final class OneSided {
     }
 
     private Flow directPut(boolean injects) {
-        Place outbox = moves.outbox(SOURCE, question.machine().nic().injectLimitBytes());
-        return injects ? moves.copy(SOURCE, outbox).then(Moves.write(outbox)) : Moves.write(SOURCE);
+        Place outbox = moves.outbox(SOURCE, query.machine().nic().injectLimitBytes());
+        return injects ? moves.copy(SOURCE, outbox).then(Primitives.write(outbox)) : Primitives.write(SOURCE);
     }
 
     /** Without a fence nothing tells the origin, and the copy is as complete as the write will get. */
     private Flow fifoPut(boolean injects) {
-        Flow packet = injects ? moves.buffered(SOURCE, 0) : Moves.inPlace(Place.bounce(TARGET), 0);
+        Flow packet = injects ? moves.buffered(SOURCE, 0) : Primitives.inPlace(Place.bounce(TARGET), 0);
         return packet.then(moves.copyIn().reaching(COMPLETE));
     }
 
@@ -123,7 +123,7 @@ final class OneSided {
         if (kinds == 0) {
             return data;
         }
-        Flow fence = Step.signal(ORIGIN, DESCRIPTOR_BYTES * kinds).then(Moves.ack(COUNTER_BYTES));
-        return data.thenAtOnce(kinds == 1 ? fence : fence.thenAtOnce(Moves.ack(COUNTER_BYTES)));
+        Flow fence = Step.signal(ORIGIN, DESCRIPTOR_BYTES * kinds).then(Primitives.ack(COUNTER_BYTES));
+        return data.thenAtOnce(kinds == 1 ? fence : fence.thenAtOnce(Primitives.ack(COUNTER_BYTES)));
     }
 }

@@ -2,18 +2,18 @@ package org.wireplan.policy.gasnet;
 
 import static org.wireplan.operation.Role.ORIGIN;
 import static org.wireplan.operation.Role.TARGET;
-import static org.wireplan.policy.rule.Moves.SOURCE;
-import static org.wireplan.policy.rule.Moves.WINDOW;
+import static org.wireplan.policy.rule.Primitives.SOURCE;
+import static org.wireplan.policy.rule.Primitives.WINDOW;
 import static org.wireplan.schedule.Milestone.DELIVERED;
 import static org.wireplan.schedule.Milestone.SOURCE_FREE;
 
 import java.util.function.LongFunction;
 import java.util.function.LongPredicate;
-import org.wireplan.operation.Pinning;
-import org.wireplan.policy.rule.Knobs;
-import org.wireplan.policy.rule.Moves;
+import org.wireplan.operation.RegistrationState;
+import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Pick;
-import org.wireplan.policy.rule.Question;
+import org.wireplan.policy.rule.Primitives;
+import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Cut;
@@ -35,24 +35,24 @@ final class Chunks {
     /** One call of put or get: its size, a test of that size, its local buffer, and how its chunks are cut. */
     private record Call(String size, LongPredicate atMost, Place local, LongFunction<Cut> cut) {}
 
-    private final Question question;
-    private final Knobs knobs;
-    private final Moves moves;
+    private final SizeQuery query;
+    private final KnobValues knobs;
+    private final Primitives moves;
     private final long threshold;
 
-    Chunks(Question question, Knobs knobs) {
-        this.question = question;
+    Chunks(SizeQuery query, KnobValues knobs) {
+        this.query = query;
         this.knobs = knobs;
-        this.moves = new Moves(question);
+        this.moves = new Primitives(query);
         this.threshold = Math.min(knobs.get(GasnetKnobs.THRESHOLD), knobs.get(GasnetKnobs.MAX_MEDIUM));
     }
 
     Pick whole(Place local) {
-        return pick(new Call(question.size(), question::atMost, local, Cut::bytes));
+        return pick(new Call(query.size(), query::atMost, local, Cut::bytes));
     }
 
     Pick loop(long pieceBytes, String why) {
-        Pick each = pick(new Call(pieceBytes + " B", limit -> pieceBytes <= limit, SOURCE, Moves::pieces));
+        Pick each = pick(new Call(pieceBytes + " B", limit -> pieceBytes <= limit, SOURCE, Primitives::pieces));
         return new Pick(
                 "vis_loop",
                 Family.AM,
@@ -64,11 +64,11 @@ final class Chunks {
         Flow flow = Step.signal(ORIGIN, MEMSET_BYTES)
                 .at(Until.POSTED, SOURCE_FREE)
                 .then(new Step(TARGET, new Action.Fill(WINDOW, Mover.CPU)).reaching(DELIVERED))
-                .then(Moves.ack(ACK_BYTES));
+                .then(Primitives.ack(ACK_BYTES));
         return new Pick(
                 "memset_short",
                 Family.AM,
-                Moves.each(Moves.pieces(Cut.ANY), flow),
+                Primitives.each(Primitives.pieces(Cut.ANY), flow),
                 "a memset is one short message for each contiguous piece, at any size");
     }
 
@@ -76,7 +76,7 @@ final class Chunks {
         boolean small = call.atMost.test(threshold);
         String rule =
                 call.size + (small ? " is within " : " is over ") + GasnetKnobs.THRESHOLD.name() + ", " + threshold;
-        if (question.op().kind() == OperationKind.PUT) {
+        if (query.op().kind() == OperationKind.PUT) {
             return small ? mediumPut(call, rule) : longPut(call, rule);
         }
         if (small) {
@@ -86,48 +86,51 @@ final class Chunks {
             return mediumGet(call, rule + ", but " + GasnetKnobs.LONG_GETS.name() + " is 0");
         }
         // A temporary comes from the heap, which is not in the segment.
-        if (!call.local.equals(SOURCE) || question.op().origin().pinning() != Pinning.REGISTERED) {
+        if (!call.local.equals(SOURCE) || query.op().origin().pinning() != RegistrationState.REGISTERED) {
             return mediumGet(call, rule + ", but the local buffer is outside the segment");
         }
-        Flow chunk = request().then(Moves.received(Step.message(WINDOW, SOURCE, DATA_HEADER_BYTES)));
+        Flow chunk = request().then(Primitives.received(Step.message(WINDOW, SOURCE, DATA_HEADER_BYTES)));
         return new Pick(
-                "get_long", Family.AM, Moves.each(cut(call, knobs.get(GasnetKnobs.MAX_LONG_REPLY)), chunk), rule);
+                "get_long", Family.AM, Primitives.each(cut(call, knobs.get(GasnetKnobs.MAX_LONG_REPLY)), chunk), rule);
     }
 
     private Pick mediumPut(Call call, String rule) {
-        Flow chunk = medium(call, call.local).then(moves.copyIn()).then(Moves.ack(ACK_BYTES));
-        return new Pick("put_medium", Family.AM, Moves.each(cut(call, knobs.get(GasnetKnobs.MAX_MEDIUM)), chunk), rule);
+        Flow chunk = medium(call, call.local).then(moves.copyIn()).then(Primitives.ack(ACK_BYTES));
+        return new Pick(
+                "put_medium", Family.AM, Primitives.each(cut(call, knobs.get(GasnetKnobs.MAX_MEDIUM)), chunk), rule);
     }
 
     private Pick longPut(Call call, String rule) {
         boolean users = call.local.equals(SOURCE);
         boolean bulk = knobs.get(GasnetKnobs.BULK) || !users;
-        boolean copied = users && !question.reachable(ORIGIN);
+        boolean copied = users && !query.reachable(ORIGIN);
         Step message = Step.message(copied ? Place.bounce(ORIGIN) : call.local, WINDOW, DATA_HEADER_BYTES)
                 .at(Until.ARRIVED, DELIVERED);
         Flow sent = copied
                 ? moves.copy(SOURCE, Place.bounce(ORIGIN)).then(message)
                 : bulk ? message : message.at(Until.COMPLETED, SOURCE_FREE);
-        Flow ack = users && bulk ? Moves.ack(ACK_BYTES).reaching(SOURCE_FREE) : Moves.ack(ACK_BYTES);
-        Flow flow = Moves.each(cut(call, knobs.get(GasnetKnobs.MAX_LONG_REQUEST)), sent.then(ack));
+        Flow ack = users && bulk ? Primitives.ack(ACK_BYTES).reaching(SOURCE_FREE) : Primitives.ack(ACK_BYTES);
+        Flow flow = Primitives.each(cut(call, knobs.get(GasnetKnobs.MAX_LONG_REQUEST)), sent.then(ack));
         return new Pick(bulk ? "put_long_async" : "put_long", Family.AM, flow, rule);
     }
 
     private Pick mediumGet(Call call, String rule) {
         Flow copy = moves.copy(Place.bounce(ORIGIN), call.local);
-        Flow chunk = request().then(medium(call, WINDOW)).then(call.local.equals(SOURCE) ? Moves.received(copy) : copy);
-        return new Pick("get_medium", Family.AM, Moves.each(cut(call, knobs.get(GasnetKnobs.MAX_MEDIUM)), chunk), rule);
+        Flow chunk =
+                request().then(medium(call, WINDOW)).then(call.local.equals(SOURCE) ? Primitives.received(copy) : copy);
+        return new Pick(
+                "get_medium", Family.AM, Primitives.each(cut(call, knobs.get(GasnetKnobs.MAX_MEDIUM)), chunk), rule);
     }
 
     private Flow medium(Call call, Place from) {
-        long room = question.machine().nic().sendInjectLimitBytes() - DATA_HEADER_BYTES;
+        long room = query.machine().nic().sendInjectLimitBytes() - DATA_HEADER_BYTES;
         Place outbox = call.atMost.test(room) ? Place.descriptor(from.role()) : Place.bounce(from.role());
         return moves.buffered(from, outbox, DATA_HEADER_BYTES);
     }
 
     /** An uneven piece may be longer than the mean that was tested, so an inline one is cut to fit. */
     private Cut cut(Call call, long mostBytes) {
-        long room = question.machine().nic().sendInjectLimitBytes() - DATA_HEADER_BYTES;
+        long room = query.machine().nic().sendInjectLimitBytes() - DATA_HEADER_BYTES;
         return call.cut.apply(call.atMost.test(room) ? room : mostBytes);
     }
 

@@ -2,20 +2,20 @@ package org.wireplan.policy.gasnet;
 
 import static org.wireplan.operation.Role.ORIGIN;
 import static org.wireplan.operation.Role.TARGET;
-import static org.wireplan.policy.rule.Moves.SOURCE;
-import static org.wireplan.policy.rule.Moves.WINDOW;
+import static org.wireplan.policy.rule.Primitives.SOURCE;
+import static org.wireplan.policy.rule.Primitives.WINDOW;
 
 import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
-import org.wireplan.policy.rule.Knobs;
+import org.wireplan.operation.RegistrationState;
+import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Local;
-import org.wireplan.policy.rule.Moves;
 import org.wireplan.policy.rule.Pick;
-import org.wireplan.policy.rule.Question;
+import org.wireplan.policy.rule.Primitives;
 import org.wireplan.policy.rule.Refusal;
 import org.wireplan.policy.rule.Rules;
+import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 import org.wireplan.schedule.Cut;
@@ -25,7 +25,7 @@ import org.wireplan.schedule.Place;
 import org.wireplan.schedule.Step;
 
 /** GASNet's choices. Strided data is packed only if a variable asks for that, and otherwise goes piece by piece. */
-public record GasnetRules(Knobs knobs) implements Rules {
+public record GasnetRules(KnobValues knobs) implements Rules {
     /** A block list's metadata: an address and a length for each piece. */
     private static final long LIST_ENTRY_BYTES = 16;
 
@@ -38,46 +38,46 @@ public record GasnetRules(Knobs knobs) implements Rules {
     }
 
     @Override
-    public Pick pick(Question question) {
-        Operation op = question.op();
+    public Pick pick(SizeQuery query) {
+        Operation op = query.op();
         if (op.kind() == OperationKind.BARRIER) {
             return Barriers.pick(knobs.get(GasnetKnobs.BARRIER), op.conditions().ranks());
         }
         if (op.kind() != OperationKind.PUT && op.kind() != OperationKind.GET && op.kind() != OperationKind.MEMSET) {
             throw new Refusal("the gasnet policy has put, get, memset and barrier, but no " + op.kind());
         }
-        if (op.touchesGpu() || op.target().pinning() != Pinning.REGISTERED) {
+        if (op.touchesGpu() || op.target().pinning() != RegistrationState.REGISTERED) {
             throw new Refusal(
                     op.touchesGpu()
                             ? "GASNet-1 has no GPU memory"
                             : "GASNet needs the target's buffer in its registered segment");
         }
-        if (question.atMost(0)) {
-            return Local.nothing(question);
+        if (query.atMost(0)) {
+            return Local.nothing(query);
         }
         if (op.peer() == Peer.SELF) {
-            return Local.copy(question);
+            return Local.copy(query);
         }
-        Chunks chunks = new Chunks(question, knobs);
+        Chunks chunks = new Chunks(query, knobs);
         if (op.kind() == OperationKind.MEMSET) {
             return chunks.memset();
         }
-        return question.bothContiguous() ? chunks.whole(SOURCE) : strided(question, chunks);
+        return query.bothContiguous() ? chunks.whole(SOURCE) : strided(query, chunks);
     }
 
-    private Pick strided(Question question, Chunks chunks) {
-        long piece = Math.min(question.density(ORIGIN), question.density(TARGET));
-        if (question.contiguous(TARGET)) {
+    private Pick strided(SizeQuery query, Chunks chunks) {
+        long piece = Math.min(query.density(ORIGIN), query.density(TARGET));
+        if (query.contiguous(TARGET)) {
             return knobs.get(GasnetKnobs.REMOTE_CONTIGUOUS)
-                    ? packed(question, chunks)
+                    ? packed(query, chunks)
                     : chunks.loop(piece, GasnetKnobs.REMOTE_CONTIGUOUS.name() + " is off");
         }
         if (!knobs.get(GasnetKnobs.AM_PIPELINE)) {
             return chunks.loop(piece, GasnetKnobs.AM_PIPELINE.name() + " is off");
         }
-        Layout layout = question.op().target().layout();
+        Layout layout = query.op().target().layout();
         long medium = knobs.get(GasnetKnobs.MAX_MEDIUM);
-        boolean put = question.op().kind() == OperationKind.PUT;
+        boolean put = query.op().kind() == OperationKind.PUT;
         long metadata = layout.blockBytes().isPresent()
                 ? layout.descriptionBytes() + Long.BYTES
                 : medium / (piece + LIST_ENTRY_BYTES) * LIST_ENTRY_BYTES;
@@ -87,34 +87,34 @@ public record GasnetRules(Knobs knobs) implements Rules {
         if (piece > most) {
             return chunks.loop(piece, "a piece is over the " + limit);
         }
-        Flow flow = Moves.each(
-                Cut.bytes(room / piece * piece), put ? packedPut(question, metadata) : packedGet(question, metadata));
+        Flow flow = Primitives.each(
+                Cut.bytes(room / piece * piece), put ? packedPut(query, metadata) : packedGet(query, metadata));
         return new Pick("vis_pipeline", Family.AM, flow, "pieces of " + piece + " B are within the " + limit);
     }
 
-    private static Flow packedPut(Question question, long metadata) {
-        Moves moves = new Moves(question);
+    private static Flow packedPut(SizeQuery query, long metadata) {
+        Primitives moves = new Primitives(query);
         return moves.buffered(SOURCE, Place.bounce(ORIGIN), Chunks.DATA_HEADER_BYTES)
                 .mapLast(message -> message.describing(metadata))
                 .then(moves.copyIn())
-                .then(Moves.ack(Chunks.ACK_BYTES));
+                .then(Primitives.ack(Chunks.ACK_BYTES));
     }
 
-    private static Flow packedGet(Question question, long metadata) {
-        Moves moves = new Moves(question);
+    private static Flow packedGet(SizeQuery query, long metadata) {
+        Primitives moves = new Primitives(query);
         return Step.signal(ORIGIN, Chunks.GET_REQUEST_BYTES)
                 .describing(metadata)
                 .then(moves.buffered(WINDOW, Place.bounce(TARGET), Chunks.DATA_HEADER_BYTES))
-                .then(Moves.received(moves.copy(Place.bounce(ORIGIN), SOURCE)));
+                .then(Primitives.received(moves.copy(Place.bounce(ORIGIN), SOURCE)));
     }
 
-    private static Pick packed(Question question, Chunks chunks) {
-        Moves moves = new Moves(question);
+    private static Pick packed(SizeQuery query, Chunks chunks) {
+        Primitives moves = new Primitives(query);
         Place temporary = moves.temporary(ORIGIN);
         Pick bulk = chunks.whole(temporary);
-        Flow flow = question.op().kind() == OperationKind.PUT
+        Flow flow = query.op().kind() == OperationKind.PUT
                 ? moves.copy(SOURCE, temporary).then(bulk.flow())
-                : bulk.flow().then(Moves.received(moves.copy(temporary, SOURCE)));
+                : bulk.flow().then(Primitives.received(moves.copy(temporary, SOURCE)));
         return new Pick(
                 "vis_pack",
                 Family.PACK,

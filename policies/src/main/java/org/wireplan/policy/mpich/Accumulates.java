@@ -1,17 +1,17 @@
 package org.wireplan.policy.mpich;
 
-import static org.wireplan.policy.rule.Moves.RESULT;
-import static org.wireplan.policy.rule.Moves.SOURCE;
+import static org.wireplan.policy.rule.Primitives.RESULT;
+import static org.wireplan.policy.rule.Primitives.SOURCE;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.wireplan.operation.Operation;
-import org.wireplan.policy.rule.Knobs;
-import org.wireplan.policy.rule.Moves;
+import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Pick;
-import org.wireplan.policy.rule.Question;
+import org.wireplan.policy.rule.Primitives;
+import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Datatype;
 import org.wireplan.profile.Memory;
@@ -23,14 +23,14 @@ import org.wireplan.schedule.Flow;
 /** An accumulate is one native atomic if nothing at all stands in the way, and otherwise an active message. */
 final class Accumulates {
     private final Provider provider;
-    private final Question question;
+    private final SizeQuery query;
     private final Operation op;
-    private final Knobs knobs;
+    private final KnobValues knobs;
 
     Accumulates(Provider provider) {
         this.provider = provider;
-        this.question = provider.question();
-        this.op = question.op();
+        this.query = provider.query();
+        this.op = query.op();
         this.knobs = provider.knobs();
     }
 
@@ -40,15 +40,15 @@ final class Accumulates {
         if (obstacle.isPresent()) {
             return new Fallback(provider).pick(obstacle.get());
         }
-        Moves moves = new Moves(question);
+        Primitives moves = new Primitives(query);
         boolean inline = !op.touchesGpu()
-                && question.atMost(Math.max(op.unitBytes(), provider.nic().injectLimitBytes()));
+                && query.atMost(Math.max(op.unitBytes(), provider.nic().injectLimitBytes()));
         Flow atomic = moves.atomic(SOURCE, RESULT, inline);
         return new Pick(
                 "native_atomic",
                 Family.ZCOPY,
                 atomic,
-                question.size() + " is within the provider's element count and ordering sizes");
+                query.size() + " is within the provider's element count and ordering sizes");
     }
 
     private Optional<String> sharedNode() {
@@ -69,7 +69,7 @@ final class Accumulates {
         if (op.kind().fetches() && op.resultMemory() == Memory.GPU && !provider.hasHmem()) {
             return Optional.of("the result is in GPU memory, which needs " + MpichKnobs.HMEM.name() + "=1");
         }
-        if (!question.bothContiguous()) {
+        if (!query.bothContiguous()) {
             return Optional.of("only contiguous data goes to a native atomic");
         }
         if (!atomics.supports(type, op.elements().op())) {
@@ -110,8 +110,8 @@ final class Accumulates {
     }
 
     private Optional<String> over(long bytes, String what) {
-        return question.atMost(bytes)
+        return query.atMost(bytes)
                 ? Optional.empty()
-                : Optional.of(question.size() + " is over " + bytes + " B, the provider's " + what);
+                : Optional.of(query.size() + " is over " + bytes + " B, the provider's " + what);
     }
 }

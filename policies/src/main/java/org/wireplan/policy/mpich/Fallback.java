@@ -2,10 +2,10 @@ package org.wireplan.policy.mpich;
 
 import static org.wireplan.operation.Role.ORIGIN;
 import static org.wireplan.operation.Role.TARGET;
-import static org.wireplan.policy.mpich.Carriage.TRANSPORT_HEADER_BYTES;
-import static org.wireplan.policy.rule.Moves.RESULT;
-import static org.wireplan.policy.rule.Moves.SOURCE;
-import static org.wireplan.policy.rule.Moves.WINDOW;
+import static org.wireplan.policy.mpich.AmTransfer.TRANSPORT_HEADER_BYTES;
+import static org.wireplan.policy.rule.Primitives.RESULT;
+import static org.wireplan.policy.rule.Primitives.SOURCE;
+import static org.wireplan.policy.rule.Primitives.WINDOW;
 import static org.wireplan.schedule.Milestone.COMPLETE;
 import static org.wireplan.schedule.Milestone.DELIVERED;
 import static org.wireplan.schedule.Milestone.SOURCE_FREE;
@@ -13,9 +13,9 @@ import static org.wireplan.schedule.Milestone.SOURCE_FREE;
 import java.util.List;
 import java.util.Locale;
 import org.wireplan.operation.Operation;
-import org.wireplan.policy.rule.Moves;
 import org.wireplan.policy.rule.Pick;
-import org.wireplan.policy.rule.Question;
+import org.wireplan.policy.rule.Primitives;
+import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.schedule.Family;
@@ -36,17 +36,17 @@ final class Fallback {
     private static final long MOST_HEADER_BYTES = 255;
 
     private final Provider provider;
-    private final Question question;
+    private final SizeQuery query;
     private final Operation op;
-    private final Moves moves;
+    private final Primitives moves;
     private final long typeBytes;
 
     Fallback(Provider provider) {
         this.provider = provider;
-        this.question = provider.question();
-        this.op = question.op();
-        this.moves = new Moves(question);
-        this.typeBytes = question.contiguous(TARGET)
+        this.query = provider.query();
+        this.op = query.op();
+        this.moves = new Primitives(query);
+        this.typeBytes = query.contiguous(TARGET)
                 ? 0
                 : Math.max(
                         provider.knobs().get(MpichKnobs.TYPE_BYTES),
@@ -55,12 +55,12 @@ final class Fallback {
 
     Pick pick(String reason) {
         if (op.kind() == OperationKind.GET) {
-            Carriage reply = new Carriage(
+            AmTransfer reply = new AmTransfer(
                     provider, WINDOW, SOURCE, GET_REPLY_BYTES, 0, List.of(SOURCE_FREE, DELIVERED, COMPLETE));
             return named(reply, announce(GET_REQUEST_BYTES).then(reply.flow()), reason);
         }
         if (op.kind() == OperationKind.PUT) {
-            Carriage request = request(WINDOW, DELIVERED);
+            AmTransfer request = request(WINDOW, DELIVERED);
             return named(request, afterType(request.followedBy(ack())), reason);
         }
         return moves.compares() ? compareAndSwap(reason) : accumulate(reason);
@@ -77,21 +77,21 @@ final class Fallback {
     /** The operands are received whole into a temporary, and only then applied. */
     private Pick accumulate(String reason) {
         Place held = moves.temporary(TARGET);
-        Carriage reply =
-                new Carriage(provider, held.holding(Place.Content.RESULT), RESULT, REPLY_BYTES, 0, List.of(COMPLETE));
+        AmTransfer reply =
+                new AmTransfer(provider, held.holding(Place.Content.RESULT), RESULT, REPLY_BYTES, 0, List.of(COMPLETE));
         Flow work = moves.reduce(held, held).then(op.kind().fetches() ? reply.flow() : ack());
         if (op.elements().op() == AtomicOp.NO_OP) {
             return named(
                     reply, announce(REQUEST_BYTES).at(Until.POSTED, SOURCE_FREE).then(work), reason);
         }
-        Carriage request = request(held);
+        AmTransfer request = request(held);
         return named(request, afterType(request.followedBy(work)), reason);
     }
 
-    private Carriage request(Place to, Milestone... arrival) {
+    private AmTransfer request(Place to, Milestone... arrival) {
         return typeFits()
-                ? new Carriage(provider, SOURCE, to, REQUEST_BYTES, typeBytes, List.of(arrival))
-                : new Carriage(provider, SOURCE, to, REPLY_BYTES, 0, List.of(arrival));
+                ? new AmTransfer(provider, SOURCE, to, REQUEST_BYTES, typeBytes, List.of(arrival))
+                : new AmTransfer(provider, SOURCE, to, REPLY_BYTES, 0, List.of(arrival));
     }
 
     /** A datatype too long for the header goes ahead by itself, which costs a round trip. */
@@ -113,15 +113,15 @@ final class Fallback {
     }
 
     private static Flow ack() {
-        return Moves.ack(TRANSPORT_HEADER_BYTES + REPLY_BYTES);
+        return Primitives.ack(TRANSPORT_HEADER_BYTES + REPLY_BYTES);
     }
 
-    private Pick named(Carriage data, Flow flow, String reason) {
-        String fit = data.way() == Carriage.Way.EAGER ? " fits the " : " is over the ";
+    private Pick named(AmTransfer data, Flow flow, String reason) {
+        String fit = data.way() == AmTransfer.Way.EAGER ? " fits the " : " is over the ";
         return new Pick(
                 "am_" + data.way().name().toLowerCase(Locale.ROOT),
                 Family.AM,
                 flow,
-                reason + "; " + question.size() + fit + data.eagerRoom() + " B of an eager message");
+                reason + "; " + query.size() + fit + data.eagerRoom() + " B of an eager message");
     }
 }

@@ -2,17 +2,17 @@ package org.wireplan.policy.mpich;
 
 import static org.wireplan.operation.Role.ORIGIN;
 import static org.wireplan.operation.Role.TARGET;
-import static org.wireplan.policy.rule.Moves.SOURCE;
-import static org.wireplan.policy.rule.Moves.WINDOW;
+import static org.wireplan.policy.rule.Primitives.SOURCE;
+import static org.wireplan.policy.rule.Primitives.WINDOW;
 
 import java.util.Optional;
-import org.wireplan.policy.rule.Knobs;
+import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Local;
-import org.wireplan.policy.rule.Moves;
 import org.wireplan.policy.rule.Pick;
-import org.wireplan.policy.rule.Question;
+import org.wireplan.policy.rule.Primitives;
 import org.wireplan.policy.rule.Refusal;
 import org.wireplan.policy.rule.Rules;
+import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 import org.wireplan.schedule.Cut;
@@ -23,22 +23,22 @@ import org.wireplan.schedule.Place;
 import org.wireplan.schedule.Step;
 
 /** MPICH's choices. Put and get go by the size and by each side's density, its mean contiguous block. */
-public record MpichRules(Knobs knobs) implements Rules {
+public record MpichRules(KnobValues knobs) implements Rules {
     private static final long PACK_CHUNK_BYTES = 16384;
 
     @Override
-    public Pick pick(Question question) {
-        OperationKind kind = question.op().kind();
-        Provider provider = new Provider(question, knobs);
+    public Pick pick(SizeQuery query) {
+        OperationKind kind = query.op().kind();
+        Provider provider = new Provider(query, knobs);
         if (kind == OperationKind.MEMSET || kind == OperationKind.BARRIER) {
             throw new Refusal(
                     kind == OperationKind.MEMSET ? "MPI has no remote memset" : "MPICH's barriers are not modelled");
         }
-        if (kind != OperationKind.SEND && question.atMost(0)) {
-            return Local.nothing(question);
+        if (kind != OperationKind.SEND && query.atMost(0)) {
+            return Local.nothing(query);
         }
-        if (question.op().peer() == Peer.SELF) {
-            return Local.copy(question);
+        if (query.op().peer() == Peer.SELF) {
+            return Local.copy(query);
         }
         if (kind == OperationKind.SEND) {
             return new Sends(provider).pick();
@@ -47,79 +47,78 @@ public record MpichRules(Knobs knobs) implements Rules {
     }
 
     private Pick putOrGet(Provider provider) {
-        Question question = provider.question();
+        SizeQuery query = provider.query();
         Optional<String> obstacle = provider.whyNotNative();
         if (obstacle.isPresent()) {
             return new Fallback(provider).pick(obstacle.get());
         }
-        if (question.bothContiguous()) {
+        if (query.bothContiguous()) {
             return contiguous(provider);
         }
         long least = knobs.get(MpichKnobs.DENSITY);
         String threshold = MpichKnobs.DENSITY.name() + ", " + least;
-        if (question.density(TARGET) < least) {
-            return new Fallback(provider)
-                    .pick("target density " + question.density(TARGET) + " B is under " + threshold);
+        if (query.density(TARGET) < least) {
+            return new Fallback(provider).pick("target density " + query.density(TARGET) + " B is under " + threshold);
         }
-        if (question.density(ORIGIN) < least) {
-            String rule = "origin density " + question.density(ORIGIN) + " B is under " + threshold;
-            return new Pick("pack_" + verb(question), Family.PACK, packed(question), rule);
+        if (query.density(ORIGIN) < least) {
+            String rule = "origin density " + query.density(ORIGIN) + " B is under " + threshold;
+            return new Pick("pack_" + verb(query), Family.PACK, packed(query), rule);
         }
-        Flow flow = Moves.each(Moves.pieces(Cut.ANY), transfer(question));
-        String rule = "the lesser density, " + Math.min(question.density(ORIGIN), question.density(TARGET))
-                + " B, reaches " + threshold;
-        return new Pick("iov_" + verb(question), Family.IOV, flow, rule);
+        Flow flow = Primitives.each(Primitives.pieces(Cut.ANY), transfer(query));
+        String rule = "the lesser density, " + Math.min(query.density(ORIGIN), query.density(TARGET)) + " B, reaches "
+                + threshold;
+        return new Pick("iov_" + verb(query), Family.IOV, flow, rule);
     }
 
     private static Pick contiguous(Provider provider) {
-        Question question = provider.question();
-        Moves moves = new Moves(question);
+        SizeQuery query = provider.query();
+        Primitives moves = new Primitives(query);
         long limit = provider.nic().injectLimitBytes();
-        String why = isPut(question) ? "GPU memory is never injected" : "a get is never injected";
-        if (isPut(question) && !question.inGpu(ORIGIN)) {
-            if (question.atMost(limit)) {
+        String why = isPut(query) ? "GPU memory is never injected" : "a get is never injected";
+        if (isPut(query) && !query.inGpu(ORIGIN)) {
+            if (query.atMost(limit)) {
                 Place descriptor = Place.descriptor(ORIGIN);
-                Flow flow = moves.copy(SOURCE, descriptor).then(Moves.write(descriptor));
+                Flow flow = moves.copy(SOURCE, descriptor).then(Primitives.write(descriptor));
                 return new Pick(
                         "inject_write",
                         Family.INJECT,
                         flow,
-                        question.size() + " is within the provider's inject size, " + limit);
+                        query.size() + " is within the provider's inject size, " + limit);
             }
-            why = question.size() + " is over the provider's inject size, " + limit;
+            why = query.size() + " is over the provider's inject size, " + limit;
         }
-        return new Pick(
-                "rdma_" + verb(question), Family.ZCOPY, transfer(question), "both sides are contiguous, and " + why);
+        return new Pick("rdma_" + verb(query), Family.ZCOPY, transfer(query), "both sides are contiguous, and " + why);
     }
 
     /** A get unpacks only at the flush, unless the pool of buffers runs out first. */
-    private Flow packed(Question question) {
-        Moves moves = new Moves(question);
+    private Flow packed(SizeQuery query) {
+        Primitives moves = new Primitives(query);
         Cut cut = new Cut(PACK_CHUNK_BYTES, Cut.ANY, 1);
         int pool = knobs.get(MpichKnobs.PACK_BUFFERS).intValue();
         Place buffer = Place.bounce(ORIGIN);
-        if (isPut(question)) {
+        if (isPut(query)) {
             return new Pipeline(
                     cut,
                     pool == 0 ? Pipeline.OPEN : pool,
-                    moves.copy(SOURCE, buffer).then(Moves.write(buffer)));
+                    moves.copy(SOURCE, buffer).then(Primitives.write(buffer)));
         }
         if (pool > 0) {
-            return new Pipeline(cut, pool, Step.read(WINDOW, buffer).then(Moves.received(moves.copy(buffer, SOURCE))));
+            return new Pipeline(
+                    cut, pool, Step.read(WINDOW, buffer).then(Primitives.received(moves.copy(buffer, SOURCE))));
         }
         Place all = moves.temporary(ORIGIN);
-        return Moves.each(cut, Step.read(WINDOW, all)).then(Moves.received(moves.copy(all, SOURCE)));
+        return Primitives.each(cut, Step.read(WINDOW, all)).then(Primitives.received(moves.copy(all, SOURCE)));
     }
 
-    private static Flow transfer(Question question) {
-        return isPut(question) ? Moves.write(SOURCE) : Moves.received(Step.read(WINDOW, SOURCE));
+    private static Flow transfer(SizeQuery query) {
+        return isPut(query) ? Primitives.write(SOURCE) : Primitives.received(Step.read(WINDOW, SOURCE));
     }
 
-    private static String verb(Question question) {
-        return isPut(question) ? "write" : "read";
+    private static String verb(SizeQuery query) {
+        return isPut(query) ? "write" : "read";
     }
 
-    private static boolean isPut(Question question) {
-        return question.op().kind() == OperationKind.PUT;
+    private static boolean isPut(SizeQuery query) {
+        return query.op().kind() == OperationKind.PUT;
     }
 }

@@ -1,16 +1,16 @@
 package org.wireplan.policy.mpich;
 
 import java.util.Optional;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
-import org.wireplan.policy.rule.Knobs;
-import org.wireplan.policy.rule.Question;
+import org.wireplan.policy.rule.KnobValues;
+import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.profile.Nic;
 
 /** What MPICH knows of the libfabric provider and the window, from the profile and the knobs. */
-record Provider(Question question, Knobs knobs) {
+record Provider(SizeQuery query, KnobValues knobs) {
     Nic nic() {
-        return question.machine().nic();
+        return query.machine().nic();
     }
 
     boolean hasRma() {
@@ -24,13 +24,13 @@ record Provider(Question question, Knobs knobs) {
 
     boolean hasHmem() {
         return knobs.get(MpichKnobs.HMEM) == 1
-                && question.machine().gpu() != null
-                && question.machine().gpu().direct() != null;
+                && query.machine().gpu() != null
+                && query.machine().gpu().direct() != null;
     }
 
     /** Whether MPICH hands this end's buffer to the provider. */
     boolean usable(Role role) {
-        return question.reachable(role) && (!question.inGpu(role) || hasHmem());
+        return query.reachable(role) && (!query.inGpu(role) || hasHmem());
     }
 
     /** Why no one-sided operation can be native, if that is so. */
@@ -39,7 +39,7 @@ record Provider(Question question, Knobs knobs) {
         if (!hasRma()) {
             return Optional.of("native RMA is off (" + MpichKnobs.RMA.name() + ", nic.write, nic.read)");
         }
-        if (window.equals("unregistered") || question.op().target().pinning() != Pinning.REGISTERED) {
+        if (window.equals("unregistered") || query.op().target().pinning() != RegistrationState.REGISTERED) {
             return Optional.of("the window is not registered");
         }
         if (window.equals("dynamic") && !knobs.get(MpichKnobs.COLL_ATTACH)) {
@@ -51,7 +51,7 @@ record Provider(Question question, Knobs knobs) {
         for (Role role : Role.values()) {
             if (!usable(role)) {
                 return Optional.of(
-                        question.inGpu(role) && !hasHmem()
+                        query.inGpu(role) && !hasHmem()
                                 ? "the " + role + " is in GPU memory, which needs gpu.direct and "
                                         + MpichKnobs.HMEM.name() + "=1"
                                 : "the " + role + "'s buffer cannot be registered");

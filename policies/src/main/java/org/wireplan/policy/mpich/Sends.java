@@ -2,18 +2,18 @@ package org.wireplan.policy.mpich;
 
 import static org.wireplan.operation.Role.ORIGIN;
 import static org.wireplan.operation.Role.TARGET;
-import static org.wireplan.policy.rule.Moves.MATCH;
-import static org.wireplan.policy.rule.Moves.SOURCE;
-import static org.wireplan.policy.rule.Moves.WINDOW;
+import static org.wireplan.policy.rule.Primitives.MATCH;
+import static org.wireplan.policy.rule.Primitives.SOURCE;
+import static org.wireplan.policy.rule.Primitives.WINDOW;
 import static org.wireplan.schedule.Milestone.COMPLETE;
 import static org.wireplan.schedule.Milestone.DELIVERED;
 import static org.wireplan.schedule.Milestone.SOURCE_FREE;
 
-import org.wireplan.operation.Pinning;
-import org.wireplan.policy.rule.Knobs;
-import org.wireplan.policy.rule.Moves;
+import org.wireplan.operation.RegistrationState;
+import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Pick;
-import org.wireplan.policy.rule.Question;
+import org.wireplan.policy.rule.Primitives;
+import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.profile.Nic;
 import org.wireplan.schedule.Cut;
 import org.wireplan.schedule.Family;
@@ -29,33 +29,33 @@ final class Sends {
     private static final int MOST_NICS = 8;
 
     private final Provider provider;
-    private final Question question;
-    private final Knobs knobs;
-    private final Moves moves;
+    private final SizeQuery query;
+    private final KnobValues knobs;
+    private final Primitives moves;
 
     Sends(Provider provider) {
         this.provider = provider;
-        this.question = provider.question();
+        this.query = provider.query();
         this.knobs = provider.knobs();
-        this.moves = new Moves(question);
+        this.moves = new Primitives(query);
     }
 
     Pick pick() {
         long inject = provider.nic().sendInjectLimitBytes();
-        if (knobs.get(MpichKnobs.INJECT) && !knobs.get(MpichKnobs.SYNC) && question.atMost(inject)) {
+        if (knobs.get(MpichKnobs.INJECT) && !knobs.get(MpichKnobs.SYNC) && query.atMost(inject)) {
             Place outbox = moves.outbox(SOURCE, inject);
             Place to = landing(moves.isLate());
             Flow flow = moves.isEmptyGpuSend()
-                    ? Moves.emptySend(0)
+                    ? Primitives.emptySend(0)
                     : unpacked(moves.copy(SOURCE, outbox).then(Step.message(outbox, to, 0)), to);
             return new Pick(
                     "send_inject",
                     Family.INJECT,
                     flow,
-                    question.size() + " is within the provider's inject size, " + inject);
+                    query.size() + " is within the provider's inject size, " + inject);
         }
         long eager = knobs.get(MpichKnobs.EAGER) < 0 ? provider.maxMessageBytes() : knobs.get(MpichKnobs.EAGER);
-        if (question.atMost(eager)) {
+        if (query.atMost(eager)) {
             return data(moves.isLate());
         }
         Pick data = data(false);
@@ -65,31 +65,31 @@ final class Sends {
                 "send_rndv",
                 data.family(),
                 flow,
-                question.size() + " is over " + MpichKnobs.EAGER.name() + ", " + eager + "; the data then goes by "
+                query.size() + " is over " + MpichKnobs.EAGER.name() + ", " + eager + "; the data then goes by "
                         + data.protocol());
     }
 
     private Pick data(boolean late) {
         if (needsStaging()
-                && question.inGpu(ORIGIN)
+                && query.inGpu(ORIGIN)
                 && knobs.get(MpichKnobs.GPU_PIPELINE)
-                && question.atLeast(knobs.get(MpichKnobs.GPU_PIPELINE_FROM))) {
+                && query.atLeast(knobs.get(MpichKnobs.GPU_PIPELINE_FROM))) {
             Flow chunk = moves.buffered(SOURCE, Place.bounce(ORIGIN), 0);
             Cut cut = Cut.bytes(Math.min(knobs.get(MpichKnobs.GPU_CHUNK), provider.maxMessageBytes()));
-            Flow flow = Step.signal(ORIGIN, 0).thenAtOnce(moves.receive(end -> Moves.each(cut, chunk.then(end))));
+            Flow flow = Step.signal(ORIGIN, 0).thenAtOnce(moves.receive(end -> Primitives.each(cut, chunk.then(end))));
             return new Pick(
                     "send_gpu_pipeline",
                     Family.PACK,
                     flow,
                     reaches(MpichKnobs.GPU_PIPELINE_FROM.name(), knobs.get(MpichKnobs.GPU_PIPELINE_FROM)));
         }
-        int nics = Math.min(MOST_NICS, question.machine().link().rails());
+        int nics = Math.min(MOST_NICS, query.machine().link().rails());
         long stripeFrom = Math.max(knobs.get(MpichKnobs.STRIPE_FROM), FIRST_STRIPE_BYTES + nics);
-        if (knobs.get(MpichKnobs.STRIPING) == 1 && nics > 1 && question.atLeast(stripeFrom)) {
+        if (knobs.get(MpichKnobs.STRIPING) == 1 && nics > 1 && query.atLeast(stripeFrom)) {
             return pulled("send_striped", FIRST_STRIPE_BYTES, nics, reaches(MpichKnobs.STRIPE_FROM.name(), stripeFrom));
         }
         long most = provider.maxMessageBytes();
-        return question.atLeast(most)
+        return query.atLeast(most)
                 ? pulled("send_huge", most, 1, reaches("the provider's largest message", most))
                 : whole(late);
     }
@@ -97,10 +97,11 @@ final class Sends {
     private Pick whole(boolean late) {
         Nic.Iov iov = provider.nic().iov();
         int gather = iov == null || knobs.get(MpichKnobs.GATHER) == 0 ? 1 : iov.originBlocks();
-        boolean inPlace = !needsStaging() && question.atMostBlocks(ORIGIN, gather);
+        boolean inPlace = !needsStaging() && query.atMostBlocks(ORIGIN, gather);
         Place to = landing(late);
         Place packed = moves.temporary(ORIGIN);
-        Flow sent = inPlace ? Moves.inPlace(to, 0) : moves.copy(SOURCE, packed).then(Step.message(packed, to, 0));
+        Flow sent =
+                inPlace ? Primitives.inPlace(to, 0) : moves.copy(SOURCE, packed).then(Step.message(packed, to, 0));
         Flow flow = unpacked(sent, to);
         if (knobs.get(MpichKnobs.SYNC)) {
             flow = flow.then(Step.signal(TARGET, 0).reaching(SOURCE_FREE));
@@ -114,7 +115,7 @@ final class Sends {
                             ? "the provider cannot take this memory, so it is staged"
                             : "the data has more than the provider's " + gather + " blocks to a send");
         }
-        return question.contiguous(ORIGIN)
+        return query.contiguous(ORIGIN)
                 ? new Pick(
                         "send_normal",
                         Family.ZCOPY,
@@ -130,15 +131,15 @@ final class Sends {
 
     /** The first bytes are sent, and the receiver reads the rest. */
     private Pick pulled(String protocol, long firstBytes, int nics, String rule) {
-        boolean inPlace = !needsStaging() && question.contiguous(ORIGIN);
+        boolean inPlace = !needsStaging() && query.contiguous(ORIGIN);
         Place from = inPlace ? SOURCE : moves.temporary(ORIGIN);
         Place to = landing(moves.isLate());
         Flow first = Step.signal(ORIGIN, CONTROL_BYTES).thenAtOnce(new Part(0, firstBytes, Step.message(from, to, 0)));
         Flow flow = inPlace ? first : moves.copy(SOURCE, from).then(first);
         flow = moves.isLate() ? flow.then(MATCH) : flow;
-        if (!question.atMost(firstBytes)) {
+        if (!query.atMost(firstBytes)) {
             flow = flow.then(new Part(
-                    firstBytes, Cut.ANY, Moves.striped(Step.read(from, to), nics, provider.maxMessageBytes())));
+                    firstBytes, Cut.ANY, Primitives.striped(Step.read(from, to), nics, provider.maxMessageBytes())));
         }
         Flow ack = Step.signal(TARGET, CONTROL_BYTES);
         return new Pick(
@@ -154,8 +155,8 @@ final class Sends {
             return Place.of(TARGET, Place.Buffer.UNEXPECTED);
         }
         boolean direct = provider.usable(TARGET)
-                && question.contiguous(TARGET)
-                && question.op().target().pinning() == Pinning.REGISTERED;
+                && query.contiguous(TARGET)
+                && query.op().target().pinning() == RegistrationState.REGISTERED;
         return direct ? WINDOW : moves.temporary(TARGET);
     }
 
@@ -166,12 +167,12 @@ final class Sends {
 
     private boolean needsStaging() {
         return !provider.usable(ORIGIN)
-                || (question.inGpu(ORIGIN)
+                || (query.inGpu(ORIGIN)
                         && knobs.get(MpichKnobs.MR_HMEM) != 0
-                        && !question.atLeast(knobs.get(MpichKnobs.GPU_DIRECT_FROM)));
+                        && !query.atLeast(knobs.get(MpichKnobs.GPU_DIRECT_FROM)));
     }
 
     private String reaches(String what, long bytes) {
-        return question.size() + " reaches " + what + ", " + bytes;
+        return query.size() + " reaches " + what + ", " + bytes;
     }
 }

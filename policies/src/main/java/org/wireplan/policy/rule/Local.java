@@ -7,19 +7,16 @@ import org.wireplan.schedule.Family;
 public final class Local {
     private Local() {}
 
-    public static Pick nothing(Question question) {
-        return pick("local/nothing", "noop", "there is nothing to move", question);
+    public static Pick nothing(SizeQuery query) {
+        return pick("local/nothing", "noop", "there is nothing to move", query);
     }
 
-    public static Pick copy(Question question) {
-        return pick("local/copy", "local_copy", "the target is the caller", question);
+    public static Pick copy(SizeQuery query) {
+        return pick("local/copy", "local_copy", "the target is the caller", query);
     }
 
-    private static Pick pick(String id, String name, String rule, Question question) {
+    private static Pick pick(String id, String name, String rule, SizeQuery query) {
         return new Pick(
-                name,
-                Family.LOCAL,
-                question.flowOf(Catalogue.standard().find(id).orElseThrow()),
-                rule);
+                name, Family.LOCAL, query.flowOf(Catalogue.standard().find(id).orElseThrow()), rule);
     }
 }

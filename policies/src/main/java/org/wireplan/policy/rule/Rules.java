@@ -6,7 +6,7 @@ import org.wireplan.operation.Operation;
 /** One library's way of choosing, under one setting of its knobs. */
 public interface Rules {
     /** What the library does, unless it throws a {@link Refusal}. */
-    Pick pick(Question question);
+    Pick pick(SizeQuery query);
 
     /** The operation as it runs under this library, which may bring a progress thread. */
     default Operation prepare(Operation op) {

@@ -5,7 +5,7 @@ import static org.wireplan.policy.ucx.Transfer.Trait.SINGLE;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.wireplan.policy.rule.Knobs;
+import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.ucx.Bid.Threshold;
 
 /** The protocols that UCX considers for a call, in its own order: the earlier wins a tie. */
@@ -14,7 +14,7 @@ final class Bids {
 
     private final Endpoint endpoint;
     private final Call call;
-    private final Knobs knobs;
+    private final KnobValues knobs;
     private final Threshold bcopy;
     private final Threshold zcopy;
     private final List<Bid> bids = new ArrayList<>();

@@ -6,8 +6,8 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.wireplan.operation.Operation;
-import org.wireplan.policy.rule.Knobs;
-import org.wireplan.policy.rule.Question;
+import org.wireplan.policy.rule.KnobValues;
+import org.wireplan.policy.rule.SizeQuery;
 
 /** The lanes that one protocol spreads its data over. A lane appears once for each of its paths in use. */
 record Bundle(Primitive primitive, List<Lane> lanes, long leastChunkBytes) {
@@ -16,7 +16,7 @@ record Bundle(Primitive primitive, List<Lane> lanes, long leastChunkBytes) {
 
     /** Drops the slow lanes, then takes the one with the most bandwidth left until there are {@code rails}. */
     static Bundle widest(
-            Primitive primitive, List<Lane> first, List<Lane> offered, long rails, long chunk, Knobs knobs) {
+            Primitive primitive, List<Lane> first, List<Lane> offered, long rails, long chunk, KnobValues knobs) {
         List<Lane> able = offered.stream().filter(lane -> lane.has(primitive)).toList();
         double fastest = able.stream().mapToDouble(Lane::bandwidth).max().orElse(0);
         List<Lane> left = new ArrayList<>();
@@ -35,7 +35,7 @@ record Bundle(Primitive primitive, List<Lane> lanes, long leastChunkBytes) {
         return new Bundle(primitive, taken, chunk);
     }
 
-    private static double available(Lane lane, List<Lane> taken, Knobs knobs) {
+    private static double available(Lane lane, List<Lane> taken, KnobValues knobs) {
         long paths = taken.stream()
                 .filter(other -> other.device().equals(lane.device()))
                 .count();
@@ -84,11 +84,11 @@ record Bundle(Primitive primitive, List<Lane> lanes, long leastChunkBytes) {
     }
 
     /** The machine's rails that carry this operation: one for each device, while each gets a whole chunk. */
-    int rails(Question question, long chunkBytes) {
+    int rails(SizeQuery query, long chunkBytes) {
         long devices = lanes.stream().map(Lane::device).distinct().count();
         int rails = 1;
-        while (rails < Math.min(devices, question.machine().link().rails())
-                && !question.atMost(Math.min(chunkBytes, Operation.MAX_BYTES) * rails)) {
+        while (rails < Math.min(devices, query.machine().link().rails())
+                && !query.atMost(Math.min(chunkBytes, Operation.MAX_BYTES) * rails)) {
             rails++;
         }
         return rails;

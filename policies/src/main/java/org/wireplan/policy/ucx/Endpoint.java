@@ -4,7 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import org.wireplan.policy.rule.Knobs;
+import org.wireplan.policy.rule.KnobValues;
 
 /**
  * The lanes to one peer, and which of them UCX gives to each kind of work.
@@ -13,7 +13,7 @@ import org.wireplan.policy.rule.Knobs;
  * @param gpuCopy null where there is no GPU
  */
 record Endpoint(
-        List<Lane> lanes, Optional<Lane> ipc, @Nullable GpuCopy gpuCopy, Knobs knobs) {
+        List<Lane> lanes, Optional<Lane> ipc, @Nullable GpuCopy gpuCopy, KnobValues knobs) {
 
     /** A copy between host and GPU: the CPU's part, and the copy engine's. */
     record GpuCopy(double overhead, Line transfer) {}

@@ -7,7 +7,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.input.InputException;
-import org.wireplan.policy.rule.Knobs;
+import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.profile.Gpu;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Nic;
@@ -24,16 +24,16 @@ final class Endpoints {
 
     private final HardwareProfile machine;
     private final Peer peer;
-    private final Knobs knobs;
+    private final KnobValues knobs;
 
-    private Endpoints(HardwareProfile machine, Peer peer, Knobs knobs) {
+    private Endpoints(HardwareProfile machine, Peer peer, KnobValues knobs) {
         this.machine = machine.towards(peer);
         this.peer = peer;
         this.knobs = knobs;
     }
 
     /** {@code nativeAtomic} says whether the machine's NIC can do the atomic at hand, if there is one. */
-    static Endpoint to(Peer peer, HardwareProfile profile, boolean nativeAtomic, Knobs knobs) {
+    static Endpoint to(Peer peer, HardwareProfile profile, boolean nativeAtomic, KnobValues knobs) {
         Endpoints endpoints = new Endpoints(profile, peer, knobs);
         List<UcxLane> listed = endpoints.listed(profile);
         List<Lane> lanes = listed.isEmpty()

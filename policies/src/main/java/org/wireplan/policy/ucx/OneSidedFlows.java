@@ -2,15 +2,15 @@ package org.wireplan.policy.ucx;
 
 import static org.wireplan.operation.Role.ORIGIN;
 import static org.wireplan.operation.Role.TARGET;
-import static org.wireplan.policy.rule.Moves.RESULT;
-import static org.wireplan.policy.rule.Moves.SOURCE;
-import static org.wireplan.policy.rule.Moves.WINDOW;
+import static org.wireplan.policy.rule.Primitives.RESULT;
+import static org.wireplan.policy.rule.Primitives.SOURCE;
+import static org.wireplan.policy.rule.Primitives.WINDOW;
 import static org.wireplan.schedule.Milestone.COMPLETE;
 
 import org.wireplan.operation.Operation;
-import org.wireplan.policy.rule.Moves;
 import org.wireplan.policy.rule.Pick;
-import org.wireplan.policy.rule.Question;
+import org.wireplan.policy.rule.Primitives;
+import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.schedule.Cut;
 import org.wireplan.schedule.Family;
 import org.wireplan.schedule.Flow;
@@ -27,17 +27,17 @@ final class OneSidedFlows {
     private static final long LEAST_CHUNK_BYTES = 8192;
     private static final Place OWN = Place.bounce(ORIGIN);
 
-    private final Question question;
+    private final SizeQuery query;
     private final Bid bid;
     private final boolean looped;
-    private final Moves moves;
+    private final Primitives moves;
     private final long fragment;
 
-    OneSidedFlows(Question question, Bid bid, boolean looped) {
-        this.question = question;
+    OneSidedFlows(SizeQuery query, Bid bid, boolean looped) {
+        this.query = query;
         this.bid = bid;
         this.looped = looped;
-        this.moves = new Moves(question);
+        this.moves = new Primitives(query);
         this.fragment = bid.lanes().fragmentBytes();
     }
 
@@ -56,16 +56,19 @@ final class OneSidedFlows {
     private Flow flow() {
         return switch (bid.protocol()) {
             case PUT_SHORT -> shortPut();
-            case PUT_BCOPY -> Moves.each(cut(fragment), moves.copy(SOURCE, OWN).then(Moves.write(OWN)));
-            case PUT_ZCOPY -> inPlace(Moves.write(SOURCE));
+            case PUT_BCOPY ->
+                Primitives.each(cut(fragment), moves.copy(SOURCE, OWN).then(Primitives.write(OWN)));
+            case PUT_ZCOPY -> inPlace(Primitives.write(SOURCE));
             case PUT_AM ->
-                Moves.each(
+                Primitives.each(
                         cut(fragment - PUT_HEADER_BYTES),
                         moves.buffered(SOURCE, OWN, PUT_HEADER_BYTES)
                                 .then(moves.copyIn())
-                                .then(Moves.ack(REPLY_BYTES)));
-            case GET_BCOPY -> Moves.each(cut(fragment), Step.read(WINDOW, OWN).then(copyOut()));
-            case GET_ZCOPY -> inPlace(Moves.received(Step.read(WINDOW, SOURCE)).lastStep());
+                                .then(Primitives.ack(REPLY_BYTES)));
+            case GET_BCOPY ->
+                Primitives.each(cut(fragment), Step.read(WINDOW, OWN).then(copyOut()));
+            case GET_ZCOPY ->
+                inPlace(Primitives.received(Step.read(WINDOW, SOURCE)).lastStep());
             case GET_AM -> emulatedGet();
             case PUT_IPC -> gpuToGpu(SOURCE, WINDOW);
             case GET_IPC -> gpuToGpu(WINDOW, SOURCE);
@@ -77,24 +80,22 @@ final class OneSidedFlows {
 
     /** A short put that is too long for the machine's descriptors goes through a buffer, as with device memory. */
     private Flow shortPut() {
-        long inline = question.machine().nic().injectLimitBytes();
-        boolean fits = looped
-                ? Math.min(question.density(ORIGIN), question.density(TARGET)) <= inline
-                : question.atMost(inline);
+        long inline = query.machine().nic().injectLimitBytes();
+        boolean fits = looped ? Math.min(query.density(ORIGIN), query.density(TARGET)) <= inline : query.atMost(inline);
         Place outbox = fits ? Place.descriptor(ORIGIN) : OWN;
-        return Moves.each(
-                cut(fits ? inline : fragment), moves.copy(SOURCE, outbox).then(Moves.write(outbox)));
+        return Primitives.each(
+                cut(fits ? inline : fragment), moves.copy(SOURCE, outbox).then(Primitives.write(outbox)));
     }
 
     private Flow inPlace(Step step) {
         return looped
-                ? Moves.each(cut(fragment), step)
-                : Moves.striped(step, bid.lanes().rails(question, LEAST_CHUNK_BYTES), fragment);
+                ? Primitives.each(cut(fragment), step)
+                : Primitives.striped(step, bid.lanes().rails(query, LEAST_CHUNK_BYTES), fragment);
     }
 
     private Flow gpuToGpu(Place from, Place to) {
-        Flow copy = Moves.received(Moves.gpuToGpu(ORIGIN, from, to));
-        return looped ? Moves.each(cut(Operation.MAX_BYTES), copy) : copy;
+        Flow copy = Primitives.received(Primitives.gpuToGpu(ORIGIN, from, to));
+        return looped ? Primitives.each(cut(Operation.MAX_BYTES), copy) : copy;
     }
 
     private Flow emulatedGet() {
@@ -102,7 +103,7 @@ final class OneSidedFlows {
         Flow reply =
                 moves.buffered(WINDOW, Place.bounce(TARGET), GET_REPLY_BYTES).then(copyOut());
         Cut cut = cut(fragment - GET_REPLY_BYTES);
-        return looped ? Moves.each(cut, request.then(reply)) : request.then(Moves.each(cut, reply));
+        return looped ? Primitives.each(cut, request.then(reply)) : request.then(Primitives.each(cut, reply));
     }
 
     private Flow stagedAtomic() {
@@ -112,7 +113,7 @@ final class OneSidedFlows {
                     .then(staged);
         }
         Flow done = staged.then(moves.atomic(OWN, OWN, true));
-        return question.op().kind().fetches()
+        return query.op().kind().fetches()
                 ? done.then(
                         moves.copy(OWN.holding(Place.Content.RESULT), RESULT).reaching(COMPLETE))
                 : done;
@@ -122,14 +123,14 @@ final class OneSidedFlows {
         Place inbox = Place.bounce(TARGET);
         return moves.buffered(SOURCE, OWN, ATOMIC_REQUEST_BYTES)
                 .then(moves.reduce(inbox, inbox))
-                .then(question.op().kind().fetches() ? moves.replyWithResult(REPLY_BYTES) : Moves.ack(REPLY_BYTES));
+                .then(query.op().kind().fetches() ? moves.replyWithResult(REPLY_BYTES) : Primitives.ack(REPLY_BYTES));
     }
 
     private Flow copyOut() {
-        return Moves.received(moves.copy(OWN, SOURCE));
+        return Primitives.received(moves.copy(OWN, SOURCE));
     }
 
     private Cut cut(long mostBytes) {
-        return looped ? Moves.pieces(mostBytes) : Cut.bytes(mostBytes);
+        return looped ? Primitives.pieces(mostBytes) : Cut.bytes(mostBytes);
     }
 }

@@ -7,7 +7,7 @@ import static org.wireplan.policy.ucx.Estimate.Factor.REMOTE_CPU;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.wireplan.policy.rule.Knobs;
+import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.ucx.Bid.Threshold;
 import org.wireplan.policy.ucx.Call.End;
 
@@ -19,7 +19,7 @@ final class RendezvousBids {
 
     private final Endpoint endpoint;
     private final Call call;
-    private final Knobs knobs;
+    private final KnobValues knobs;
     private final List<Bid> bids = new ArrayList<>();
 
     RendezvousBids(Endpoint endpoint, Call call) {
@@ -28,7 +28,7 @@ final class RendezvousBids {
         this.knobs = endpoint.knobs();
     }
 
-    static long fragmentBytes(Knobs knobs) {
+    static long fragmentBytes(KnobValues knobs) {
         return knobs.get(UcxKnobs.FRAG_SIZE).getOrDefault("host", Estimate.ANY);
     }
 

@@ -2,17 +2,17 @@ package org.wireplan.policy.ucx;
 
 import static org.wireplan.operation.Role.ORIGIN;
 import static org.wireplan.operation.Role.TARGET;
-import static org.wireplan.policy.rule.Moves.MATCH;
-import static org.wireplan.policy.rule.Moves.SOURCE;
-import static org.wireplan.policy.rule.Moves.WINDOW;
+import static org.wireplan.policy.rule.Primitives.MATCH;
+import static org.wireplan.policy.rule.Primitives.SOURCE;
+import static org.wireplan.policy.rule.Primitives.WINDOW;
 import static org.wireplan.schedule.Milestone.COMPLETE;
 import static org.wireplan.schedule.Milestone.DELIVERED;
 import static org.wireplan.schedule.Milestone.SOURCE_FREE;
 
-import org.wireplan.policy.rule.Knobs;
-import org.wireplan.policy.rule.Moves;
+import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Pick;
-import org.wireplan.policy.rule.Question;
+import org.wireplan.policy.rule.Primitives;
+import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.schedule.Cut;
 import org.wireplan.schedule.Family;
 import org.wireplan.schedule.Flow;
@@ -33,18 +33,18 @@ final class SendFlows {
     private static final Step READY_TO_RECEIVE = Step.signal(TARGET, 40 + KEY_BYTES);
     private static final Place INBOX = Place.bounce(TARGET);
 
-    private final Question question;
+    private final SizeQuery query;
     private final Bid bid;
-    private final Knobs knobs;
-    private final Moves moves;
+    private final KnobValues knobs;
+    private final Primitives moves;
     private final long fragment;
     private final boolean zeroCopy;
 
-    SendFlows(Question question, Bid bid, Knobs knobs) {
-        this.question = question;
+    SendFlows(SizeQuery query, Bid bid, KnobValues knobs) {
+        this.query = query;
         this.bid = bid;
         this.knobs = knobs;
-        this.moves = new Moves(question);
+        this.moves = new Primitives(query);
         this.fragment = bid.lanes().fragmentBytes();
         this.zeroCopy = bid.lanes().primitive().isZcopy();
     }
@@ -62,7 +62,7 @@ final class SendFlows {
 
     private Flow flow() {
         if (bid.protocol() != UcxProtocol.RNDV_EMPTY && moves.isEmptyGpuSend()) {
-            return Moves.emptySend(SINGLE_HEADER_BYTES);
+            return Primitives.emptySend(SINGLE_HEADER_BYTES);
         }
         return switch (bid.protocol()) {
             case EAGER_SHORT -> moves.receive(moves.buffered(SOURCE, SINGLE_HEADER_BYTES)::then);
@@ -73,23 +73,24 @@ final class SendFlows {
             case RNDV_GET, RNDV_MAPPED -> matched().then(rails(read())).then(doneReading());
             case RNDV_GET_STAGED, RNDV_GET_PIPELINE ->
                 matched()
-                        .then(Moves.each(staging(), Step.read(SOURCE, INBOX).then(copyIn())))
+                        .then(Primitives.each(
+                                staging(), Step.read(SOURCE, INBOX).then(copyIn())))
                         .then(doneReading());
             case RNDV_GET_IPC ->
                 matched()
-                        .then(Moves.gpuToGpu(TARGET, SOURCE, WINDOW).reaching(DELIVERED, COMPLETE))
+                        .then(Primitives.gpuToGpu(TARGET, SOURCE, WINDOW).reaching(DELIVERED, COMPLETE))
                         .then(doneReading());
             case RNDV_PUT_IPC ->
                 matched()
                         .then(READY_TO_RECEIVE)
-                        .then(Moves.gpuToGpu(ORIGIN, SOURCE, WINDOW).reaching(DELIVERED, SOURCE_FREE))
+                        .then(Primitives.gpuToGpu(ORIGIN, SOURCE, WINDOW).reaching(DELIVERED, SOURCE_FREE))
                         .then(Step.signal(ORIGIN, ACK_BYTES).reaching(COMPLETE));
             case RNDV_PUT -> byWrite();
             case RNDV_PUT_STAGED, RNDV_PUT_PIPELINE -> stagedWrite();
             default ->
                 matched()
                         .then(READY_TO_RECEIVE)
-                        .then(Moves.each(
+                        .then(Primitives.each(
                                 Cut.bytes(fragment - FRAGMENT_HEADER_BYTES),
                                 message(FRAGMENT_HEADER_BYTES).then(copyIn())));
         };
@@ -111,25 +112,28 @@ final class SendFlows {
         Flow writes = rails(write);
         Flow ack = Step.signal(ORIGIN, ACK_BYTES).reaching(COMPLETE);
         // On one rail the acknowledgement follows the data behind a fence; it cannot fence other rails.
-        boolean fenced = bid.lanes().rails(question, knobs.get(UcxKnobs.MIN_CHUNK)) == 1;
+        boolean fenced = bid.lanes().rails(query, knobs.get(UcxKnobs.MIN_CHUNK)) == 1;
         return matched().then(READY_TO_RECEIVE).then(fenced ? writes.thenAtOnce(ack) : writes.then(ack));
     }
 
     /** The receiver asks for each fragment by itself, and an end in GPU memory copies it through a host buffer. */
     private Flow stagedWrite() {
-        Place from = question.inGpu(ORIGIN) || !question.reachable(ORIGIN) ? Place.bounce(ORIGIN) : SOURCE;
-        Place to = question.inGpu(TARGET) || !question.reachable(TARGET) ? INBOX : WINDOW;
+        Place from = query.inGpu(ORIGIN) || !query.reachable(ORIGIN) ? Place.bounce(ORIGIN) : SOURCE;
+        Place to = query.inGpu(TARGET) || !query.reachable(TARGET) ? INBOX : WINDOW;
         Step write = Step.write(from, to);
         Flow sent = from.equals(SOURCE)
                 ? write.reaching(SOURCE_FREE)
                 : moves.copy(SOURCE, from).then(write);
         Flow told = READY_TO_RECEIVE.then(sent).then(Step.signal(ORIGIN, ACK_BYTES));
-        Flow all = Moves.each(staging(), to.equals(WINDOW) ? told.reaching(DELIVERED, COMPLETE) : told.then(copyIn()));
+        Flow all = Primitives.each(
+                staging(), to.equals(WINDOW) ? told.reaching(DELIVERED, COMPLETE) : told.then(copyIn()));
         return matched().then(all);
     }
 
     private Flow message(long headerBytes) {
-        return zeroCopy ? Moves.inPlace(INBOX, headerBytes) : moves.buffered(SOURCE, Place.bounce(ORIGIN), headerBytes);
+        return zeroCopy
+                ? Primitives.inPlace(INBOX, headerBytes)
+                : moves.buffered(SOURCE, Place.bounce(ORIGIN), headerBytes);
     }
 
     private static Flow matched() {
@@ -137,7 +141,7 @@ final class SendFlows {
     }
 
     private Flow rails(Step step) {
-        return Moves.striped(step, bid.lanes().rails(question, knobs.get(UcxKnobs.MIN_CHUNK)), fragment);
+        return Primitives.striped(step, bid.lanes().rails(query, knobs.get(UcxKnobs.MIN_CHUNK)), fragment);
     }
 
     private Cut staging() {

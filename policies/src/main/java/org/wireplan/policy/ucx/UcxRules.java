@@ -11,14 +11,14 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Pinning;
+import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
-import org.wireplan.policy.rule.Knobs;
+import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Local;
 import org.wireplan.policy.rule.Pick;
-import org.wireplan.policy.rule.Question;
 import org.wireplan.policy.rule.Refusal;
 import org.wireplan.policy.rule.Rules;
+import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
@@ -34,27 +34,27 @@ public final class UcxRules implements Rules {
 
     private record Key(HardwareProfile profile, Peer peer, boolean nativeAtomic, Call call) {}
 
-    private final Knobs knobs;
+    private final KnobValues knobs;
     private final Map<Key, Selection> tables = new ConcurrentHashMap<>();
 
-    public UcxRules(Knobs knobs) {
+    public UcxRules(KnobValues knobs) {
         this.knobs = knobs;
     }
 
     @Override
-    public Pick pick(Question question) {
-        Operation op = question.op();
-        Call.Api api = api(question);
-        if (op.kind() != OperationKind.SEND && question.atMost(0)) {
-            return Local.nothing(question);
+    public Pick pick(SizeQuery query) {
+        Operation op = query.op();
+        Call.Api api = api(query);
+        if (op.kind() != OperationKind.SEND && query.atMost(0)) {
+            return Local.nothing(query);
         }
         // ucp_put and ucp_get take one remote address, so a strided target needs a call for each piece.
-        boolean looped = (api == Call.Api.PUT || api == Call.Api.GET) && !question.contiguous(TARGET);
-        long size = looped ? Math.min(question.density(ORIGIN), question.density(TARGET)) : op.sizeBytes();
-        Selection table = table(question, call(question, api, looped));
+        boolean looped = (api == Call.Api.PUT || api == Call.Api.GET) && !query.contiguous(TARGET);
+        long size = looped ? Math.min(query.density(ORIGIN), query.density(TARGET)) : op.sizeBytes();
+        Selection table = table(query, call(query, api, looped));
         Optional<Selection.Range> found = table.at(size);
         if (!looped) {
-            question.holdsNoFurtherThan(found.map(Selection.Range::to).orElseGet(() -> table.nextAfter(size) - 1));
+            query.holdsNoFurtherThan(found.map(Selection.Range::to).orElseGet(() -> table.nextAfter(size) - 1));
         }
         Selection.Range range =
                 found.orElseThrow(() -> new Refusal("UCX has no protocol for this " + op.kind() + " on these lanes"));
@@ -65,13 +65,13 @@ public final class UcxRules implements Rules {
                                 + range.winner().lanes().lanes().get(0).transport()
                         : "");
         if (op.peer() == Peer.SELF) {
-            Pick copy = Local.copy(question);
+            Pick copy = Local.copy(query);
             return new Pick(range.winner().protocol().toString(), copy.family(), copy.flow(), rule);
         }
         Bid bid = range.winner();
         return op.kind() == OperationKind.SEND
-                ? new SendFlows(question, bid, knobs).pick(rule)
-                : new OneSidedFlows(question, bid, looped).pick(rule);
+                ? new SendFlows(query, bid, knobs).pick(rule)
+                : new OneSidedFlows(query, bid, looped).pick(rule);
     }
 
     @Override
@@ -84,54 +84,52 @@ public final class UcxRules implements Rules {
                 .toList();
     }
 
-    private Selection table(Question question, Call call) {
-        Operation op = question.op();
-        Nic.Atomics atomics = question.machine().nic().atomics();
+    private Selection table(SizeQuery query, Call call) {
+        Operation op = query.op();
+        Nic.Atomics atomics = query.machine().nic().atomics();
         boolean nativeAtomic = op.kind().reduces()
                 && atomics != null
                 && atomics.supports(op.elements().datatype(), op.elements().op());
         return tables.computeIfAbsent(
-                new Key(question.profile(), op.peer(), nativeAtomic, call),
+                new Key(query.profile(), op.peer(), nativeAtomic, call),
                 key -> new Selection(Endpoints.to(key.peer, key.profile, key.nativeAtomic, knobs), call));
     }
 
-    private Call call(Question question, Call.Api api, boolean looped) {
-        Operation op = question.op();
+    private Call call(SizeQuery query, Call.Api api, boolean looped) {
+        Operation op = query.op();
         String flags = knobs.get(UcxKnobs.OP_FLAGS);
         boolean auto = flags.equals("auto");
-        boolean hasKey = op.kind() == OperationKind.SEND || op.target().pinning() == Pinning.REGISTERED;
+        boolean hasKey = op.kind() == OperationKind.SEND || op.target().pinning() == RegistrationState.REGISTERED;
         boolean gpuResult = op.kind().fetches() && op.resultMemory() == Memory.GPU;
         return new Call(
                 api,
                 new Call.End(
-                        looped || question.contiguous(ORIGIN),
-                        question.inGpu(ORIGIN) || gpuResult,
-                        question.reachable(ORIGIN)),
+                        looped || query.contiguous(ORIGIN), query.inGpu(ORIGIN) || gpuResult, query.reachable(ORIGIN)),
                 new Call.End(
-                        looped || question.contiguous(TARGET),
-                        question.inGpu(TARGET),
-                        hasKey && question.reachable(Role.TARGET)),
+                        looped || query.contiguous(TARGET),
+                        query.inGpu(TARGET),
+                        hasKey && query.reachable(Role.TARGET)),
                 auto ? op.goal() == Goal.LOCAL : flags.equals("fast"),
                 auto ? op.goal() == Goal.THROUGHPUT : flags.equals("multi"),
-                op.peer() != Peer.REMOTE || Endpoints.areAllWithinNode(question.profile()));
+                op.peer() != Peer.REMOTE || Endpoints.areAllWithinNode(query.profile()));
     }
 
-    private Call.Api api(Question question) {
-        OperationKind kind = question.op().kind();
+    private Call.Api api(SizeQuery query) {
+        OperationKind kind = query.op().kind();
         return switch (kind) {
             case PUT -> Call.Api.PUT;
             case GET -> Call.Api.GET;
             case SEND -> knobs.get(UcxKnobs.SEND_API).equals("tag") ? Call.Api.TAG_SEND : Call.Api.AM_SEND;
             case MEMSET, BARRIER -> throw new Refusal("UCX has no " + kind);
             case ATOMIC, FETCH_ATOMIC, CSWAP, ACCUMULATE, GET_ACCUMULATE -> {
-                checkAtomic(question);
+                checkAtomic(query);
                 yield kind.fetches() ? Call.Api.ATOMIC_FETCH : Call.Api.ATOMIC_POST;
             }
         };
     }
 
-    private void checkAtomic(Question question) {
-        Operation op = question.op();
+    private void checkAtomic(SizeQuery query) {
+        Operation op = query.op();
         if (op.elements().datatype().isFloatingPoint() || !List.of(4, 8).contains(op.unitBytes())) {
             throw new Refusal("UCX's atomics take integers of 4 or 8 bytes, not "
                     + op.elements().datatype());
@@ -140,8 +138,8 @@ public final class UcxRules implements Rules {
             throw new Refusal("UCX's atomics are add, and, or, xor, swap and cswap, not "
                     + op.elements().op());
         }
-        if (!question.atMost(op.unitBytes())) {
-            throw new Refusal("a UCX atomic takes one element, and " + question.size() + " holds more");
+        if (!query.atMost(op.unitBytes())) {
+            throw new Refusal("a UCX atomic takes one element, and " + query.size() + " holds more");
         }
         if (!knobs.get(UcxKnobs.ALIGNED)) {
             throw new Refusal("a UCX atomic needs a naturally aligned address");

@@ -11,7 +11,7 @@ import java.util.stream.Collectors;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvFileSource;
 import org.wireplan.knob.KnobSetting;
-import org.wireplan.policy.rule.Knobs;
+import org.wireplan.policy.rule.KnobValues;
 
 /** UCX's tables for the mock devices of its own test suite, and those that UCX 1.22 prints. */
 class SelectionTest {
@@ -25,7 +25,7 @@ class SelectionTest {
     @ParameterizedTest(name = "{0}")
     @CsvFileSource(resources = "/ucx-tables.csv", delimiter = '|', numLinesToSkip = 1)
     void givesEveryBoundaryToTheByte(String name, String api, String devices, String settings, String expected) {
-        Knobs knobs = Knobs.defaults(UcxKnobs.ALL)
+        KnobValues knobs = KnobValues.defaults(UcxKnobs.ALL)
                 .with(List.of(settings.split(" ")).stream()
                         .map(text -> KnobSetting.parse(text, ""))
                         .toList());

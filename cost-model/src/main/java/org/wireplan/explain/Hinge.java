@@ -1,6 +1,0 @@
-package org.wireplan.explain;
-
-import org.wireplan.profile.Key;
-
-/** An estimate that a choice hangs on: within {@link Sensitivity#ESTIMATE_FACTOR} of it, the choice changes. */
-public record Hinge(Key key, Sensitivity.Flip flip) {}

@@ -1,0 +1,168 @@
+package org.wireplan.diagnose;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.apache.commons.math3.stat.descriptive.rank.Median;
+import org.wireplan.diagnose.Diagnosis.Outlier;
+import org.wireplan.measurement.Point;
+
+/**
+ * A curve's outliers, and the breaks in what is left without them.
+ *
+ * @param threshold the least factor that counts as a break in this curve
+ */
+record ChangePoints(
+        List<Point> points, List<Break> breaks, List<Outlier> outliers, double threshold, List<String> caveats) {
+    private static final double LEAST_FACTOR = 1.15;
+    private static final double GREATEST_THRESHOLD = 1.8;
+
+    /** In median deviations from the neighbours' line; about four standard deviations of a step made by noise. */
+    private static final double NOISE_MARGIN = 7;
+
+    /** A time that merely stops growing counts as a fall only if it leaves the trend by this much. */
+    private static final double LEAST_HIDDEN_FALL = 1.5;
+
+    private static final int FEWEST_POINTS = 3;
+    private static final int FEWEST_FOR_NOISE = 10;
+
+    static ChangePoints of(List<Point> measured) {
+        // An empty message takes a path of its own, and nobody tunes for it.
+        Trends trends = new Trends(
+                measured.stream().filter(point -> point.sizeBytes() > 0).toList());
+        if (trends.size() < FEWEST_POINTS) {
+            return new ChangePoints(
+                    trends.points(),
+                    List.of(),
+                    List.of(),
+                    LEAST_FACTOR,
+                    List.of("Fewer than " + FEWEST_POINTS + " sizes show no trend. Run a sweep over sizes."));
+        }
+        double threshold = threshold(trends);
+        List<String> caveats = new ArrayList<>();
+        if (threshold > LEAST_FACTOR + 0.05) {
+            caveats.add(
+                    "The curve is noisy, so a cliff under " + Math.round(100 * (threshold - 1)) + "% would go unseen.");
+        }
+        List<Outlier> outliers = new ArrayList<>();
+        for (int index = 0; index < trends.size(); index++) {
+            Optional<Outlier> outlier = outlier(trends, index, threshold);
+            if (outlier.isPresent()) {
+                if (index == trends.size() - 1) {
+                    caveats.add(
+                            "The last size is off the trend. Only larger sizes can show whether a cliff starts there.");
+                }
+                outliers.add(outlier.get());
+                trends = trends.without(index--);
+            }
+        }
+        Trends clean = trends;
+        List<Break> breaks = IntStream.range(0, clean.size() - 1)
+                .mapToObj(index -> breakAfter(clean, index, threshold))
+                .flatMap(Optional::stream)
+                .filter(at -> lasts(at, clean, threshold))
+                .toList();
+        return new ChangePoints(clean.points(), breaks, List.copyOf(outliers), threshold, caveats);
+    }
+
+    private static double threshold(Trends trends) {
+        if (trends.size() < FEWEST_FOR_NOISE) {
+            return LEAST_FACTOR;
+        }
+        double noise = new Median()
+                .evaluate(IntStream.range(1, trends.size() - 1)
+                        .mapToDouble(index -> Math.abs(Math.log(trends.nanos(index) / trends.interpolated(index))))
+                        .toArray());
+        return Math.max(LEAST_FACTOR, Math.min(GREATEST_THRESHOLD, Math.exp(NOISE_MARGIN * noise)));
+    }
+
+    /** A mere bend is no break: a step must pass the steeper of the two trends, and a fall the flatter. */
+    private static Optional<Break> breakAfter(Trends trends, int gap, double least) {
+        double threshold = widened(least, trends, gap);
+        double fall = trends.nanos(gap) / trends.carried(gap + 1, trends.flatterAt(gap), gap);
+        double step = trends.nanos(gap + 1) / trends.carried(gap, trends.steeperAt(gap), gap + 1);
+        boolean drops = trends.nanos(gap) > Math.pow(threshold, 0.75) * trends.nanos(gap + 1);
+        boolean falls = drops ? fall > threshold : threshold == least && fall > threshold * LEAST_HIDDEN_FALL;
+        double before = trends.slopeBefore(gap);
+        double after = trends.slopeAfter(gap + 1);
+        Break found = new Break(
+                trends.points().get(gap),
+                trends.points().get(gap + 1),
+                falls,
+                falls ? fall : step,
+                Double.isNaN(before) ? 0 : before,
+                Double.isNaN(after) ? before : after);
+        return Optional.of(found).filter(at -> at.factor() > threshold);
+    }
+
+    /** A trend carried over more than a doubling is less sure. */
+    private static double widened(double threshold, Trends trends, int gap) {
+        double doublings = Math.log(trends.bytes(gap + 1) / trends.bytes(gap)) / Math.log(2);
+        return doublings > 1.5 ? Math.pow(threshold, doublings) : threshold;
+    }
+
+    /** Noise makes small breaks too, but they are gone one size further out on each side. */
+    private static boolean lasts(Break at, Trends trends, double threshold) {
+        int gap = trends.points().indexOf(at.below());
+        int low = Math.max(0, gap - 1);
+        int high = Math.min(trends.size() - 1, gap + 2);
+        double gain = at.falls()
+                ? trends.nanos(low) - trends.carried(high, trends.flatterAt(gap), low)
+                : trends.nanos(high) - trends.carried(low, trends.flatterAt(gap), high);
+        return at.factor() > threshold * threshold || gain > 0.6 * at.gainNanos();
+    }
+
+    /**
+     * A point that follows the trend on one side of it is the edge of a cliff, however well the curve does without it.
+     * So an outlier lies further from both trends than they lie from each other.
+     */
+    private static Optional<Outlier> outlier(Trends trends, int index, double threshold) {
+        if (trends.size() < FEWEST_POINTS) {
+            return Optional.empty();
+        }
+        List<Double> expected = trends.expectedAt(index);
+        double most = Collections.max(expected);
+        double least = Collections.min(expected);
+        double margin =
+                Math.max(index == trends.size() - 1 ? widened(threshold, trends, index - 1) : threshold, most / least);
+        boolean apart = least > 0 && (trends.nanos(index) > margin * most || trends.nanos(index) * margin < least);
+        if (!apart
+                || (index == 0
+                        && trends.size() > FEWEST_POINTS
+                        && outlier(trends, 1, threshold).isPresent())) {
+            return Optional.empty();
+        }
+        Trends rest = trends.without(index);
+        boolean mended = breakAfter(rest, Math.max(0, Math.min(index - 1, rest.size() - 2)), threshold)
+                .isEmpty();
+        return mended ? Optional.of(new Outlier(trends.points().get(index), expected.get(0))) : Optional.empty();
+    }
+
+    /**
+     * The first size of the run of points, ending at a fall, that are slower than the trend after it. A slope among
+     * large sizes says little of the fixed cost, so that is taken to be no less than the curve's quickest time.
+     */
+    long slowFrom(Break fall) {
+        double quickest = points.stream().mapToDouble(Point::nanos).min().orElseThrow();
+        int index = points.indexOf(fall.below());
+        while (index > 0
+                && points.get(index - 1).nanos()
+                        > 1.05 * fall.upperTrendAt(points.get(index - 1).sizeBytes(), quickest)) {
+            index--;
+        }
+        return points.get(index).sizeBytes();
+    }
+
+    /** The fall that ends the slow stretch which this step begins, if there is one. */
+    Optional<Break> fallEnding(Break step) {
+        return breaks.stream()
+                .filter(fall ->
+                        fall.falls() && fall.below().sizeBytes() >= step.above().sizeBytes())
+                .filter(fall -> step.above().nanos() > fall.above().nanos()
+                        && slowFrom(fall) <= step.above().sizeBytes())
+                .min(Comparator.comparingLong(fall -> fall.below().sizeBytes()));
+    }
+}
