@@ -22,14 +22,6 @@ final class QueueingLoss {
     private static final double NEGLIGIBLE = 1.025;
     /** With this many times the operations under way that it takes to fill the machine, no gap stays open. */
     private static final int PLENTY = 5;
-    /** The same for fragments, which pass each resource once. */
-    private static final int ENOUGH = 2;
-
-    private static final int FEW_FRAGMENTS = 10;
-    /** In a longer queue or a wider window, the delays of single operations even out. */
-    private static final int SHORT_QUEUE = 32;
-
-    private static final int NARROW_WINDOW = 4;
     /** The loss is found for this many sizes in each doubling, so that a table has a bounded number of pieces. */
     private static final int GRID_BITS = 3;
 
@@ -78,36 +70,22 @@ final class QueueingLoss {
                     ? Optional.of(() -> ofLongPipelines(bound))
                     : Optional.empty();
         }
-        if (legs.stream().anyMatch(Leg::comesBackTwice) || queueIsShort(bound, byQueue)) {
-            return Optional.of(() -> inOrder(bound, latency, PLENTY));
-        }
-        return windowIsShort(bound, byWindow) ? Optional.of(() -> inOrder(bound, latency, ENOUGH)) : Optional.empty();
+        boolean mayQueue = legs.stream().anyMatch(Leg::comesBackTwice)
+                || (fragmentCount() > 1 && isScarce(range.max(byQueue, byWindow), bound));
+        return mayQueue ? Optional.of(() -> inOrder(bound, latency)) : Optional.empty();
     }
 
     private static boolean isLongAndCrowded(Leg leg) {
         return leg.repeats() != null && leg.window() > 1 && leg.comesBackTwice();
     }
 
-    private boolean queueIsShort(Path bound, Line byQueue) {
-        return fragmentCount() > 1 && queueDepth <= SHORT_QUEUE && isScarce(byQueue, bound, PLENTY);
-    }
-
-    /** A window loses only around an operation's short last fragment, which is little among many. */
-    private boolean windowIsShort(Path bound, Line byWindow) {
-        return fragmentCount() > 1
-                && fragmentCount() <= FEW_FRAGMENTS
-                && legs.stream().anyMatch(QueueingLoss::isEasilyStalled)
-                && isScarce(byWindow, bound, ENOUGH);
-    }
-
-    /** From a stream with {@code plenty} times the operations under way that it takes to fill the machine. */
-    private Path inOrder(Path bound, Path latency, int plenty) {
+    private Path inOrder(Path bound, Path latency) {
         long size = gridSize();
         double boundNanos = bound.at(size);
         if (boundNanos <= 0) {
             return bound;
         }
-        double filling = plenty * Math.max(1, latency.at(size) / boundNanos);
+        double filling = PLENTY * Math.max(1, latency.at(size) / boundNanos);
         int underWay = (int) Math.min(queueDepth, Math.max(filling, bunching()));
         double factor = new StreamSimulation(legs, size, queueDepth, resources).periodNanos(underWay) / boundNanos;
         return factor < NEGLIGIBLE
@@ -146,12 +124,8 @@ final class QueueingLoss {
         return fragmentCount;
     }
 
-    private static boolean isEasilyStalled(Leg leg) {
-        return leg.window() > 0 && (leg.fragments().size() > 1 || leg.window() <= NARROW_WINDOW);
-    }
-
-    private boolean isScarce(Line held, Path bound, int plenty) {
-        return !range.max(bound.line(), held.times(plenty)).equals(bound.line());
+    private boolean isScarce(Line held, Path bound) {
+        return !range.max(bound.line(), held.times(PLENTY)).equals(bound.line());
     }
 
     /** The middle of the grid's cell that holds the size. */
