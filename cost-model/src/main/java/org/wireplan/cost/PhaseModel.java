@@ -4,10 +4,10 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.graph.Facility;
 import org.wireplan.cost.graph.Sharing;
-import org.wireplan.cost.latency.MergeQueue;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Nic;
@@ -58,7 +58,6 @@ public final class PhaseModel {
         private double bursts;
         private double all;
         private double busy;
-        private MergeQueue.@Nullable Lane<Job> served;
 
         /** Work that nobody waits for, such as a last acknowledgement, may go on after the phase. */
         double busyBy(double endNanos) {
@@ -69,7 +68,7 @@ public final class PhaseModel {
     private final Workload workload;
     private final HardwareProfile machine;
     private final Map<Place, Queue> queues = new LinkedHashMap<>();
-    private final MergeQueue<Job> jobs = new MergeQueue<>();
+    private final PriorityQueue<Job> jobs = new PriorityQueue<>();
     private int jobCount;
     private double endNanos;
 
@@ -82,7 +81,7 @@ public final class PhaseModel {
         PhaseModel model = new PhaseModel(workload, machine);
         phase.forEach(model::add);
         while (!model.jobs.isEmpty()) {
-            model.serve(model.jobs.removeLeast());
+            model.serve(model.jobs.remove());
         }
         return model.queues.entrySet().stream()
                 .max(Comparator.comparingDouble(each -> each.getValue().busyBy(model.endNanos)))
@@ -99,9 +98,9 @@ public final class PhaseModel {
         if (!footprint.needs().isEmpty()) {
             boolean inMemory = Sharing.usesSharedMemory(traffic.op(), machine);
             double asks = footprint.needs().get(0).start();
-            MergeQueue.Lane<Job> lane = null;
+
             for (Route route : traffic.routes()) {
-                lane = jobs.add(new Job(asks, jobCount++, route, inMemory, footprint, 0), lane);
+                jobs.add(new Job(asks, jobCount++, route, inMemory, footprint, 0));
             }
         }
     }
@@ -119,7 +118,7 @@ public final class PhaseModel {
         if (next < job.footprint().needs().size()) {
             double asks = job.footprint().needs().get(next).start() + (start - need.start());
             Job further = new Job(asks, job.order(), job.route(), job.inMemory(), job.footprint(), next);
-            queue.served = jobs.add(further, queue.served);
+            jobs.add(further);
         }
     }
 

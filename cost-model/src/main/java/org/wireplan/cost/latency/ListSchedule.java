@@ -1,9 +1,8 @@
 package org.wireplan.cost.latency;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
+import java.util.PriorityQueue;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.graph.Durations;
@@ -40,8 +39,7 @@ final class ListSchedule {
     private final Path[] free;
     private final Path[] latestReady;
     private final ValidRange range;
-    private final MergeQueue<Ready> waiting = new MergeQueue<>();
-    private final List<MergeQueue.@Nullable Lane<Ready>> byStage = new ArrayList<>();
+    private final PriorityQueue<Ready> waiting = new PriorityQueue<>();
     private int issued;
     private @Nullable Fragment last;
 
@@ -75,7 +73,7 @@ final class ListSchedule {
             pipeline.issue(begin, true);
         }
         while (!pipeline.waiting.isEmpty()) {
-            pipeline.serve(pipeline.waiting.removeLeast());
+            pipeline.serve(pipeline.waiting.remove());
         }
         return Objects.requireNonNull(pipeline.last);
     }
@@ -100,10 +98,7 @@ final class ListSchedule {
     }
 
     private void enqueue(Path time, Fragment fragment, int stage) {
-        while (byStage.size() <= stage) {
-            byStage.add(null);
-        }
-        byStage.set(stage, waiting.add(new Ready(time, fragment, stage, range), byStage.get(stage)));
+        waiting.add(new Ready(time, fragment, stage, range));
     }
 
     private final class Fragment implements Timing {
