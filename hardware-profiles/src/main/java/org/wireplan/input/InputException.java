@@ -1,6 +1,7 @@
 package org.wireplan.input;
 
 import java.util.List;
+import java.util.function.Supplier;
 
 /** Bad input from a user. Each problem is one sentence that says where, what, and what to do. */
 public final class InputException extends RuntimeException {
@@ -25,5 +26,14 @@ public final class InputException extends RuntimeException {
     public InputException at(String place) {
         return new InputException(
                 problems.stream().map(problem -> place + ": " + problem).toList());
+    }
+
+    /** Reads something, and puts its place before any problem. */
+    public static <T> T placed(String place, Supplier<T> reading) {
+        try {
+            return reading.get();
+        } catch (InputException e) {
+            throw e.at(place);
+        }
     }
 }

@@ -100,6 +100,7 @@ final class Commands {
         if (spec.findOption("--help") == null) {
             spec.addOption(OptionSpec.builder("-h", "--help")
                     .usageHelp(true)
+                    .order(2)
                     .description("Show this help.")
                     .build());
         }

@@ -1,7 +1,7 @@
 /**
- * The commands. They parse, call the library and print; they decide nothing.
+ * Start-up and help. The commands, in the packages beneath, parse, call the library and print; they decide nothing.
  *
- * <p>A command is a package-private class with picocli's {@code @Command} that implements {@link Subcommand}, and one
+ * <p>A command is a class with picocli's {@code @Command} that implements {@code Subcommand}, and one
  * line in {@link Commands}. Its first description line is its entry in {@code wireplan --help}; a percent sign in a
  * description is written twice. A command with {@code subcommands} leaves {@code Subcommand} to them.
  *
@@ -19,4 +19,3 @@
 package org.wireplan.cli;
 
 import org.jspecify.annotations.NullMarked;
-import org.wireplan.cli.command.Subcommand;

@@ -1,6 +1,7 @@
 package org.wireplan.cli;
 
 import static com.tngtech.archunit.base.DescribedPredicate.describe;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.GeneralCodingRules.ACCESS_STANDARD_STREAMS;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
@@ -107,7 +108,12 @@ class ModuleRulesTest {
 
     @Test
     void packagesFormNoCycle() {
-        slices().matching("org.wireplan.(*)..").should().beFreeOfCycles().check(CLASSES);
+        // Tables are read with units, whose errors are those of the package above.
+        slices().matching("org.wireplan.(*)..")
+                .should()
+                .beFreeOfCycles()
+                .ignoreDependency(resideInAPackage("org.wireplan.input.table"), DescribedPredicate.alwaysTrue())
+                .check(CLASSES);
         slices().matching("org.wireplan.(**)").should().beFreeOfCycles().check(CLASSES);
     }
 
@@ -129,6 +135,17 @@ class ModuleRulesTest {
                     .resideInAnyPackage(Arrays.copyOfRange(packages, i + 1, packages.length))
                     .check(CLASSES);
         }
+    }
+
+    @Test
+    void noFamilyOfCommandsUsesAnotherButThatRunUsesPlan() {
+        slices().matching("org.wireplan.cli.(*)")
+                .that(describe(
+                        "are families", slice -> slice.getNamePart(1).matches("plan|compare|run|profile|advice")))
+                .should()
+                .notDependOnEachOther()
+                .ignoreDependency(resideInAPackage("..cli.run"), resideInAPackage("..cli.plan"))
+                .check(CLASSES);
     }
 
     @Test

@@ -15,9 +15,4 @@ public record Entry(String name, Operation op, long count, List<Route> routes) {
             throw new InputException(name + " needs a count of at least 1, and at least one pair of ranks.");
         }
     }
-
-    /** From rank 0 to rank 1. */
-    public static Entry of(String name, Operation op, long count) {
-        return new Entry(name, op, count, List.of(new Route(0, 1)));
-    }
 }

@@ -20,7 +20,7 @@ record Hypothesis(List<Unknown> unknowns, Packets packets, List<List<Integer>> t
         return new Hypothesis(unknowns, other, tiers);
     }
 
-    Hypothesis withRungs(int switches, List<Integer> bySize) {
+    Hypothesis withTiers(int switches, List<Integer> bySize) {
         return new Hypothesis(unknowns, packets, replaced(tiers, switches, bySize));
     }
 

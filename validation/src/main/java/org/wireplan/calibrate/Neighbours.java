@@ -20,7 +20,7 @@ final class Neighbours {
         for (int tier = 0; tier < rungCount; tier++) {
             for (int size = 0; size < now.size(); size++) {
                 if (tier != now.get(size)) {
-                    moves.add(from.withRungs(switches, takenOver(now, tier, size)));
+                    moves.add(from.withTiers(switches, takenOver(now, tier, size)));
                 }
             }
         }
@@ -47,7 +47,7 @@ final class Neighbours {
                 int from = (int) sizes.stream().filter(size -> size < sizeBytes).count();
                 if (top > 1 && from > 0 && from < sizes.size()) {
                     List<Integer> now = first.tiers().get(switches);
-                    start = start.withRungs(
+                    start = start.withTiers(
                             switches,
                             IntStream.range(0, now.size())
                                     .mapToObj(at -> at >= from ? top : Math.min(now.get(at), Math.max(1, top - 3)))

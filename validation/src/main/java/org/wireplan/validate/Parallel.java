@@ -1,12 +1,12 @@
 package org.wireplan.validate;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Runs numbered tasks on several threads. The results, and the first failure, are those that one thread would give. */
 final class Parallel {
@@ -15,11 +15,9 @@ final class Parallel {
     static <T> List<T> map(int count, int threads, IntFunction<T> task) {
         ExecutorService pool = Executors.newFixedThreadPool(threads);
         try {
-            List<CompletableFuture<T>> results = new ArrayList<>();
-            for (int i = 0; i < count; i++) {
-                int index = i;
-                results.add(CompletableFuture.supplyAsync(() -> task.apply(index), pool));
-            }
+            List<CompletableFuture<T>> results = IntStream.range(0, count)
+                    .mapToObj(index -> CompletableFuture.supplyAsync(() -> task.apply(index), pool))
+                    .toList();
             return results.stream().map(CompletableFuture::join).toList();
         } catch (CompletionException e) {
             if (e.getCause() instanceof Error error) {

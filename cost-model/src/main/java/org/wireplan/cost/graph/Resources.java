@@ -25,10 +25,6 @@ public final class Resources {
         return resource == 0 || resource == 1;
     }
 
-    static Role owner(int cpu) {
-        return cpu == 0 ? Role.ORIGIN : Role.TARGET;
-    }
-
     static int copyEngine(Role role) {
         return 2 + cpu(role);
     }

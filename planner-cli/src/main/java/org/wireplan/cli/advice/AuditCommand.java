@@ -2,10 +2,8 @@ package org.wireplan.cli.advice;
 
 import java.util.function.Supplier;
 import org.wireplan.audit.Audit;
+import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
-import org.wireplan.cli.command.Subcommand;
-import org.wireplan.cli.option.Converters;
-import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.option.PolicyOptions;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
@@ -21,14 +19,13 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Show where a real library's rules lose against the best choice.")
-public final class AuditCommand implements Subcommand {
+public final class AuditCommand extends AnsweringCommand {
     @Mixin
     private PolicyOptions library = new PolicyOptions();
 
     @Option(
             names = "--top",
             paramLabel = "N",
-            converter = Converters.Count.class,
             description = "How many findings the text explains. JSON and CSV have them all. Default: 5.")
     private int top = 5;
 
@@ -37,9 +34,6 @@ public final class AuditCommand implements Subcommand {
 
     @Mixin
     private SweepOptions sweep = new SweepOptions();
-
-    @Mixin
-    private FormatOption format = new FormatOption();
 
     @Override
     public Exit run(Terminal terminal) {
@@ -51,7 +45,7 @@ public final class AuditCommand implements Subcommand {
         Audit audit = Audit.of(policy.get(), machine, sweep.demands(machine, terminal));
         Answer answer = AuditAnswer.of(audit, policy.get(), top);
         profile.describe(document.get(), answer);
-        format.print(answer, terminal);
+        terminal.print(answer, format);
         return Exit.of(!audit.ratings().isEmpty());
     }
 }

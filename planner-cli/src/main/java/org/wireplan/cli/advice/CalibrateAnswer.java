@@ -6,13 +6,13 @@ import org.wireplan.calibrate.Calibration;
 import org.wireplan.calibrate.Calibration.Threshold;
 import org.wireplan.calibrate.Parameter;
 import org.wireplan.calibrate.Score;
+import org.wireplan.cli.command.JsonUnits;
 import org.wireplan.cli.command.MeasurementFiles;
 import org.wireplan.cli.command.ScoreAnswer;
 import org.wireplan.cli.option.OutputOptions;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
-import org.wireplan.cli.profile.ProfileAnswers;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.profile.Key;
 import org.wireplan.profile.Memory;
@@ -84,7 +84,7 @@ final class CalibrateAnswer {
                 .data("from", Parameter::fromBytes)
                 .data("to", each -> end(each.toBytes()))
                 .column("value", each -> figure(each, each.value()))
-                .data("unit", each -> ProfileAnswers.unit(each.key()))
+                .data("unit", each -> JsonUnits.unit(each.key()))
                 .shown("range", Parameter::range)
                 .data("low", each -> figure(each, each.low()))
                 .data("high", each -> figure(each, each.high()))

@@ -6,10 +6,9 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.wireplan.calibrate.Calibration;
 import org.wireplan.calibrate.HostCopies;
+import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
 import org.wireplan.cli.command.MeasurementFiles;
-import org.wireplan.cli.command.Subcommand;
-import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.option.OutputOptions;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
@@ -28,7 +27,7 @@ import picocli.CommandLine.Parameters;
             "A profile fitted to benchmark output.",
             "It starts from --profile, and keeps whatever the measurements say nothing of."
         })
-public final class CalibrateCommand implements Subcommand {
+public final class CalibrateCommand extends AnsweringCommand {
     @Parameters(
             paramLabel = "FILE",
             arity = "0..*",
@@ -44,9 +43,6 @@ public final class CalibrateCommand implements Subcommand {
 
     @Mixin
     private OutputOptions output = new OutputOptions();
-
-    @Mixin
-    private FormatOption format = new FormatOption();
 
     @Override
     public Exit run(Terminal terminal) {
@@ -68,9 +64,9 @@ public final class CalibrateCommand implements Subcommand {
                             fit.document().named(name(fit), fit.document().description())));
         }
         if (output.isGiven() && !output.isFile()) {
-            terminal.err().print(answer.render(format.get()));
+            terminal.err().print(answer.render(format));
         } else {
-            format.print(answer, terminal);
+            terminal.print(answer, format);
         }
         return Exit.DONE;
     }

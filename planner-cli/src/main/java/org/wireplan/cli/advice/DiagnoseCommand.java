@@ -4,22 +4,20 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
 import org.wireplan.cli.command.MeasurementFiles;
-import org.wireplan.cli.command.Subcommand;
-import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.diagnose.Diagnosis;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.policy.Library;
 import org.wireplan.profile.Peer;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "The cliffs in a measured curve, their likely cause, and the setting to try.")
-public final class DiagnoseCommand implements Subcommand {
+public final class DiagnoseCommand extends AnsweringCommand {
     @Parameters(
             paramLabel = "FILE",
             arity = "1..*",
@@ -36,14 +34,11 @@ public final class DiagnoseCommand implements Subcommand {
     @Option(names = "--peer", paramLabel = "PEER", description = "remote or node. Default: what the log suggests.")
     private @Nullable Peer peer;
 
-    @Mixin
-    private FormatOption format = new FormatOption();
-
     @Override
     public Exit run(Terminal terminal) {
         Measurements measurements = MeasurementFiles.read(files, terminal);
         Diagnosis diagnosis = Diagnosis.of(measurements, new Diagnosis.Options(Set.copyOf(libraries), peer));
-        format.print(DiagnoseAnswer.of(diagnosis, measurements), terminal);
+        terminal.print(DiagnoseAnswer.of(diagnosis, measurements), format);
         return Exit.DONE;
     }
 }

@@ -8,10 +8,9 @@ import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.audit.KnobSearch;
+import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
-import org.wireplan.cli.command.Subcommand;
 import org.wireplan.cli.option.Converters;
-import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.option.OutputOptions;
 import org.wireplan.cli.option.PolicyOptions;
 import org.wireplan.cli.option.Problems;
@@ -38,7 +37,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Write a library's best knobs for a shell, or the tables as a C header.")
-public final class ExportCommand implements Subcommand {
+public final class ExportCommand extends AnsweringCommand {
     @Option(names = "--for", paramLabel = "TARGET", description = "ucx, mpich, gasnet or c-header.")
     private @Nullable String target;
 
@@ -61,9 +60,6 @@ public final class ExportCommand implements Subcommand {
     @Mixin
     private SweepOptions sweep = new SweepOptions();
 
-    @Mixin
-    private FormatOption format = new FormatOption();
-
     @Override
     public Exit run(Terminal terminal) {
         Problems problems = new Problems();
@@ -73,7 +69,7 @@ public final class ExportCommand implements Subcommand {
         if (library.isPresent()) {
             return knobs(policy.of(library.get(), terminal), document.get(), file.get(), terminal);
         }
-        if (format.get() != Format.TEXT) {
+        if (format != Format.TEXT) {
             throw new InputException("--format does not apply to a C header. table --format has the same ranges.");
         }
         Planner planner = policy.apply(Planner.on(document.get().profile()), terminal);
@@ -91,14 +87,14 @@ public final class ExportCommand implements Subcommand {
             terminal.error(start.library() + " can carry none of these operations on this machine. audit says why.");
             return Exit.NO;
         }
-        if (output.writes(format.get())) {
+        if (output.writes(format)) {
             file.accept(ShellFile.of(search, machine.name()));
         }
-        if (output.answers(format.get())) {
+        if (output.answers(format)) {
             Answer answer = answer(search);
             profile.describe(document, answer);
             start.notes().forEach(answer::note);
-            format.print(answer, terminal);
+            terminal.print(answer, format);
         } else {
             start.notes().forEach(terminal::note);
         }

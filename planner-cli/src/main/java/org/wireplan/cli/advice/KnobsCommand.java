@@ -1,9 +1,8 @@
 package org.wireplan.cli.advice;
 
 import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
-import org.wireplan.cli.command.Subcommand;
-import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Table;
 import org.wireplan.cli.output.Terminal;
@@ -12,16 +11,12 @@ import org.wireplan.knob.Knob;
 import org.wireplan.policy.Library;
 import org.wireplan.words.Words;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "List the settings that a library's policy takes as --knob.")
-public final class KnobsCommand implements Subcommand {
+public final class KnobsCommand extends AnsweringCommand {
     @Parameters(paramLabel = "LIBRARY", arity = "0..1", description = "mpich, ucx, bgq or gasnet.")
     private @Nullable String name;
-
-    @Mixin
-    private FormatOption format = new FormatOption();
 
     @Override
     public Exit run(Terminal terminal) {
@@ -43,7 +38,7 @@ public final class KnobsCommand implements Subcommand {
                             ", ",
                             library.unmodelledKnobs().stream().map(Knob::name).toList()) + ".");
         }
-        format.print(answer, terminal);
+        terminal.print(answer, format);
         return Exit.DONE;
     }
 }

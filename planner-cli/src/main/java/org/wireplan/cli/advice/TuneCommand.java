@@ -3,10 +3,9 @@ package org.wireplan.cli.advice;
 import java.util.List;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.CtrlC;
 import org.wireplan.cli.command.Exit;
-import org.wireplan.cli.command.Subcommand;
-import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Format;
@@ -33,7 +32,7 @@ import picocli.CommandLine.Option;
             "  wireplan tune --for ucx --op put --launcher 'srun -N2' --dry-run",
             "  wireplan tune --for mpich --transport shm --sizes 2KiB,4KiB"
         })
-public final class TuneCommand implements Subcommand {
+public final class TuneCommand extends AnsweringCommand {
     private static final int PERCENT = 100;
 
     @Mixin
@@ -47,9 +46,6 @@ public final class TuneCommand implements Subcommand {
 
     @Mixin
     private TuneFiles files = new TuneFiles();
-
-    @Mixin
-    private FormatOption format = new FormatOption();
 
     @Override
     public Exit run(Terminal terminal) {
@@ -85,9 +81,9 @@ public final class TuneCommand implements Subcommand {
         Answer answer = TuneAnswer.of(tuning);
         Problems unwritten = outputs.write(tuning, interrupted, answer);
         if (files.usesStandardOutput()) {
-            terminal.note(answer.render(format.get()));
+            terminal.note(answer.render(format));
         } else {
-            format.print(answer, terminal);
+            terminal.print(answer, format);
         }
         unwritten.check();
         return Exit.of(tuning.verdict() != Tuning.Verdict.UNFINISHED);
@@ -95,12 +91,12 @@ public final class TuneCommand implements Subcommand {
 
     private void printCommands(TuneRequest request, Rig rig, Terminal terminal) {
         List<String> lines = Tuner.commands(request, rig);
-        if (format.get() == Format.TEXT) {
+        if (format == Format.TEXT) {
             terminal.print(String.join("\n", lines) + "\n");
         } else {
             List<String> commands =
                     lines.stream().filter(line -> !line.startsWith("#")).toList();
-            format.print(new Answer().verbatim(lines).field("commands", commands), terminal);
+            terminal.print(new Answer().verbatim(lines).field("commands", commands), format);
         }
     }
 }

@@ -110,18 +110,14 @@ final class TuneOptions {
     }
 
     private static <T, V> T apply(String flag, @Nullable V value, T target, BiFunction<T, V, T> change) {
-        try {
-            return value == null ? target : change.apply(target, value);
-        } catch (InputException e) {
-            throw e.at(flag);
-        }
+        return value == null ? target : InputException.placed(flag, () -> change.apply(target, value));
     }
 
     private static Map<Long, Double> counts(String list) {
         Map<Long, Double> counts = new HashMap<>();
         for (String item : list.split(",", -1)) {
             String[] parts = item.split("=", 2);
-            double count = parts.length == 1 ? 1 : new Converters.Count().convert(parts[1]);
+            double count = parts.length == 1 ? 1 : Converters.count(parts[1]);
             counts.merge(Sizes.parse(parts[0]), count, Double::sum);
         }
         return counts;

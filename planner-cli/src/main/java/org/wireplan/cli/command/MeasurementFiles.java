@@ -1,13 +1,11 @@
 package org.wireplan.cli.command;
 
 import java.util.List;
-import java.util.function.Supplier;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
 import org.wireplan.cli.output.Terminal;
-import org.wireplan.input.TextFile;
 import org.wireplan.measurement.Curve;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.measurement.Skipped;
@@ -20,12 +18,9 @@ public final class MeasurementFiles {
 
     /** Reports every file that cannot be opened at once. */
     public static Measurements read(List<String> files, Terminal terminal) {
-        Problems problems = new Problems();
-        List<Supplier<TextFile>> texts = files.stream()
-                .distinct()
-                .map(file -> problems.attempt(() -> terminal.read(file)))
-                .toList();
-        return Measurements.read(texts.stream().map(Supplier::get).toList());
+        return Measurements.read(new Problems()
+                .attemptEach(files.stream().distinct().toList(), terminal::read)
+                .get());
     }
 
     public static Fields fields(Curve curve) {

@@ -3,10 +3,9 @@ package org.wireplan.cli.compare;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
+import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
-import org.wireplan.cli.command.Subcommand;
 import org.wireplan.cli.option.Converters;
-import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.option.OperationOptions;
 import org.wireplan.cli.option.PlannerOptions;
 import org.wireplan.cli.option.Problems;
@@ -25,7 +24,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Show where one machine beats another, by how much, and why.")
-public final class CompareCommand implements Subcommand {
+public final class CompareCommand extends AnsweringCommand {
     private static final List<OperationKind> KINDS = List.of(OperationKind.PUT, OperationKind.GET, OperationKind.SEND);
     private static final List<Long> SIZES = List.of(8L, 512L, 4L << 10, 64L << 10, 1L << 20, 16L << 20);
 
@@ -55,9 +54,6 @@ public final class CompareCommand implements Subcommand {
     @Mixin
     private WorkloadOption workload = new WorkloadOption();
 
-    @Mixin
-    private FormatOption format = new FormatOption();
-
     @Override
     public Exit run(Terminal terminal) {
         if (workload.isGiven()) {
@@ -76,7 +72,7 @@ public final class CompareCommand implements Subcommand {
         CompareReasons reasons = new CompareReasons(comparison.rows(), compared(sides), planners.get(0));
         Answer answer = CompareAnswer.of(comparison, sides, reasons, pins);
         choice.describe(answer, terminal);
-        format.print(answer, terminal);
+        terminal.print(answer, format);
         return Exit.of(comparison.rows().stream().anyMatch(row -> row.leader().isPresent()));
     }
 
@@ -102,7 +98,7 @@ public final class CompareCommand implements Subcommand {
         Answer answer =
                 new StepComparison(compared(sides), planners, steps, Question.of(planners.get(0), step)).answer();
         choice.describe(answer, terminal);
-        format.print(answer, terminal);
+        terminal.print(answer, format);
         return Exit.of(steps.stream().anyMatch(StepPlan::isPossible));
     }
 

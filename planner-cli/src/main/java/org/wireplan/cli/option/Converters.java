@@ -17,14 +17,16 @@ import picocli.CommandLine;
 import picocli.CommandLine.ITypeConverter;
 
 /**
- * Reads flags' values. The library's enums need nothing; a quantity names its class, as in {@code converter =
+ * Reads flags' values. Counts and the library's enums need nothing; a quantity names its class, as in {@code converter =
  * Converters.Size.class}. An {@link InputException} from any converter is reported with its flag.
  */
 public final class Converters {
     private Converters() {}
 
     public static void register(CommandLine line) {
-        line.registerConverter(OperationKind.class, OperationKind::parse)
+        line.registerConverter(Integer.class, Converters::count)
+                .registerConverter(int.class, Converters::count)
+                .registerConverter(OperationKind.class, OperationKind::parse)
                 .registerConverter(Memory.class, Memory::parse)
                 .registerConverter(Datatype.class, Datatype::parse)
                 .registerConverter(AtomicOp.class, AtomicOp::parse)
@@ -52,23 +54,16 @@ public final class Converters {
     }
 
     /** A whole number from 1 up. */
-    public static final class Count implements ITypeConverter<Integer> {
-        @Override
-        public Integer convert(String text) {
-            try {
-                int count = new BigDecimal(text.strip()).intValueExact();
-                if (count < 1) {
-                    throw notACount(text);
-                }
+    public static int count(String text) {
+        try {
+            int count = new BigDecimal(text.strip()).intValueExact();
+            if (count >= 1) {
                 return count;
-            } catch (NumberFormatException | ArithmeticException e) {
-                throw notACount(text);
             }
+        } catch (NumberFormatException | ArithmeticException expected) {
+            // Refused below, in the same words as a number that is too small.
         }
-
-        private static InputException notACount(String text) {
-            return new InputException("\"" + text + "\" is not a whole number from 1 to " + Integer.MAX_VALUE + ".");
-        }
+        throw new InputException("\"" + text + "\" is not a whole number from 1 to " + Integer.MAX_VALUE + ".");
     }
 
     /** {@code 2%} or {@code 0.02}. */

@@ -38,10 +38,6 @@ public final class OperationArguments {
         return kind;
     }
 
-    public boolean isGiven() {
-        return kind != null;
-    }
-
     Optional<OperationKind> kind() {
         return Optional.ofNullable(kind);
     }

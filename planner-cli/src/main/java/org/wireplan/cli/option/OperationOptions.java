@@ -61,7 +61,6 @@ public final class OperationOptions {
     @Option(
             names = "--reuse",
             paramLabel = "N",
-            converter = Converters.Count.class,
             description = "The user's buffer is not registered yet, and will be used N times.")
     private @Nullable Integer reuse;
 
@@ -106,14 +105,12 @@ public final class OperationOptions {
     @Option(
             names = "--ranks",
             paramLabel = "N",
-            converter = Converters.Count.class,
             description = "How many origins act on one target, or take part in a barrier.")
     private @Nullable Integer ranks;
 
     @Option(
             names = "--ranks-per-node",
             paramLabel = "N",
-            converter = Converters.Count.class,
             description = "How many of those ranks share a node. Default: 1.")
     private int ranksPerNode = 1;
 
@@ -168,11 +165,8 @@ public final class OperationOptions {
     }
 
     private Layout layout(String flag, String text) {
-        try {
-            return layouts.computeIfAbsent(text, unread -> Layout.parse(text, datatype.bytes()));
-        } catch (InputException e) {
-            throw e.at(flag);
-        }
+        return layouts.computeIfAbsent(
+                text, unread -> InputException.placed(flag, () -> Layout.parse(text, datatype.bytes())));
     }
 
     private enum ProgressMode {

@@ -1,5 +1,7 @@
 package org.wireplan.cli.option;
 
+import static org.wireplan.input.InputException.placed;
+
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -39,16 +41,10 @@ public final class PlannerOptions {
         if (protocol != null && planner.policy().isPresent()) {
             throw new InputException("--protocol and --policy both make the choice. Give one of them.");
         }
-        try {
-            planner = fragmentBytes == null ? planner : planner.withFragment(fragmentBytes);
-        } catch (InputException e) {
-            throw e.at("--fragment");
-        }
-        try {
-            return protocol == null ? planner : planner.forcing(protocol);
-        } catch (InputException e) {
-            throw e.at("--protocol");
-        }
+        Long fragment = fragmentBytes;
+        String forced = protocol;
+        Planner cut = fragment == null ? planner : placed("--fragment", () -> planner.withFragment(fragment));
+        return forced == null ? cut : placed("--protocol", () -> cut.forcing(forced));
     }
 
     /** Says in the answer which library chose, if one did. */

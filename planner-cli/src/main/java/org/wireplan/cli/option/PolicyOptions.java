@@ -77,10 +77,7 @@ public final class PolicyOptions {
     }
 
     private static Library library(String name) {
-        try {
-            return Library.parse(name).policy().library();
-        } catch (InputException e) {
-            throw e.at("--policy");
-        }
+        return InputException.placed(
+                "--policy", () -> Library.parse(name).policy().library());
     }
 }

@@ -2,6 +2,7 @@ package org.wireplan.cli.option;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.wireplan.input.InputException;
 
@@ -32,6 +33,14 @@ public final class Problems {
                 throw new InputException(found);
             };
         }
+    }
+
+    /** The same for each of several. */
+    public <S, T> Supplier<List<T>> attemptEach(List<S> sources, Function<S, T> reading) {
+        List<Supplier<T>> each = sources.stream()
+                .map(source -> attempt(() -> reading.apply(source)))
+                .toList();
+        return () -> each.stream().map(Supplier::get).toList();
     }
 
     public void add(String problem) {

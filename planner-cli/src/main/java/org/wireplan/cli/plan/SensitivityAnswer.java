@@ -5,10 +5,10 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.wireplan.cli.command.Gap;
+import org.wireplan.cli.command.JsonUnits;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
-import org.wireplan.cli.profile.ProfileAnswers;
 import org.wireplan.cli.report.Phrases;
 import org.wireplan.explain.DecisiveEstimate;
 import org.wireplan.explain.Outcome;
@@ -66,8 +66,8 @@ final class SensitivityAnswer {
         return Table.of(parameters)
                 .column("parameter", "key", each -> each.setting().key())
                 .column("value", each -> Gap.brief(each.setting().text()))
-                .data("number", each -> ProfileAnswers.number(each.setting()))
-                .data("unit", each -> ProfileAnswers.unit(each.setting().key()))
+                .data("number", each -> JsonUnits.number(each.setting()))
+                .data("unit", each -> JsonUnits.unit(each.setting().key()))
                 .column(
                         "source",
                         "provenance",

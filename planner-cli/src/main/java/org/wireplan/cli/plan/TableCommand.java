@@ -3,11 +3,10 @@ package org.wireplan.cli.plan;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Evidence;
 import org.wireplan.cli.command.Exit;
-import org.wireplan.cli.command.Subcommand;
 import org.wireplan.cli.option.Converters;
-import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.option.OperationArguments;
 import org.wireplan.cli.option.OperationOptions;
 import org.wireplan.cli.option.PlannerOptions;
@@ -33,7 +32,7 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(description = "Show which protocol wins over each range of sizes, exact to the byte.")
-public final class TableCommand implements Subcommand {
+public final class TableCommand extends AnsweringCommand {
     /** What a table's ranges are ranges of. */
     enum Over {
         SIZE,
@@ -86,9 +85,6 @@ public final class TableCommand implements Subcommand {
     @Mixin
     private PlannerOptions choice = new PlannerOptions();
 
-    @Mixin
-    private FormatOption format = new FormatOption();
-
     @Override
     public Exit run(Terminal terminal) {
         Problems problems = new Problems();
@@ -111,7 +107,7 @@ public final class TableCommand implements Subcommand {
         choice.describe(answer, terminal);
         profile.describe(document, answer);
         Evidence.predicted(document, answer);
-        format.print(answer, terminal);
+        terminal.print(answer, format);
         return Exit.of(table.ranges().stream().anyMatch(range -> range.family().isPresent()));
     }
 

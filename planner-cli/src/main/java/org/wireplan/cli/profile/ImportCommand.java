@@ -6,9 +6,8 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
-import org.wireplan.cli.command.Subcommand;
-import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.option.OutputOptions;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
@@ -19,7 +18,6 @@ import org.wireplan.cli.output.Table;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.device.DeviceImport;
 import org.wireplan.device.DeviceImport.Listed;
-import org.wireplan.input.TextFile;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Profiles;
 import picocli.CommandLine.Command;
@@ -32,7 +30,7 @@ import picocli.CommandLine.Parameters;
             "Make a profile from the output of ucx_info -d or fi_info -v.",
             "Without -o or --format, the profile goes to standard output."
         })
-public final class ImportCommand implements Subcommand {
+public final class ImportCommand extends AnsweringCommand {
     @Parameters(arity = "1..*", paramLabel = "FILE", description = "Dumps of one machine, or - for standard input.")
     private List<String> files = new ArrayList<>();
 
@@ -61,26 +59,20 @@ public final class ImportCommand implements Subcommand {
     @Mixin
     private OutputOptions output = new OutputOptions();
 
-    @Mixin
-    private FormatOption format = new FormatOption();
-
     @Override
     public Exit run(Terminal terminal) {
         Problems problems = new Problems();
         Supplier<Consumer<String>> file = problems.attempt(() -> output.open(terminal));
         Supplier<DeviceImport.Options> options = problems.attempt(() -> new DeviceImport.Options(
                 devices, transports, base == null ? null : ProfileOptions.read(base, terminal)));
-        List<Supplier<TextFile>> dumps = files.stream()
-                .map(name -> problems.attempt(() -> terminal.read(name)))
-                .toList();
         DeviceImport result =
-                DeviceImport.from(dumps.stream().map(Supplier::get).toList(), options.get());
+                DeviceImport.from(problems.attemptEach(files, terminal::read).get(), options.get());
         ProfileDocument profile = named(result.profile()).with(assignments);
-        if (output.writes(format.get())) {
+        if (output.writes(format)) {
             file.get().accept(Profiles.write(profile));
         }
-        if (output.answers(format.get())) {
-            format.print(answer(result, profile), terminal);
+        if (output.answers(format)) {
+            terminal.print(answer(result, profile), format);
         } else {
             result.notes().forEach(terminal::note);
         }

@@ -5,11 +5,10 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.command.JsonUnits;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
-import org.wireplan.profile.BySize;
 import org.wireplan.profile.Key;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Provenance;
@@ -20,7 +19,7 @@ import org.wireplan.protocol.Catalogue;
 import org.wireplan.words.Words;
 
 /** What the {@code profiles} commands print. */
-public final class ProfileAnswers {
+final class ProfileAnswers {
     record Checked(String source, ProfileDocument document) {}
 
     private ProfileAnswers() {}
@@ -58,8 +57,8 @@ public final class ProfileAnswers {
                         Table.of(document.settings())
                                 .column("key", setting -> setting.key().path())
                                 .column("value", Setting::text)
-                                .data("number", ProfileAnswers::number)
-                                .data("unit", setting -> unit(setting.key()))
+                                .data("number", JsonUnits::number)
+                                .data("unit", setting -> JsonUnits.unit(setting.key()))
                                 .shown("origin", setting -> origin(setting, citations))
                                 .data(
                                         "provenance",
@@ -148,23 +147,6 @@ public final class ProfileAnswers {
         return citation(setting).isEmpty()
                 ? kind + ", as " + provenance.note()
                 : kind + " [" + (citations.indexOf(provenance.note()) + 1) + "]";
-    }
-
-    /** The value in the units of all JSON, where it is one finite number. */
-    public static @Nullable Number number(Setting setting) {
-        if (setting.value() instanceof BySize figure && figure.bands().size() == 1) {
-            return figure.at(0) * (setting.key().unit() == Key.Unit.BANDWIDTH ? 1e9 : 1);
-        }
-        return setting.value() instanceof Long whole && whole != Long.MAX_VALUE ? whole : null;
-    }
-
-    public static @Nullable String unit(Key key) {
-        return switch (key.unit()) {
-            case TIME -> "ns";
-            case BANDWIDTH -> "B/s";
-            case SIZE -> "B";
-            default -> null;
-        };
     }
 
     private static void section(Answer answer, String name, List<?> items, Table<?> table) {

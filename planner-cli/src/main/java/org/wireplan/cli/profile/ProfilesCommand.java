@@ -3,16 +3,16 @@ package org.wireplan.cli.profile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
-import java.util.function.Supplier;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
-import org.wireplan.cli.command.Subcommand;
-import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.option.OutputOptions;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Terminal;
+import org.wireplan.cli.profile.ProfileAnswers.Checked;
 import org.wireplan.input.InputException;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Profiles;
@@ -39,16 +39,14 @@ public final class ProfilesCommand {
     }
 
     @Command(name = "list", description = "List the built-in profiles.")
-    static final class ListAll implements Subcommand {
-        @Mixin
-        private FormatOption format = new FormatOption();
+    static final class ListAll extends AnsweringCommand {
 
         @Override
         public Exit run(Terminal terminal) {
-            format.print(
+            terminal.print(
                     ProfileAnswers.list(
                             Profiles.builtInNames().stream().map(Profiles::load).toList()),
-                    terminal);
+                    format);
             return Exit.DONE;
         }
     }
@@ -59,7 +57,7 @@ public final class ProfilesCommand {
                 "Show every value of a profile, and where it came from.",
                 "With -o, write it as one YAML file to edit, with extends and --set worked in."
             })
-    static final class Show implements Subcommand {
+    static final class Show extends AnsweringCommand {
         @Parameters(
                 arity = "0..1",
                 paramLabel = "NAME|FILE",
@@ -72,9 +70,6 @@ public final class ProfilesCommand {
 
         @Mixin
         private OutputOptions output = new OutputOptions();
-
-        @Mixin
-        private FormatOption format = new FormatOption();
 
         @Override
         public Exit run(Terminal terminal) {
@@ -90,52 +85,46 @@ public final class ProfilesCommand {
             if (source == null && profile.isDefault()) {
                 profile.describe(document, answer);
             }
-            format.print(answer, terminal);
+            terminal.print(answer, format);
             return Exit.DONE;
         }
     }
 
     @Command(name = "check", description = "Report every mistake in some profiles.")
-    static final class Check implements Subcommand {
+    static final class Check extends AnsweringCommand {
         @Parameters(paramLabel = "NAME|FILE", description = "The profiles, or - for standard input.")
         private List<String> files = new ArrayList<>();
 
         @Mixin
         private ProfileOptions profile = new ProfileOptions();
 
-        @Mixin
-        private FormatOption format = new FormatOption();
-
         @Override
         public Exit run(Terminal terminal) {
             if (files.isEmpty() && profile.isDefault()) {
                 throw new InputException("Name the profile to check, as in: wireplan profiles check cluster.yaml");
             }
-            Problems problems = new Problems();
-            List<Supplier<ProfileAnswers.Checked>> checked = sources(files, profile).stream()
-                    .map(file -> problems.attempt(() -> new ProfileAnswers.Checked(file, profile.load(file, terminal))))
-                    .toList();
-            format.print(
-                    ProfileAnswers.check(checked.stream().map(Supplier::get).toList()), terminal);
+            Function<String, Checked> check = file -> new Checked(file, profile.load(file, terminal));
+            terminal.print(
+                    ProfileAnswers.check(new Problems()
+                            .attemptEach(sources(files, profile), check)
+                            .get()),
+                    format);
             return Exit.DONE;
         }
     }
 
     @Command(name = "schema", description = "Print the JSON Schema of a profile, for completion in editors.")
-    static final class Schema implements Subcommand {
+    static final class Schema extends AnsweringCommand {
         @Mixin
         private OutputOptions output = new OutputOptions();
-
-        @Mixin
-        private FormatOption format = new FormatOption();
 
         @Override
         public Exit run(Terminal terminal) {
             output.open(terminal)
                     .accept(
-                            switch (format.get()) {
+                            switch (format) {
                                 case TEXT, JSON -> Profiles.schema();
-                                case CSV, MARKDOWN -> ProfileAnswers.keys().render(format.get());
+                                case CSV, MARKDOWN -> ProfileAnswers.keys().render(format);
                             });
             return Exit.DONE;
         }

@@ -7,11 +7,11 @@ import org.wireplan.calibrate.Score;
 import org.wireplan.cli.command.Exit;
 import org.wireplan.cli.command.MeasurementFiles;
 import org.wireplan.cli.command.ScoreAnswer;
-import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
+import org.wireplan.cli.output.Format;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.profile.ProfileDocument;
@@ -34,7 +34,7 @@ final class AgainstOption {
         return !files.isEmpty();
     }
 
-    Exit run(ProfileOptions profile, LimitOptions limits, FormatOption format, Terminal terminal) {
+    Exit run(ProfileOptions profile, LimitOptions limits, Format format, Terminal terminal) {
         Problems problems = new Problems();
         terminal.arguments().stream()
                 .filter(word -> word.matches(SWEEP_FLAGS))
@@ -56,7 +56,7 @@ final class AgainstOption {
                 .field("error", ScoreAnswer.fields(errors))
                 .field("evidence", "measurement");
         profile.describe(document, ScoreAnswer.pointByPoint(score, answer));
-        format.print(answer.note("Evidence: measurements, which check the profile as well as the formulas."), terminal);
+        terminal.print(answer.note("Evidence: measurements, which check the profile as well as the formulas."), format);
         return Exit.of(passed);
     }
 }

@@ -1,18 +1,20 @@
 package org.wireplan.cli.run;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Evidence;
 import org.wireplan.cli.command.Exit;
 import org.wireplan.cli.command.StepAnswer;
-import org.wireplan.cli.command.Subcommand;
-import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.option.OnOption;
 import org.wireplan.cli.option.OperationArguments;
 import org.wireplan.cli.option.PlannerOptions;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
+import org.wireplan.cli.option.QueryOptions;
+import org.wireplan.cli.option.QueryOptions.Query;
 import org.wireplan.cli.option.WorkloadOption;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Terminal;
@@ -20,11 +22,11 @@ import org.wireplan.executor.Execution;
 import org.wireplan.executor.Executor;
 import org.wireplan.executor.RunOptions;
 import org.wireplan.executor.Trace;
+import org.wireplan.executor.WorkloadExecution;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Plan;
 import org.wireplan.plan.StepPlan;
 import org.wireplan.profile.HardwareProfile;
-import org.wireplan.profile.ProfileDocument;
 import org.wireplan.step.StepRun;
 import org.wireplan.validate.Tails;
 import org.wireplan.workload.Workload;
@@ -32,7 +34,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
 @Command(description = "Execute the chosen plan on a simulated fabric, and check the bytes.")
-public final class RunCommand implements Subcommand {
+public final class RunCommand extends AnsweringCommand {
     @Mixin
     private ProfileOptions profile = new ProfileOptions();
 
@@ -51,80 +53,71 @@ public final class RunCommand implements Subcommand {
     @Mixin
     private WorkloadOption workload = new WorkloadOption();
 
-    @Mixin
-    private FormatOption format = new FormatOption();
+    /** Where a plan is executed, and what becomes of its trace. */
+    private record Bench(
+            Optional<HardwareProfile> other, RunOptions options, Consumer<Trace> traceFile, Terminal terminal) {
+        HardwareProfile machine(Query<?> query) {
+            return other.orElseGet(query.document()::profile);
+        }
+    }
 
     @Override
     public Exit run(Terminal terminal) {
-        if (workload.isGiven()) {
-            return step(terminal);
-        }
         Problems problems = new Problems();
-        Supplier<Operation> op = problems.attempt(operation::get);
-        Supplier<Optional<HardwareProfile>> other = problems.attempt(() -> on.load(terminal));
-        Supplier<RunOptions> options = problems.attempt(flags::shownRun);
-        Supplier<Consumer<Trace>> traceFile = problems.attempt(() -> flags.openTrace(terminal));
-        ProfileDocument document =
-                problems.attempt(() -> profile.load(terminal)).get();
-        HardwareProfile machine = other.get().orElseGet(document::profile);
-
-        Plan plan = choice.planner(document.profile(), terminal).plan(op.get());
-        Optional<Execution> execution =
-                plan.best().map(best -> Executor.run(plan.operation(), best.schedule(), machine, options.get()));
-        int runs = flags.repeat().orElse(0);
-        Optional<Tails> tails = execution
-                .filter(done -> done.verified() && runs > 0)
-                .map(done -> Tails.measure(plan, machine, flags.options(), runs));
-        Answer answer =
-                execution.map(done -> RunAnswer.of(plan, done, tails, runs)).orElseGet(() -> RunAnswer.ofNothing(plan));
-        execution.ifPresent(done -> traceFile.get().accept(done.trace()));
-        boolean verified = execution
-                .filter(done -> RunAnswer.problems(done, tails).isEmpty())
-                .isPresent();
-        flags.describe(answer);
-        choice.describe(answer, terminal);
-        profile.describe(document, answer);
-        on.describe(machine, answer);
-        Evidence.simulated(answer);
-        if (!flags.printsTrace() || execution.isEmpty()) {
-            format.print(answer, terminal);
-        } else {
-            execution.get().problems().forEach(terminal::note);
-        }
-        return Exit.of(verified);
-    }
-
-    private Exit step(Terminal terminal) {
-        Problems problems = new Problems();
-        if (flags.repeat().isPresent()) {
+        if (workload.isGiven() && flags.repeat().isPresent()) {
             problems.add("--repeat compares the protocols of one operation, so it cannot go with --workload.");
         }
-        Supplier<Workload> mix = problems.attempt(() -> workload.get(terminal, operation));
         Supplier<Optional<HardwareProfile>> other = problems.attempt(() -> on.load(terminal));
-        Supplier<RunOptions> options = problems.attempt(flags::stepRun);
+        Supplier<RunOptions> options = problems.attempt(workload.isGiven() ? flags::stepRun : flags::shownRun);
         Supplier<Consumer<Trace>> traceFile = problems.attempt(() -> flags.openTrace(terminal));
-        ProfileDocument document =
-                problems.attempt(() -> profile.load(terminal)).get();
-        HardwareProfile machine = other.get().orElseGet(document::profile);
+        Supplier<Bench> bench = () -> new Bench(other.get(), options.get(), traceFile.get(), terminal);
+        return new QueryOptions(profile, operation, choice, workload)
+                .ask(problems, terminal, one -> one(one, bench.get()), step -> step(step, bench.get()));
+    }
 
-        StepPlan step = StepPlan.of(choice.planner(document.profile(), terminal), mix.get());
-        if (!step.isPossible()) {
-            format.print(StepAnswer.of(step), terminal);
+    private Exit one(Query<Operation> query, Bench bench) {
+        Plan plan = query.planner().plan(query.subject());
+        if (plan.best().isEmpty()) {
+            bench.terminal.print(described(RunAnswer.ofNothing(plan), query, bench), format);
             return Exit.NO;
         }
-        StepRun run = StepRun.of(step, machine, options.get());
-        traceFile.get().accept(run.execution().trace());
-        Answer answer = StepAnswer.of(run);
-        choice.describe(answer, terminal);
-        flags.describe(answer);
-        profile.describe(document, answer);
-        on.describe(machine, answer);
-        Evidence.simulated(answer);
-        if (flags.printsTrace()) {
-            run.execution().problems().forEach(terminal::note);
-        } else {
-            format.print(answer, terminal);
+        Execution done =
+                Executor.run(plan.operation(), plan.best().get().schedule(), bench.machine(query), bench.options);
+        int runs = flags.repeat().orElse(0);
+        Optional<Tails> tails = done.verified() && runs > 0
+                ? Optional.of(Tails.measure(plan, bench.machine(query), flags.options(), runs))
+                : Optional.empty();
+        print(described(RunAnswer.of(plan, done, tails, runs), query, bench), done.trace(), done.problems(), bench);
+        return Exit.of(RunAnswer.problems(done, tails).isEmpty());
+    }
+
+    private Exit step(Query<Workload> query, Bench bench) {
+        StepPlan step = StepPlan.of(query.planner(), query.subject());
+        if (!step.isPossible()) {
+            bench.terminal.print(StepAnswer.of(step), format);
+            return Exit.NO;
         }
-        return Exit.of(run.execution().verified());
+        StepRun run = StepRun.of(step, bench.machine(query), bench.options);
+        WorkloadExecution done = run.execution();
+        print(described(StepAnswer.of(run), query, bench), done.trace(), done.problems(), bench);
+        return Exit.of(done.verified());
+    }
+
+    private Answer described(Answer answer, Query<?> query, Bench bench) {
+        flags.describe(answer);
+        choice.describe(answer, bench.terminal);
+        profile.describe(query.document(), answer);
+        on.describe(bench.machine(query), answer);
+        Evidence.simulated(answer);
+        return answer;
+    }
+
+    private void print(Answer answer, Trace trace, List<String> problems, Bench bench) {
+        bench.traceFile.accept(trace);
+        if (flags.printsTrace()) {
+            problems.forEach(bench.terminal::note);
+        } else {
+            bench.terminal.print(answer, format);
+        }
     }
 }

@@ -55,7 +55,6 @@ final class RunFlags {
     @Option(
             names = "--repeat",
             paramLabel = "N",
-            converter = Converters.Count.class,
             description = "Run N times for percentiles, and see whether the choice is still best at the 99th.")
     private @Nullable Integer repeat;
 

@@ -5,11 +5,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Evidence;
 import org.wireplan.cli.command.Exit;
-import org.wireplan.cli.command.Subcommand;
 import org.wireplan.cli.option.Converters;
-import org.wireplan.cli.option.FormatOption;
 import org.wireplan.cli.option.OnOption;
 import org.wireplan.cli.option.OperationWords;
 import org.wireplan.cli.option.PlannerOptions;
@@ -34,7 +33,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 @Command(description = "Execute every candidate over a sweep, and check the predictions and the choices.")
-public final class ValidateCommand implements Subcommand {
+public final class ValidateCommand extends AnsweringCommand {
     @Mixin
     private ProfileOptions profile = new ProfileOptions();
 
@@ -63,22 +62,17 @@ public final class ValidateCommand implements Subcommand {
     @Option(
             names = "--worst",
             paramLabel = "N",
-            converter = Converters.Count.class,
             description = "How many of the worst cases of each kind to list. Default: 3.")
     private int worst = 3;
 
     @Option(
             names = "--threads",
             paramLabel = "N",
-            converter = Converters.Count.class,
             description = "The output is the same for any number. Default: one for each core.")
     private int threads = Runtime.getRuntime().availableProcessors();
 
     @Mixin
     private PlannerOptions choice = new PlannerOptions();
-
-    @Mixin
-    private FormatOption format = new FormatOption();
 
     @Override
     public Exit run(Terminal terminal) {
@@ -108,7 +102,7 @@ public final class ValidateCommand implements Subcommand {
         profile.describe(document, answer);
         on.describe(machine, answer);
         Evidence.simulated(answer);
-        format.print(answer, terminal);
+        terminal.print(answer, format);
         return Exit.of(validation.passes(limits.get()));
     }
 
