@@ -30,6 +30,13 @@ public record Skipped(String what, String reason) {
         return Optional.empty();
     }
 
+    /** A schedule that runs on the machine that it was planned for, but not on this one. */
+    static Skipped schedule(Trial failed, HardwareProfile machine) {
+        return new Skipped(
+                failed.protocol() + " on " + machine.name(),
+                failed.problems().get(0).replaceAll("^\\S+ was aborted: |\\.$", ""));
+    }
+
     /** Plans without a candidate, grouped by the key of the profile that is most to blame. */
     static List<Skipped> impossible(List<Plan> plans) {
         Map<Optional<String>, List<Plan>> byKey = plans.stream()

@@ -127,9 +127,7 @@ public final class Validator {
             if (!trial.verified()
                     && !machine.equals(planner.machine())
                     && execute(plan.operation(), candidate, planner.machine()).verified()) {
-                skipped.add(new Skipped(
-                        candidate.protocol() + " on " + machine.name(),
-                        trial.problems().get(0)));
+                skipped.add(Skipped.schedule(trial, machine));
                 continue;
             }
             boolean isImposed = plan.chosenBy() != Plan.ChosenBy.PLANNER

@@ -21,11 +21,13 @@ import org.wireplan.validate.Trial;
 class RandomCasesTest {
     private static final int MACHINES = Integer.getInteger("wireplan.machines", 45);
 
+    private static final long FIRST_SEED = Long.getLong("wireplan.seed", 1001);
+
     private final List<Trial> trials = new ArrayList<>();
 
     @Test
     void everyCandidateDeliversItsBytesInAboutThePredictedTime() {
-        for (long seed = 1001; seed <= 1000 + MACHINES; seed++) {
+        for (long seed = FIRST_SEED; seed < FIRST_SEED + MACHINES; seed++) {
             HardwareProfile machine = RandomMachines.of(seed).profile();
             RandomOperations operations = new RandomOperations(seed, machine);
             for (int i = 0; i < 16; i++) {

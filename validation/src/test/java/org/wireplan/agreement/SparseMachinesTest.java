@@ -75,6 +75,25 @@ class SparseMachinesTest {
         assertThat(Errors.misses(streams)).isLessThanOrEqualTo(streams.size() / 100);
     }
 
+    @Test
+    void whateverOnlyOneOfTwoMachinesCanDoIsSkipped() {
+        for (Question question : questions(FIRST_SEED, MACHINES / 2)) {
+            HardwareProfile other = SparseMachines.of(-question.name.hashCode());
+            Operation op = SparseMachines.affordable(question.op, question.machine);
+            op = op.touchesGpu() && other.gpu() == null ? op : SparseMachines.affordable(op, other);
+
+            Validation validation = Validator.of(Planner.on(question.machine))
+                    .on(other)
+                    .withThreads(1)
+                    .run(List.of(op));
+
+            assertThat(validation.unverified()).as(question.name).isEmpty();
+            assertThat(validation.cases().size() + validation.skipped().size())
+                    .as(question.name)
+                    .isPositive();
+        }
+    }
+
     @ParameterizedTest
     @EnumSource(names = {"SEND", "GET"})
     void aWriteThatAMessageFollowsTakesItsTimeWhenNoHeaderDoes(OperationKind kind) {
