@@ -19,8 +19,7 @@ final class PhysicalBound {
             return 0;
         }
         double latency = machine.link().latency().at(size);
-        double bandwidth =
-                allRails(machine.link(), size, op.conditions().ranks() > 1 && op.kind() != OperationKind.GET);
+        double bandwidth = allRails(machine.link(), size);
         if (op.peer() == Peer.NODE && machine.node() != null) {
             latency = machine.node().latency().at(size);
             bandwidth = machine.node().bandwidth().at(size);
@@ -48,8 +47,7 @@ final class PhysicalBound {
         return op.kind() == OperationKind.GET || hearsBack ? 2 : 1;
     }
 
-    /** A bus limits each rail, and all that its node sends, so it is not the limit where several nodes send to one. */
-    private static double allRails(Link link, long size, boolean severalSend) {
+    private static double allRails(Link link, long size) {
         double bus = link.busBandwidth() == null
                 ? Double.POSITIVE_INFINITY
                 : link.busBandwidth().at(size);
@@ -58,6 +56,6 @@ final class PhysicalBound {
         double sum = limits.isEmpty()
                 ? each * link.rails()
                 : limits.stream().mapToDouble(limit -> Math.min(limit, each)).sum();
-        return severalSend ? sum : Math.min(sum, bus);
+        return Math.min(sum, bus);
     }
 }

@@ -12,6 +12,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.wireplan.cost.Term;
+import org.wireplan.executor.Executor;
 import org.wireplan.input.TextFile;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Candidate;
@@ -19,6 +20,7 @@ import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
+import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 import org.wireplan.profile.Profiles;
@@ -73,6 +75,58 @@ class SparseMachinesTest {
         // A crowded stream can settle into more than one rhythm; docs/accuracy.md gives the tail.
         List<Trial> streams = trials.stream().filter(Errors::isStream).toList();
         assertThat(Errors.misses(streams)).isLessThanOrEqualTo(streams.size() / 100);
+    }
+
+    /** In each, a step that takes no time hid what the ranks or the posts wait for. */
+    @ParameterizedTest
+    @CsvSource({"12, SEND", "93, BARRIER", "184, BARRIER", "318, ATOMIC", "397, ATOMIC", "741, PUT"})
+    void aSweepPassesWhereCostsAreZero(long seed, OperationKind kind) {
+        Sweep sweep = new Sweep(Set.of(kind), Set.of(Goal.LATENCY, Goal.LOCAL, Goal.DELIVERY), 8192);
+
+        assertThat(Validator.of(Planner.on(SparseMachines.of(seed)))
+                        .run(sweep)
+                        .error()
+                        .max())
+                .isLessThanOrEqualTo(Limits.STANDARD.maxError());
+    }
+
+    @Test
+    void repliesThatTakeNoTimeStillWaitForTheGapOfTheTargetsNic() {
+        HardwareProfile machine = SparseMachines.of(33);
+        Plan plan =
+                Planner.on(machine).plan(Operation.of(OperationKind.ATOMIC, 8).withRanks(16, 1));
+
+        assertThat(plan.candidate("am/medium").orElseThrow().timeNanos())
+                .isGreaterThan(15 * machine.nic().gap().at(8));
+    }
+
+    @Test
+    void aShortLastFragmentInAWindowOfOneDoesNotWaitTwiceForTheCpu() {
+        Operation put = Operation.of(OperationKind.PUT, 4099)
+                .withMemory(Memory.GPU, Memory.GPU)
+                .withPeer(Peer.NODE);
+
+        assertThat(Validator.of(Planner.on(SparseMachines.of(814)))
+                        .run(List.of(put))
+                        .error()
+                        .max())
+                .isLessThan(0.01);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, zcopy/write", "4, zcopy/write-striped"})
+    void manySendersCannotOutrunTheTargetsBus(int rails, String protocol) {
+        HardwareProfile machine = Profiles.load("textbook")
+                .with(List.of("link.rails=" + rails, "link.bus_bandwidth=" + 4 * rails + "GB/s"))
+                .profile();
+        Operation fanIn = Operation.of(OperationKind.PUT, 1 << 20).withRanks(8, 1);
+        Candidate write = Planner.on(machine).plan(fanIn).candidate(protocol).orElseThrow();
+
+        double overTheBus = 8.0 * (1 << 20) / (4 * rails);
+        assertThat(List.of(
+                        write.timeNanos(),
+                        Executor.run(fanIn, write.schedule(), machine).timeNanos()))
+                .allSatisfy(nanos -> assertThat(nanos).isBetween(overTheBus, 1.02 * overTheBus));
     }
 
     @Test

@@ -77,7 +77,8 @@ public final class BarrierModel {
                         cpu(receiving).times(ranks), oneWay.plus(cpu(sending).times(-1))));
         Path releasing = range.later(
                 slowest(sending, false), slot.times(1.0 / time.machine().nic().queueDepth()));
-        return range.later(heard, afterComputing)
+        // Its own signal went out first, and may still keep the NIC from the releases.
+        return range.later(range.later(heard, afterComputing), slowest(sending, false))
                 .plus(releasing.times(ranks - 1.0))
                 .plus(oneWay)
                 .plus(wakeup());

@@ -41,18 +41,21 @@ public final class Incast {
     public Path reached(CriticalPath path, Milestone milestone, List<ServiceDemand> demands, Path targetSlots) {
         Path alone = path.reached();
 
-        boolean endsOnTheWire = milestone == Milestone.SOURCE_FREE && path.lastWork() == CostKind.WIRE;
         Path last = alone;
         Path mingling = Path.ZERO;
+        Path mingledUntil = Path.ZERO;
         // Origins that the target has served one by one send one by one, and their packets mingle that much less.
         Path stagger = Path.ZERO;
         for (int from = 0; from < demands.size(); from++) {
             ServiceDemand first = demands.get(from);
             if (sharing.users(first.facility()) > 1) {
-                Path start = first.start().plus(mingling);
-                last = range.later(last, queued(start, demands.subList(from, demands.size()), alone, endsOnTheWire));
+                // Packets that come in beside those that mingle, on another rail or over the bus, do not wait for them.
+                boolean beside = isIncoming(first) && !isBy(mingledUntil, first.start());
+                Path start = beside ? first.start() : first.start().plus(mingling);
+                last = range.later(last, queued(start, demands.subList(from, demands.size()), path, milestone));
             }
             mingling = range.later(mingling, between(stagger, mingling(first)));
+            mingledUntil = isIncoming(first) ? first.end() : mingledUntil;
             if (first.facility().role() == Role.TARGET) {
                 stagger = range.later(stagger, first.first().times(sharing.users(first.facility()) - 1.0));
             }
@@ -86,8 +89,9 @@ public final class Incast {
         return targetSlots.times((double) ranks / time.machine().nic().queueDepth());
     }
 
-    /** The latest that the facility of the first of {@code demands} lets the last origin get to {@code goal}. */
-    private Path queued(Path start, List<ServiceDemand> demands, Path goal, boolean endsOnTheWire) {
+    /** The latest that the facility of the first of {@code demands} lets the last origin get to its goal. */
+    private Path queued(Path start, List<ServiceDemand> demands, CriticalPath path, Milestone milestone) {
+        Path goal = path.reached();
         Facility facility = demands.get(0).facility();
         int users = sharing.users(facility);
         Path served = start;
@@ -98,7 +102,7 @@ public final class Incast {
             if (!demand.facility().equals(facility)) {
                 continue;
             }
-            if (isBy(decided(demand, endsOnTheWire), pieceEnd)) {
+            if (isBy(decided(demand, path, milestone), pieceEnd)) {
                 if (facility.kind() == Facility.Kind.CPU) {
                     pieceEnd = range.later(pieceEnd, demand.end());
                 }
@@ -127,12 +131,15 @@ public final class Incast {
     }
 
     /** The moment of a demand that a goal must not precede if it is to wait for that demand. */
-    private Path decided(ServiceDemand demand, boolean endsOnTheWire) {
+    private Path decided(ServiceDemand demand, CriticalPath path, Milestone milestone) {
+        boolean endsOnTheWire = milestone == Milestone.SOURCE_FREE && path.endsOnTheWire();
+        boolean endsAtTheFarRank = path.endsOnCpuOf(demand.facility().role().other());
         Path lastStart = between(demand.last(), demand.end());
         return switch (demand.facility().kind()) {
             case CPU -> lastStart;
-            case NIC -> lastStart.plus(CostKind.GAP, JUST_AFTER);
-            case RECEIVING -> endsOnTheWire ? demand.end().plus(CostKind.LATENCY, JUST_AFTER) : demand.end();
+            case NIC -> endsAtTheFarRank ? lastStart : lastStart.plus(CostKind.GAP, JUST_AFTER);
+            case RECEIVING, INCOMING_BUS ->
+                endsOnTheWire ? demand.end().plus(CostKind.LATENCY, JUST_AFTER) : demand.end();
             default -> demand.end();
         };
     }
@@ -151,6 +158,12 @@ public final class Incast {
         boolean few = isBy(demand.first(), Path.of(CostKind.WIRE, ValidRange.STEPS * packet));
         Line allButTheLast = few ? range.stepsFor(first, packet).plus(-1).times(packet) : first;
         return Path.of(CostKind.WIRE, allButTheLast.times(otherNodes));
+    }
+
+    private static boolean isIncoming(ServiceDemand demand) {
+        Facility.Kind kind = demand.facility().kind();
+        return demand.facility().role() == Role.TARGET
+                && (kind == Facility.Kind.RECEIVING || kind == Facility.Kind.INCOMING_BUS);
     }
 
     private boolean isBy(Path moment, Path deadline) {

@@ -89,6 +89,7 @@ public final class Retries {
         for (Stage stage : graph.stages()) {
             for (Facility facility : Facility.of(stage, rails)) {
                 int users = sharing.users(facility);
+                attempt = range.later(attempt, stage.occupancy());
                 if (users > 1) {
                     spacing = range.later(spacing, stage.occupancy().times((double) users / ranks));
                 }

@@ -14,6 +14,7 @@ public record Facility(Kind kind, Role role, int rail) {
         NIC("NIC"),
         ATOMIC_UNIT("atomic unit"),
         BUS("bus"),
+        INCOMING_BUS("incoming bus"),
         SENDING("outgoing wire"),
         RECEIVING("incoming wire");
 
@@ -32,7 +33,7 @@ public record Facility(Kind kind, Role role, int rail) {
         }
     }
 
-    /** What a stage occupies. A wire counts at both of its ends, and a lock also holds the CPU. */
+    /** What a stage occupies. A wire or a bus counts at both of its ends, and a lock also holds the CPU. */
     public static List<Facility> of(Stage stage, int rails) {
         int resource = stage.resource();
         for (Role role : Role.values()) {
@@ -44,7 +45,7 @@ public record Facility(Kind kind, Role role, int rail) {
             } else if (resource == Resources.atomicUnit(role)) {
                 return List.of(new Facility(Kind.ATOMIC_UNIT, role, 0));
             } else if (resource == Resources.bus(role)) {
-                return List.of(new Facility(Kind.BUS, role, 0));
+                return List.of(new Facility(Kind.BUS, role, 0), new Facility(Kind.INCOMING_BUS, role.other(), 0));
             }
             for (int rail = 0; rail < rails; rail++) {
                 if (resource == Resources.nic(role, rail)) {

@@ -72,9 +72,13 @@ public final class CriticalPath {
         return reached;
     }
 
-    /** The work with which it does. */
-    public CostKind lastWork() {
-        return lastStage == null ? CostKind.QUEUEING : lastStage.work();
+    /** Whether it does so as a wire sends its last byte. */
+    public boolean endsOnTheWire() {
+        return lastStage != null && lastStage.work() == CostKind.WIRE;
+    }
+
+    public boolean endsOnCpuOf(Role role) {
+        return lastStage != null && lastStage.resource() == Resources.cpu(role);
     }
 
     /** Whether a later use would skip something. */
@@ -127,7 +131,12 @@ public final class CriticalPath {
         Path moment = moment(first, then.until());
         Ends next = follow(then.next(), stretch, moment);
         boolean handedOver = first.handedOver() || then.next().starter() != then.starter();
-        if (!handedOver && awaited != null && isLastPoll(awaited, first) && range.compare(moment, firstReached) < 0) {
+        boolean goesStraightOn =
+                then.until() == Until.POSTED && time.machine().nic().queueDepth() > 1 && !handedOver;
+        if (goesStraightOn
+                && awaited != null
+                && isLastPoll(awaited, first)
+                && range.compare(moment, firstReached) <= 0) {
             // The CPU goes straight on to the next post, so a completion that is back sooner has to wait.
             reached = range.later(
                     reached, next.posting().end(next.posting().graph().posted).plus(awaited));

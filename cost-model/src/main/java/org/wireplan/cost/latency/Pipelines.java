@@ -54,7 +54,7 @@ final class Pipelines {
         StageGraph full = stage(run.full());
         PipelineWindow window = window(full);
         Boundaries uneven = run.uneven();
-        if (window.size() > 1 && !(pipeline.body() instanceof Striped) && full.occupancy.comesBackTwice()) {
+        if (!(pipeline.body() instanceof Striped) && full.occupancy.comesBackTwice()) {
             return ordered(uneven == null ? new Boundaries(stretch, pipeline.cut()) : uneven, window, ValidRange.STEPS);
         }
         if (window.size() > 1 && window.size() <= NARROW_WINDOW && uneven != null) {

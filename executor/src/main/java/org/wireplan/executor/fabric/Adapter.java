@@ -9,6 +9,7 @@ import org.wireplan.profile.Link;
 /** A node's NICs, one for each rail, with the bus and the atomic unit that they share. */
 final class Adapter {
     final Resource bus;
+    final Resource incomingBus;
     final Rail[] rails;
 
     /** How many atomics have stored something here. */
@@ -23,6 +24,7 @@ final class Adapter {
         this.atomicLane = atomicLane;
         clock = fabric.clock;
         bus = fabric.newResource();
+        incomingBus = fabric.newResource();
         atomicUnit = fabric.newResource();
         atomics = new DelayLine(clock);
         rails = new Rail[link.rails()];

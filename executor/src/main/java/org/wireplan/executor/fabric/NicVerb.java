@@ -9,7 +9,7 @@ import org.wireplan.schedule.Place;
 /** A verb that posts a descriptor, with the rules that all descriptors keep. Each check throws a {@link Violation}. */
 abstract class NicVerb extends Verb {
     final int rail;
-    final double railBandwidth;
+    private final double railBandwidth;
 
     /** The wait before the posting NIC has the first bytes. */
     final double fetchNanos;

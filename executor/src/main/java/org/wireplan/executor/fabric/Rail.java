@@ -154,8 +154,14 @@ final class Rail extends EventFifo<Transfer> {
     }
 
     /** Takes a packet off the wire. If that takes a while, it returns true, and fires the packet once it has it. */
-    boolean delaysReceiving(Event packet, double nanos) {
-        double received = receiver.takeUntil(clock.now(), nanos);
+    boolean delaysReceiving(Event packet, double wireBytes, Train train, Costs costs) {
+        double wireNanos = wireBytes / train.bandwidth();
+        double received = receiver.takeUntil(clock.now(), wireNanos);
+        if (costs.sharesBus) {
+            // The bus can start on a packet with its first byte.
+            received = Math.max(
+                    received, adapter.incomingBus.take(clock.now() - wireNanos, wireBytes / costs.busBandwidth));
+        }
         if (receiving == null && received > clock.now()) {
             receiving = new DelayLine(clock);
         }

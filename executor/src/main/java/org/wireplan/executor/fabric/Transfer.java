@@ -153,8 +153,8 @@ abstract class Transfer extends Work {
 
     /** Gives one of its packets to the NIC that it has reached. If it must queue there, it is fired again later. */
     final boolean isDelayedAtReceiver(Event packet, long packetBytes) {
-        double nanos = (packetBytes + verb.costs.packetHeaderBytes) / verb.railBandwidth;
-        return (stage == OUTBOUND ? farRail : nearRail).delaysReceiving(packet, nanos);
+        double wireBytes = (double) (packetBytes + verb.costs.packetHeaderBytes);
+        return (stage == OUTBOUND ? farRail : nearRail).delaysReceiving(packet, wireBytes, train, verb.costs);
     }
 
     final void trainLanded() {
