@@ -30,6 +30,7 @@
       <outputDirectory>share/doc/wireplan</outputDirectory>
       <includes>
         <include>README.md</include>
+        <include>CHANGELOG.md</include>
         <include>docs/**</include>
       </includes>
     </fileSet>
