@@ -98,6 +98,21 @@ class LauncherIT {
     }
 
     @Test
+    void theFirstRunSavesAClassDataArchiveAndLeavesNothingElse() throws Exception {
+        Map<String, String> environment = Map.of(
+                "SCRIPT", ROOT.resolve(SCRIPT).toString(),
+                "WIREPLAN_JAR", ROOT.resolve("planner-cli/target/wireplan.jar").toString(),
+                "XDG_CACHE_HOME", folder.resolve("cache").toString());
+
+        shell("mkdir work && cd work && sh \"$SCRIPT\"" + PLAN, environment).succeeded();
+
+        assertThat(folder.resolve("work")).isEmptyDirectory();
+        assertThat(folder.resolve("cache/wireplan").toFile().listFiles())
+                .singleElement()
+                .matches(archive -> archive.length() > 0, "is not empty");
+    }
+
+    @Test
     void theManualsJavaCommandRunsASampleFromSource() throws Exception {
         String command = Files.readAllLines(ROOT.resolve("docs/library.md")).stream()
                 .filter(line -> line.startsWith("java "))

@@ -24,8 +24,10 @@ public final class Converters {
     private Converters() {}
 
     public static void register(CommandLine line) {
-        line.registerConverter(Integer.class, Converters::count)
-                .registerConverter(int.class, Converters::count)
+        // Java 17 crashes while it archives a class that has two equal lambdas for one of picocli's interfaces.
+        ITypeConverter<Integer> count = Converters::count;
+        line.registerConverter(Integer.class, count)
+                .registerConverter(int.class, count)
                 .registerConverter(OperationKind.class, OperationKind::parse)
                 .registerConverter(Memory.class, Memory::parse)
                 .registerConverter(Datatype.class, Datatype::parse)
