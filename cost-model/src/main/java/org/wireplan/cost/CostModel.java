@@ -1,6 +1,5 @@
 package org.wireplan.cost;
 
-import java.util.List;
 import org.wireplan.cost.contention.BarrierModel;
 import org.wireplan.cost.contention.Incast;
 import org.wireplan.cost.contention.ServiceDemands;
@@ -83,13 +82,14 @@ public final class CostModel {
         boolean streamed = op.goal() == Goal.THROUGHPUT;
         boolean alone = op.conditions().ranks() == 1;
         if (alone && !streamed) {
-            CriticalPath path = new CriticalPath(flow, time, which, milestone(), List.of(cpu));
+            CriticalPath path = new CriticalPath(flow, time, which, milestone(), cpu);
             return new Counted(path.reached(), cpu, path.registers());
         }
         Bottleneck bottleneck = new Bottleneck(time);
         ServiceDemands demands = new ServiceDemands(time);
-        CriticalPath path = new CriticalPath(
-                flow, time, which, milestone(), alone ? List.of(cpu, bottleneck) : List.of(cpu, bottleneck, demands));
+        CriticalPath path = alone
+                ? new CriticalPath(flow, time, which, milestone(), cpu, bottleneck)
+                : new CriticalPath(flow, time, which, milestone(), cpu, bottleneck, demands);
         Path counted = streamed ? period(bottleneck.period(path.reached())) : path.reached();
         if (!alone) {
             Incast incast = new Incast(flow, time, sharing);

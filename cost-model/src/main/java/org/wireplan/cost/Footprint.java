@@ -63,11 +63,10 @@ record Footprint(double leastNanos, List<Need> needs) {
         ServiceDemands first = new ServiceDemands(time);
         ServiceDemands later = new ServiceDemands(time);
         Bottleneck bottleneck = new Bottleneck(time);
-        double once = new CriticalPath(flow, time, CriticalPath.Use.FIRST, Milestone.COMPLETE, List.of(first))
+        double once = new CriticalPath(flow, time, CriticalPath.Use.FIRST, Milestone.COMPLETE, first)
                 .reached()
                 .at(size);
-        double again = new CriticalPath(
-                        flow, time, CriticalPath.Use.IN_A_STREAM, Milestone.COMPLETE, List.of(later, bottleneck))
+        double again = new CriticalPath(flow, time, CriticalPath.Use.IN_A_STREAM, Milestone.COMPLETE, later, bottleneck)
                 .reached()
                 .at(size);
         List<Need> needs = new ArrayList<>();

@@ -1,6 +1,5 @@
 package org.wireplan.cost.latency;
 
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.graph.Durations;
 import org.wireplan.cost.graph.Resources;
@@ -50,14 +49,14 @@ public final class CriticalPath {
     private final ValidRange range;
     private final Use use;
     private final Milestone goal;
-    private final List<StageObserver> observers;
+    private final StageObserver[] observers;
 
     private @Nullable Backlog backlog;
     private Path reached = Path.ZERO;
     private @Nullable Stage lastStage;
     private boolean registers;
 
-    public CriticalPath(Flow flow, Durations time, Use use, Milestone goal, List<StageObserver> observers) {
+    public CriticalPath(Flow flow, Durations time, Use use, Milestone goal, StageObserver... observers) {
         this.time = time;
         this.range = time.range();
         this.use = use;
@@ -87,8 +86,8 @@ public final class CriticalPath {
     }
 
     private void add(StageGraph graph, Line times) {
-        for (int i = 0; i < observers.size(); i++) {
-            observers.get(i).add(graph, times);
+        for (StageObserver each : observers) {
+            each.add(graph, times);
         }
     }
 
@@ -124,7 +123,9 @@ public final class CriticalPath {
     private Ends sequence(Then then, Stretch stretch, Path begin) {
         Ends first = follow(then.first(), stretch, begin);
         if (use.isFirst() || !(then.first() instanceof FirstUse)) {
-            observers.forEach(each -> each.waitFor(then.until()));
+            for (StageObserver each : observers) {
+                each.waitFor(then.until());
+            }
         }
         Stage awaited = lastStage;
         Path firstReached = reached;
@@ -155,7 +156,9 @@ public final class CriticalPath {
 
     /** A pipeline, or a lone step. */
     private Timing item(Flow flow, Stretch stretch, Path begin) {
-        observers.forEach(each -> each.open(flow, begin, backlog));
+        for (StageObserver each : observers) {
+            each.open(flow, begin, backlog);
+        }
         Timing timing;
         if (flow instanceof Pipeline pipeline) {
             timing = new Pipelines(pipeline, time, this::add, begin, backlog).time(stretch);
@@ -164,7 +167,9 @@ public final class CriticalPath {
             add(graph, Line.ONE);
             timing = Pass.through(graph, begin, backlog, range);
         }
-        observers.forEach(each -> each.close(flow, timing));
+        for (StageObserver each : observers) {
+            each.close(flow, timing);
+        }
         int marked = timing.graph().stageAt(goal);
         if (marked != Stage.START) {
             reached = reached.isZero() ? timing.end(marked) : range.later(reached, timing.end(marked));

@@ -7,7 +7,6 @@ import static org.wireplan.cost.RoundMachine.WRITE;
 import static org.wireplan.cost.RoundMachine.durations;
 import static org.wireplan.cost.RoundMachine.put;
 
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.wireplan.cost.graph.Durations;
 import org.wireplan.cost.graph.Facility;
@@ -28,7 +27,7 @@ class IncastTest {
     private final Sharing sharing = new Sharing(time.op(), time.machine());
     private final ServiceDemands demands = new ServiceDemands(time);
     private final CriticalPath alone =
-            new CriticalPath(WRITE, time, CriticalPath.Use.FIRST, Milestone.COMPLETE, List.of(demands));
+            new CriticalPath(WRITE, time, CriticalPath.Use.FIRST, Milestone.COMPLETE, demands);
 
     @Test
     void aWriteAsksTheTargetsWireForItsBytesOnceItIsFetched() {

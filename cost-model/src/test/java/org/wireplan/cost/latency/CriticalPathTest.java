@@ -7,7 +7,6 @@ import static org.wireplan.cost.RoundMachine.WRITE;
 import static org.wireplan.cost.RoundMachine.durations;
 import static org.wireplan.cost.RoundMachine.put;
 
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.wireplan.operation.Role;
 import org.wireplan.schedule.Cut;
@@ -43,14 +42,14 @@ class CriticalPathTest {
                 durations(put(10_000)),
                 CriticalPath.Use.FIRST,
                 Milestone.COMPLETE,
-                List.of(cpu));
+                cpu);
 
         assertThat(cpu.of(Role.ORIGIN).at(10_000)).isCloseTo(10 * (200 + 100 + 50), within(1e-9));
         assertThat(cpu.of(Role.TARGET).at(10_000)).isZero();
     }
 
     private static double nanos(Flow flow, long bytes) {
-        return new CriticalPath(flow, durations(put(bytes)), CriticalPath.Use.FIRST, Milestone.COMPLETE, List.of())
+        return new CriticalPath(flow, durations(put(bytes)), CriticalPath.Use.FIRST, Milestone.COMPLETE)
                 .reached()
                 .at(bytes);
     }

@@ -7,7 +7,6 @@ import static org.wireplan.cost.RoundMachine.WRITE;
 import static org.wireplan.cost.RoundMachine.durations;
 import static org.wireplan.cost.RoundMachine.put;
 
-import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -47,7 +46,6 @@ class BottleneckTest {
         Durations time = durations(put(bytes), change);
         Bottleneck bottleneck = new Bottleneck(time);
         return bottleneck.period(
-                new CriticalPath(flow, time, CriticalPath.Use.IN_A_STREAM, Milestone.COMPLETE, List.of(bottleneck))
-                        .reached());
+                new CriticalPath(flow, time, CriticalPath.Use.IN_A_STREAM, Milestone.COMPLETE, bottleneck).reached());
     }
 }
