@@ -37,7 +37,7 @@ public record DelimitedTable(String file, int line, Separator separator, List<St
             return column >= 0 && column < cells.size() ? cells.get(column) : "";
         }
 
-        /** @throws InputException if a cell lies beyond this many columns */
+        /** Throws an {@link InputException} if a cell lies beyond this many columns. */
         public void checkWidth(int columns) {
             if (cells.stream().skip(columns).anyMatch(cell -> !cell.isEmpty())) {
                 throw new InputException(

@@ -33,7 +33,7 @@ public enum Separator {
         return names.size() < 2 ? List.of() : names;
     }
 
-    /** @throws InputException for a stray quote */
+    /** Throws an {@link InputException} for a stray quote. */
     public List<String> cells(String line) {
         try (MappingIterator<String[]> rows = rows(line)) {
             return rows.hasNextValue() ? stripped(rows.nextValue()) : List.of();
