@@ -30,12 +30,14 @@ public final class CostModel {
     private final Durations time;
     private final Sharing sharing;
     private final boolean refines;
+    private final int batch;
     private boolean needsSimulation;
 
-    private CostModel(Operation op, Schedule schedule, HardwareProfile machine, boolean refines) {
+    private CostModel(Operation asked, Schedule schedule, HardwareProfile machine, boolean refines) {
         this.refines = refines;
-        this.op = op;
-        this.flow = schedule.flow();
+        this.batch = asked.batch();
+        this.op = asked.asOneTransfer();
+        this.flow = schedule.flowFor(op.goal());
         this.time = new Durations(op, machine.towards(op.peer()), new ValidRange(op.sizeBytes()));
         this.sharing = new Sharing(op, machine);
     }
@@ -74,7 +76,7 @@ public final class CostModel {
 
     private Price price(Path counted, Line originCpu, Line targetCpu) {
         Price.Method method = needsSimulation && refines ? Price.Method.SIMULATED : Price.Method.ANALYTIC;
-        return new Price(counted, originCpu, targetCpu, time.range(), method, needsSimulation && !refines);
+        return new Price(counted, originCpu, targetCpu, time.range(), batch, method, needsSimulation && !refines);
     }
 
     private Counted use(CriticalPath.Use which) {

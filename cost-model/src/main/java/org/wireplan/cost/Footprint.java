@@ -56,25 +56,24 @@ record Footprint(double leastNanos, List<Need> needs) {
                     CostModel.price(traffic.op(), traffic.schedule(), machine).timeNanos();
             return new Footprint(each * (double) count, List.of());
         }
-        Operation op = traffic.op().withRanks(Math.max(2, ranks), ranksPerNode);
+        Operation op = traffic.op().asOneTransfer().withRanks(Math.max(2, ranks), ranksPerNode);
         long size = op.sizeBytes();
         Durations time = new Durations(op, machine.towards(op.peer()), new ValidRange(size));
         int depth = machine.nic().queueDepth();
         ServiceDemands first = new ServiceDemands(time);
         ServiceDemands later = new ServiceDemands(time);
         Bottleneck bottleneck = new Bottleneck(time);
-        double once = new CriticalPath(flow, time, CriticalPath.Use.FIRST, Milestone.COMPLETE, first)
-                .reached()
-                .at(size);
+        CriticalPath firstPath = new CriticalPath(flow, time, CriticalPath.Use.FIRST, Milestone.COMPLETE, first);
+        double once = firstPath.reached().at(size);
         double again = new CriticalPath(flow, time, CriticalPath.Use.IN_A_STREAM, Milestone.COMPLETE, later, bottleneck)
                 .reached()
                 .at(size);
         List<Need> needs = new ArrayList<>();
-        if (once > again) {
+        if (firstPath.registers()) {
             addNeeds(first, once, 1, depth, size, 0, needs);
             addNeeds(later, again, count - 1, depth, size, once - again, needs);
         } else {
-            addNeeds(later, again, count, depth, size, 0, needs);
+            addNeeds(first, once, count, depth, size, 0, needs);
         }
         for (Role role : Role.values()) {
             double held = bottleneck.slotTime(role).at(size) * (double) count / depth;

@@ -28,17 +28,20 @@ public final class Price {
     private final Path time;
     private final Line originCpu;
     private final Line targetCpu;
+    private final int batch;
     private final long sizeBytes;
     private final long holdsUpToBytes;
     private final Method method;
     private final boolean isBound;
 
-    Price(Path time, Line originCpu, Line targetCpu, ValidRange range, Method method, boolean isBound) {
+    Price(Path time, Line originCpu, Line targetCpu, ValidRange range, int batch, Method method, boolean isBound) {
         this.time = time;
         this.originCpu = originCpu;
         this.targetCpu = targetCpu;
-        this.sizeBytes = range.sizeBytes();
-        this.holdsUpToBytes = range.holdsUpToBytes();
+        this.batch = batch;
+        this.sizeBytes = range.sizeBytes() / batch;
+        // A batch's lines are in its total size at blocks of this size, so they say nothing of other sizes.
+        this.holdsUpToBytes = batch == 1 ? range.holdsUpToBytes() : sizeBytes;
         this.method = method;
         this.isBound = isBound;
     }
@@ -59,7 +62,7 @@ public final class Price {
 
     /** The critical path, which adds up to {@link #timeNanos}. */
     public List<Term> breakdown() {
-        return Breakdown.of(time).timesAt(sizeBytes).entrySet().stream()
+        return Breakdown.of(time).timesAt(sizeBytes * batch).entrySet().stream()
                 .map(each -> new Term(each.getKey().label(), each.getValue()))
                 .toList();
     }
@@ -71,7 +74,7 @@ public final class Price {
 
     /** How long this rank's CPU works for one operation, on the critical path or beside it. */
     public double cpuNanos(Role role) {
-        return (role == Role.ORIGIN ? originCpu : targetCpu).at(sizeBytes);
+        return (role == Role.ORIGIN ? originCpu : targetCpu).at(sizeBytes * batch);
     }
 
     /** The times are straight lines from the size that was priced up to this one. */
@@ -81,12 +84,12 @@ public final class Price {
 
     /** The time at another size within {@link #holdsUpToBytes}. */
     public double timeNanosAt(long otherSizeBytes) {
-        return time.at(otherSizeBytes);
+        return time.at(otherSizeBytes * batch);
     }
 
     /** Both CPUs' time at a size within {@link #holdsUpToBytes}. */
     public double cpuNanosAt(long otherSizeBytes) {
-        return originCpu.at(otherSizeBytes) + targetCpu.at(otherSizeBytes);
+        return originCpu.at(otherSizeBytes * batch) + targetCpu.at(otherSizeBytes * batch);
     }
 
     @Override

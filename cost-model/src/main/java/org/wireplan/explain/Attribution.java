@@ -27,7 +27,12 @@ public record Attribution(double firstNanos, double secondNanos, List<Share> sha
      * @param nanos what it adds to the second machine's time
      * @param fraction its part of the gap: negative if it works against the winner, and 0 if there is no gap
      */
-    public record Share(Difference difference, double nanos, double fraction) {}
+    public record Share(Difference difference, double nanos, double fraction) {
+        /** Whether it is at least 1% of the gap. */
+        public boolean matters() {
+            return Math.abs(fraction) >= 0.01;
+        }
+    }
 
     public Attribution {
         shares = List.copyOf(shares);

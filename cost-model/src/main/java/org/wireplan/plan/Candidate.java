@@ -17,4 +17,9 @@ public record Candidate(Schedule schedule, Price price, String summary) {
     public double timeNanos() {
         return price.timeNanos();
     }
+
+    /** Whether it stalls while the target computes, unless that has a progress thread. */
+    public boolean needsTarget() {
+        return schedule.flow().needsTarget();
+    }
 }

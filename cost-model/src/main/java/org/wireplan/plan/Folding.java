@@ -10,6 +10,8 @@ import org.wireplan.operation.Operation;
 
 /** Makes ranges of segments, and gives each that gains too little to a neighbour: the one that gains least first. */
 final class Folding {
+    private static final double TIE = 1e-9;
+
     private final List<Segment> segments;
     private final List<Run> runs = new ArrayList<>();
 
@@ -17,12 +19,22 @@ final class Folding {
         this.segments = segments;
     }
 
+    /** For counts of ranks or operations, where each range is a case of its own. */
+    static Table foldCounts(List<Segment> segments, double tolerance) {
+        return fold(segments, tolerance, false);
+    }
+
+    /** For sizes, where a runtime would pay a branch for each range. */
     static Table fold(List<Segment> segments, double tolerance) {
+        return fold(segments, tolerance, tolerance >= Tables.DEFAULT_TOLERANCE);
+    }
+
+    private static Table fold(List<Segment> segments, double tolerance, boolean detours) {
         Folding folding = new Folding(segments);
         folding.gather();
         boolean folded = tolerance > 0;
         while (folded) {
-            folded = folding.foldOne(tolerance);
+            folded = folding.foldOne(tolerance, false) || (detours && folding.foldOne(Closeness.CLOSE - 1, true));
         }
         return new Table(folding.ranges());
     }
@@ -37,11 +49,15 @@ final class Folding {
         }
     }
 
-    private boolean foldOne(double tolerance) {
+    /** With {@code onlyDetours}, only a range between two of the same protocol is folded. */
+    private boolean foldOne(double tolerance, boolean onlyDetours) {
         double least = tolerance;
         int folded = -1;
         int into = -1;
         for (int i = 0; i < runs.size(); i++) {
+            if (onlyDetours && !isDetour(i)) {
+                continue;
+            }
             for (int neighbour = i - 1; neighbour <= i + 1; neighbour += 2) {
                 double loss = neighbour < 0
                                 || neighbour == runs.size()
@@ -68,6 +84,12 @@ final class Folding {
         return true;
     }
 
+    private boolean isDetour(int run) {
+        return run > 0
+                && run + 1 < runs.size()
+                && runs.get(run - 1).protocol().equals(runs.get(run + 1).protocol());
+    }
+
     private List<Table.Range> ranges() {
         List<Table.Range> ranges = new ArrayList<>();
         for (int i = 0; i < runs.size(); i++) {
@@ -85,7 +107,8 @@ final class Folding {
                     run.protocol(),
                     Optional.ofNullable(run.chosen).map(Candidate::family),
                     regret,
-                    close));
+                    close,
+                    run.chosen != null && run.chosen.needsTarget()));
         }
         return ranges;
     }
@@ -125,7 +148,12 @@ final class Folding {
                             ? Double.POSITIVE_INFINITY
                             : Math.max(loss, segment.loss(other, chosenCost));
                 }
-                return loss;
+                // Where only the tie decides, as for local completion, inline data is still on its way sooner.
+                boolean isRange =
+                        segments.get(start).from() < segments.get(end - 1).to();
+                return loss < TIE && isRange && chosen != null && Ranking.isInline(chosen)
+                        ? Double.POSITIVE_INFINITY
+                        : loss;
             });
         }
     }

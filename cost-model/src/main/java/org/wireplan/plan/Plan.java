@@ -46,6 +46,11 @@ public record Plan(
         return candidates.stream().findFirst();
     }
 
+    /** The fastest candidate that completes without the target's CPU. */
+    public Optional<Candidate> fastestPassive() {
+        return candidates.stream().filter(candidate -> !candidate.needsTarget()).findFirst();
+    }
+
     public Optional<Candidate> candidate(String protocol) {
         return candidates.stream()
                 .filter(candidate -> candidate.protocol().equals(protocol))

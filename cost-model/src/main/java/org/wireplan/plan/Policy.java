@@ -12,7 +12,10 @@ public interface Policy {
 
     Choice choose(Operation op, HardwareProfile machine);
 
-    /** The operation as it runs under this library, whose settings may give the target a progress thread. The planner applies it, perhaps more than once. */
+    /**
+     * The operation as it runs under this library, whose settings may give the target a progress thread. The planner
+     * applies it, perhaps more than once.
+     */
     default Operation prepare(Operation op) {
         return op;
     }

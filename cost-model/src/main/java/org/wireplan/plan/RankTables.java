@@ -29,6 +29,6 @@ public final class RankTables {
             points.add(power + 1);
         }
         SampledSweep sweep = new SampledSweep(1, ranks -> List.of(planner.plan(op.withRanks((int) ranks, perNode))));
-        return Folding.fold(sweep.over(points), Tables.checked(tolerance));
+        return Folding.foldCounts(sweep.over(points), Tables.checked(tolerance));
     }
 }

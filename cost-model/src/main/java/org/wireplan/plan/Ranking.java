@@ -2,8 +2,10 @@ package org.wireplan.plan;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.schedule.Action;
+import org.wireplan.schedule.Place;
 
-/** The order of candidates: by time, then by CPU time, then by name. */
+/** The order of candidates: by time, then by CPU time, then those that send inline, then by name. */
 final class Ranking {
     /** Times this close differ by rounding alone. */
     private static final double SAME = 1e-12;
@@ -15,6 +17,9 @@ final class Ranking {
         int order = compare(a.price().timeNanosAt(sizeBytes), b.price().timeNanosAt(sizeBytes));
         if (order == 0) {
             order = compare(a.price().cpuNanosAt(sizeBytes), b.price().cpuNanosAt(sizeBytes));
+        }
+        if (order == 0) {
+            order = Boolean.compare(isInline(b), isInline(a));
         }
         return order == 0 ? a.protocol().compareTo(b.protocol()) < 0 : order < 0;
     }
@@ -47,6 +52,11 @@ final class Ranking {
     static double regret(double nanos, double fastestNanos) {
         // Nothing takes less than a picosecond, so that much stands for no time at all.
         return nanos <= fastestNanos ? 0 : nanos / Math.max(fastestNanos, 1e-3) - 1;
+    }
+
+    static boolean isInline(Candidate candidate) {
+        return candidate.schedule().flow().firstStep().action() instanceof Action.Copy copy
+                && copy.to().buffer() == Place.Buffer.DESCRIPTOR;
     }
 
     private static int compare(double a, double b) {

@@ -15,4 +15,9 @@ public record Rejection(String protocol, Family family, List<Reason> reasons) {
     public String reason() {
         return reasons.stream().map(Reason::text).collect(Collectors.joining("; "));
     }
+
+    /** Whether the protocol is for another case, so that its absence says nothing about the machine or the operation. */
+    public boolean isBesideThePoint() {
+        return reasons.stream().anyMatch(Reason.Needless.class::isInstance);
+    }
 }

@@ -15,7 +15,10 @@ import org.wireplan.protocol.Offer;
 import org.wireplan.protocol.Protocol;
 import org.wireplan.schedule.Schedule;
 
-/** Walks from one straight piece of the prices to the next, and prices a schedule again only when its piece ends. A protocol whose bound is far behind the fastest is never simulated. */
+/**
+ * Walks from one straight piece of the prices to the next, and prices a schedule again only when its piece ends. A
+ * protocol whose bound is far behind the fastest is never simulated.
+ */
 final class SizeSweep {
     /**
      * A library's price decides no boundary, only the regret. After this many pieces it is found once in every 1/64 of

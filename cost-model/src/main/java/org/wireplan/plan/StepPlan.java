@@ -4,6 +4,7 @@ import java.util.List;
 import org.wireplan.cost.PhaseModel;
 import org.wireplan.cost.PlannedTraffic;
 import org.wireplan.input.InputException;
+import org.wireplan.operation.Window;
 import org.wireplan.workload.Phase;
 import org.wireplan.workload.Workload;
 
@@ -11,10 +12,16 @@ import org.wireplan.workload.Workload;
  * The answer for one step of a workload.
  *
  * @param phases empty if anything is impossible
+ * @param windows those that are kept to one atomicity domain; none where the machine has only one
  * @param impossible the plans, with their reasons, of the operations that nothing can carry
  * @param notes what had to be assumed
  */
-public record StepPlan(Workload workload, List<PhasePlan> phases, List<Plan> impossible, List<String> notes) {
+public record StepPlan(
+        Workload workload,
+        List<PhasePlan> phases,
+        List<WindowPlan> windows,
+        List<Plan> impossible,
+        List<String> notes) {
     /** {@code estimate} is for one run of the phase. */
     public record PhasePlan(Phase phase, PhaseModel.Estimate estimate, List<Share> shares) {
         public PhasePlan {
@@ -32,11 +39,20 @@ public record StepPlan(Workload workload, List<PhasePlan> phases, List<Plan> imp
      *
      * @param aloneNanos one run of the phase with nothing else in it
      * @param timeNanos its part of a step: the phase's time is divided in proportion to the times alone
+     * @param wave 0, and one more after each wait for a switch of atomicity domain
      */
-    public record Share(String entry, PlannedTraffic carried, double aloneNanos, double timeNanos) {}
+    public record Share(String entry, PlannedTraffic carried, double aloneNanos, double timeNanos, int wave) {}
+
+    /** A window, with the domain that applies all its atomics, and the names of the entries that have any. */
+    public record WindowPlan(Window window, List<String> entries) {
+        public WindowPlan {
+            entries = List.copyOf(entries);
+        }
+    }
 
     public StepPlan {
         phases = List.copyOf(phases);
+        windows = List.copyOf(windows);
         impossible = List.copyOf(impossible);
         notes = List.copyOf(notes);
     }

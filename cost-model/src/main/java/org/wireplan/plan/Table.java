@@ -2,6 +2,7 @@ package org.wireplan.plan;
 
 import java.util.List;
 import java.util.Optional;
+import org.wireplan.operation.Operation;
 import org.wireplan.schedule.Family;
 
 /** Which protocol is chosen over each range of sizes, or of block sizes. The ranges are in order and leave no gap. */
@@ -16,6 +17,7 @@ public final class Table {
      * @param family empty if no protocol can be used
      * @param worstRegret the most that the choice loses against the fastest candidate anywhere in the range
      * @param close the sizes around {@code fromBytes} over which this protocol and the one before are within 5%
+     * @param needsTarget the protocol stalls while the target computes
      */
     public record Range(
             long fromBytes,
@@ -23,7 +25,8 @@ public final class Table {
             String protocol,
             Optional<Family> family,
             double worstRegret,
-            Optional<Span> close) {}
+            Optional<Span> close,
+            boolean needsTarget) {}
 
     /** Both ends included; {@link Long#MAX_VALUE} for no end. */
     public record Span(long fromBytes, long toBytes) {}
@@ -53,6 +56,14 @@ public final class Table {
 
     public Range at(long bytes) {
         return ranges.get(indexOf(bytes));
+    }
+
+    /** For a table over sizes: the operation at the first size of each range. */
+    public List<Operation> firstOfEachRange(Operation op) {
+        long unit = op.unitBytes();
+        return ranges.stream()
+                .map(range -> op.withSize((range.fromBytes() + unit - 1) / unit * unit))
+                .toList();
     }
 
     @Override

@@ -1,5 +1,6 @@
 package org.wireplan.plan;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -8,16 +9,23 @@ import org.wireplan.layout.Layout;
 import org.wireplan.operation.End;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.RegistrationState;
+import org.wireplan.operation.TargetState;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
+import org.wireplan.profile.Peer;
 import org.wireplan.units.Sizes;
 
 /**
  * Builds tables. A {@code tolerance} is a fraction: a range that gains less than that over a neighbour's protocol is
- * folded into it. A policy's table is never folded, and neither is a pinned range.
+ * folded into it. From the default tolerance up, so is one that lies between two ranges of one protocol and never gains
+ * 5% on it. A policy's table is never folded, and neither is a pinned range. Atomics keep to
+ * {@linkplain AtomicDomains one domain}.
  */
 public final class Tables {
     public static final double DEFAULT_TOLERANCE = 0.01;
+
+    /** How long the target of a robust table computes, unless the operation says. */
+    public static final double ROBUST_BUSY_NANOS = 100_000;
 
     private Tables() {}
 
@@ -32,7 +40,11 @@ public final class Tables {
             throw new InputException("The sizes must rise, and end by 1 TiB: not " + Sizes.format(fromBytes) + " to "
                     + Sizes.format(toBytes) + ".");
         }
-        return Folding.fold(new SizeSweep(planner, op, checked(tolerance)).over(fromBytes, toBytes), tolerance);
+        if (op.batch() > 1) {
+            return sampled(planner, op, fromBytes, toBytes, tolerance);
+        }
+        SizeSweep sweep = new SizeSweep(planner, AtomicDomains.keptToOne(planner, op), checked(tolerance));
+        return Folding.fold(sweep.over(fromBytes, toBytes), tolerance);
     }
 
     /**
@@ -41,7 +53,8 @@ public final class Tables {
      */
     public static Table sampled(Planner planner, Operation op, long fromBytes, long toBytes, double tolerance) {
         checkSizeIsFree(op);
-        SampledSweep sweep = new SampledSweep(op.unitBytes(), size -> List.of(planner.plan(op.withSize(size))));
+        Operation kept = AtomicDomains.keptToOne(planner, op);
+        SampledSweep sweep = new SampledSweep(op.unitBytes(), size -> List.of(planner.plan(kept.withSize(size))));
         return Folding.fold(sweep.over(SampledSweep.grid(fromBytes, toBytes, op.unitBytes())), checked(tolerance));
     }
 
@@ -57,31 +70,39 @@ public final class Tables {
         }
         boolean neither =
                 op.origin().layout().strideBytes() == 0 && op.target().layout().strideBytes() == 0;
+        Operation kept = AtomicDomains.keptToOne(planner, op);
         boolean atTarget = op.kind() == OperationKind.MEMSET;
         SampledSweep sweep = new SampledSweep(
                 op.unitBytes(),
-                block -> List.of(planner.plan(op.withOrigin(withBlock(op.origin(), block, neither && !atTarget))
+                block -> List.of(planner.plan(kept.withOrigin(withBlock(op.origin(), block, neither && !atTarget))
                         .withTarget(withBlock(op.target(), block, neither && atTarget)))));
         return Folding.fold(
                 sweep.over(SampledSweep.grid(op.unitBytes(), op.sizeBytes(), op.unitBytes())), checked(tolerance));
     }
 
     /**
-     * The thresholds with the least worst regret over latency and throughput, and over buffers that are used once and
-     * buffers that are registered. Each range's {@code worstRegret} is over all of those.
+     * The thresholds with the least worst regret over latency and throughput, over buffers that are used once and
+     * buffers that are registered, and over a target that polls and one that is busy. Each range's
+     * {@code worstRegret} is over all of those.
      */
     public static Table robust(Planner planner, Operation op, double tolerance) {
         checkSizeIsFree(op);
         Planner free = planner.unbound();
-        Operation reused = planner.prepared(op)
+        Operation asked = AtomicDomains.keptToOne(free, planner.prepared(op));
+        TargetState target = asked.conditions().target();
+        Operation reused = asked.withTargetState(target.busyFor(0))
                 .withOrigin(op.origin().with(RegistrationState.REGISTERED))
                 .withTarget(op.target().with(RegistrationState.REGISTERED))
                 .withUses(1);
-        List<Operation> cases = List.of(
+        List<Operation> cases = new ArrayList<>(List.of(
                 reused.withGoal(Goal.LATENCY),
                 reused.withGoal(Goal.THROUGHPUT),
                 reused.withGoal(Goal.LATENCY).withReuse(1),
-                reused.withGoal(Goal.THROUGHPUT).withReuse(1));
+                reused.withGoal(Goal.THROUGHPUT).withReuse(1)));
+        if (op.peer() != Peer.SELF) {
+            cases.add(cases.get(0)
+                    .withTargetState(target.busyFor(target.busyNanos() > 0 ? target.busyNanos() : ROBUST_BUSY_NANOS)));
+        }
         TreeSet<Long> sizes = SampledSweep.grid(smallest(op), largest(op), op.unitBytes());
         for (Operation each : cases) {
             overSize(free, each, 0).ranges().forEach(range -> sizes.add(range.fromBytes()));
@@ -107,8 +128,8 @@ public final class Tables {
         return op.fixedSizeBytes().orElse(op.kind() == OperationKind.SEND ? 0 : op.unitBytes());
     }
 
-    private static long largest(Operation op) {
-        return op.fixedSizeBytes().orElse(Operation.MAX_BYTES);
+    static long largest(Operation op) {
+        return op.fixedSizeBytes().orElse(op.batch() > 1 ? Operation.MAX_BATCH : Operation.MAX_BYTES);
     }
 
     /** A kind that has one size only still has a table, of one range. */

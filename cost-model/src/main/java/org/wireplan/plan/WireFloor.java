@@ -31,6 +31,7 @@ record WireFloor(Pipeline smallest, double offWireNanos, double nanosPerByte, lo
     static boolean holdsFor(Schedule schedule, Operation op) {
         return (op.goal() == Goal.LATENCY || op.goal() == Goal.DELIVERY)
                 && op.conditions().ranks() == 1
+                && op.batch() == 1
                 && op.conditions().target().equals(TargetState.READY)
                 && !op.touchesGpu()
                 && op.origin().layout().equals(Layout.contiguous())

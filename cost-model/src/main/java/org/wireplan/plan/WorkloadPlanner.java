@@ -1,119 +1,170 @@
 package org.wireplan.plan;
 
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
-import org.wireplan.cost.PhaseModel;
-import org.wireplan.cost.PlannedTraffic;
+import java.util.stream.Stream;
 import org.wireplan.input.InputException;
+import org.wireplan.operation.AtomicDomain;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
-import org.wireplan.schedule.Schedule;
+import org.wireplan.profile.Peer;
 import org.wireplan.workload.Entry;
 import org.wireplan.workload.Phase;
-import org.wireplan.workload.Route;
 import org.wireplan.workload.Workload;
 
-/** Chooses a protocol for each entry of a workload, and prices the phases. */
+/** Plans a step: one atomicity domain for each window, and within those each phase. */
 final class WorkloadPlanner {
-    /** Each trial prices a whole phase, so in a long one only this many entries are tried singly. */
-    private static final int MOST_TRIALS = 32;
+    /** Entries whose atomics may meet, and the domains that can carry them all. */
+    private record Shared(List<Entry> entries, List<AtomicDomain> domains) {}
 
-    private record Choice(String entry, PlannedTraffic forLatency, PlannedTraffic forThroughput) {}
-
-    private record Trial(List<PlannedTraffic> phase, PhaseModel.Estimate estimate) {}
+    /** A domain for each shared window, and the phases that follow from them. */
+    private record Trial(List<AtomicDomain> domains, List<StepPlan.PhasePlan> phases) {
+        double timeNanos() {
+            return phases.stream().mapToDouble(StepPlan.PhasePlan::timeNanos).sum();
+        }
+    }
 
     private final Planner planner;
     private final Workload workload;
-    private final Map<Operation, Plan> plans = new LinkedHashMap<>();
+    private final Map<Operation, Plan> plans = new HashMap<>();
+    private final Map<Phase, StepPlan.PhasePlan> phasePlans = new HashMap<>();
+    private final List<Shared> windows = new ArrayList<>();
+    private final List<Plan> impossible = new ArrayList<>();
     private final Set<String> notes = new LinkedHashSet<>();
 
     WorkloadPlanner(Planner planner, Workload workload) {
         this.planner = planner;
-        this.workload = workload.map(planner::prepared);
+        this.workload = workload.placed().map(planner::prepared);
     }
 
     StepPlan plan() {
-        List<Plan> impossible = workload.counts().keySet().stream()
-                .map(op -> plan(checked(op), Goal.LATENCY))
-                .filter(plan -> plan.best().isEmpty())
-                .distinct()
+        impossible.addAll(failing(workload.counts().keySet().stream().map(WorkloadPlanner::checked)));
+        if (impossible.isEmpty() && planner.machine().nic().isOwnAtomicDomain()) {
+            SharedWindows.of(workload).forEach(planner.policy().isPresent() ? this::followLibrary : this::findDomains);
+        }
+        if (!impossible.isEmpty()) {
+            return new StepPlan(workload, List.of(), List.of(), impossible, List.copyOf(notes));
+        }
+        Trial best = fastest();
+        List<StepPlan.WindowPlan> chosen = new ArrayList<>();
+        for (int i = 0; i < windows.size(); i++) {
+            List<Entry> entries = windows.get(i).entries();
+            chosen.add(new StepPlan.WindowPlan(
+                    entries.get(0)
+                            .op()
+                            .withAtomicDomain(best.domains().get(i))
+                            .elements()
+                            .window(),
+                    entries.stream().map(Entry::name).distinct().toList()));
+        }
+        return new StepPlan(workload, best.phases(), chosen, List.of(), List.copyOf(notes));
+    }
+
+    private void findDomains(List<Entry> entries) {
+        List<AtomicDomain> allowed = Stream.of(AtomicDomain.values())
+                .filter(domain -> entries.stream()
+                        .allMatch(entry -> Objects.requireNonNullElse(
+                                        entry.op().elements().window().domain(), domain)
+                                == domain))
                 .toList();
-        return new StepPlan(
-                workload,
-                impossible.isEmpty()
-                        ? workload.phases().stream().map(this::plan).toList()
-                        : List.of(),
-                impossible,
-                List.copyOf(notes));
+        if (allowed.isEmpty()) {
+            throw new InputException("The entries on "
+                    + entries.get(0).op().elements().window().describe() + " ask for both atomicity domains.");
+        }
+        List<AtomicDomain> able = allowed.stream()
+                .filter(domain -> failing(entries, domain).isEmpty())
+                .toList();
+        if (able.isEmpty()) {
+            notes.add("Neither the NIC nor a CPU can apply all the atomics on "
+                    + entries.get(0).op().elements().window().describe() + ", and the two must not meet.");
+            allowed.stream()
+                    .map(domain -> failing(entries, domain))
+                    .min(Comparator.comparingInt(List::size))
+                    .ifPresent(impossible::addAll);
+        }
+        windows.add(new Shared(entries, able));
     }
 
-    private StepPlan.PhasePlan plan(Phase phase) {
-        List<Choice> choices = new ArrayList<>();
-        for (Entry entry : phase.entries()) {
-            workload.operations(entry)
-                    .forEach((op, routes) -> choices.add(new Choice(
-                            entry.name(),
-                            carried(op, Goal.LATENCY, entry, routes),
-                            carried(op, Goal.THROUGHPUT, entry, routes))));
+    /** A library whose NIC applies a window's remote atomics has it apply those within the node too. */
+    private void followLibrary(List<Entry> entries) {
+        List<Operation> operations = entries.stream()
+                .flatMap(entry -> workload.operations(entry).keySet().stream())
+                .toList();
+        if (operations.stream().anyMatch(op -> op.peer() == Peer.REMOTE)
+                && failing(entries, AtomicDomain.NIC).isEmpty()) {
+            windows.add(new Shared(entries, List.of(AtomicDomain.NIC)));
+        } else if (AtomicDomains.areMixed(planner, operations)) {
+            notes.add(planner.policy().orElseThrow().name() + " uses both atomicity domains on "
+                    + entries.get(0).op().elements().window().describe()
+                    + ". Updates can be lost where two origins' atomics meet on a word.");
         }
-        Trial fastest = fastest(choices);
-        List<PlannedTraffic> best = fastest.phase();
-        PhaseModel.Estimate estimate = fastest.estimate();
-        List<Double> alone = best.size() == 1
-                ? List.of(estimate.timeNanos())
-                : best.stream().map(each -> price(List.of(each)).timeNanos()).toList();
-        double sum = alone.stream().mapToDouble(Double::doubleValue).sum();
-        List<StepPlan.Share> shares = new ArrayList<>();
-        for (int i = 0; i < best.size(); i++) {
-            double share = sum == 0 ? 0 : estimate.timeNanos() * phase.repeat() * alone.get(i) / sum;
-            shares.add(new StepPlan.Share(choices.get(i).entry(), best.get(i), alone.get(i), share));
-        }
-        return new StepPlan.PhasePlan(phase, estimate, shares);
     }
 
-    private Trial fastest(List<Choice> choices) {
-        List<PlannedTraffic> forLatency =
-                choices.stream().map(Choice::forLatency).toList();
-        Trial best = faster(
-                new Trial(forLatency, price(forLatency)),
-                choices.stream().map(Choice::forThroughput).toList());
-        for (int i = 0; i < Math.min(choices.size(), MOST_TRIALS); i++) {
-            Choice choice = choices.get(i);
-            List<PlannedTraffic> changed = new ArrayList<>(best.phase());
-            changed.set(i, changed.get(i).equals(choice.forLatency()) ? choice.forThroughput() : choice.forLatency());
-            best = faster(best, changed);
+    private List<Plan> failing(List<Entry> entries, AtomicDomain domain) {
+        return failing(entries.stream()
+                .map(entry ->
+                        new Entry(entry.name(), entry.op().withAtomicDomain(domain), entry.count(), entry.routes()))
+                .flatMap(entry -> workload.operations(entry).keySet().stream()));
+    }
+
+    private List<Plan> failing(Stream<Operation> operations) {
+        return operations
+                .map(op -> op.withGoal(Goal.LATENCY))
+                .distinct()
+                .map(this::planOf)
+                .filter(plan -> plan.best().isEmpty())
+                .toList();
+    }
+
+    /** Tries each domain for all windows at once, and then the other for each alone. */
+    private Trial fastest() {
+        Trial best = trial(windows.stream().map(each -> each.domains().get(0)).toList());
+        best = faster(
+                best,
+                windows.stream()
+                        .map(each -> each.domains().get(each.domains().size() - 1))
+                        .toList());
+        for (int i = 0; i < Math.min(windows.size(), PhasePlanner.MOST_TRIALS); i++) {
+            for (AtomicDomain domain : windows.get(i).domains()) {
+                List<AtomicDomain> changed = new ArrayList<>(best.domains());
+                changed.set(i, domain);
+                best = faster(best, changed);
+            }
         }
         return best;
     }
 
-    private Trial faster(Trial known, List<PlannedTraffic> phase) {
-        if (phase.equals(known.phase())) {
-            return known;
+    private Trial faster(Trial known, List<AtomicDomain> domains) {
+        Trial other = domains.equals(known.domains()) ? known : trial(domains);
+        return other.timeNanos() < known.timeNanos() * (1 - 1e-9) ? other : known;
+    }
+
+    private Trial trial(List<AtomicDomain> domains) {
+        IdentityHashMap<Entry, Operation> kept = new IdentityHashMap<>();
+        for (int i = 0; i < windows.size(); i++) {
+            for (Entry entry : windows.get(i).entries()) {
+                kept.put(entry, entry.op().withAtomicDomain(domains.get(i)));
+            }
         }
-        Trial trial = new Trial(phase, price(phase));
-        return trial.estimate().timeNanos() < known.estimate().timeNanos() * (1 - 1e-9) ? trial : known;
+        Workload bound = workload.mapEntries(entry -> kept.getOrDefault(entry, entry.op()));
+        PhasePlanner phases = new PhasePlanner(planner.machine(), bound, this::planOf, notes::add);
+        return new Trial(
+                domains,
+                bound.phases().stream()
+                        .map(phase -> phasePlans.computeIfAbsent(phase, phases::plan))
+                        .toList());
     }
 
-    private PhaseModel.Estimate price(List<PlannedTraffic> phase) {
-        return PhaseModel.price(phase, workload, planner.machine());
-    }
-
-    private PlannedTraffic carried(Operation op, Goal goal, Entry entry, List<Route> routes) {
-        Schedule schedule = plan(op, goal)
-                .best()
-                .or(() -> plan(op, Goal.LATENCY).best())
-                .orElseThrow()
-                .schedule();
-        return new PlannedTraffic(op.withGoal(Goal.LATENCY), schedule, entry.count(), routes);
-    }
-
-    private Plan plan(Operation op, Goal goal) {
-        return plans.computeIfAbsent(op.withGoal(goal), this::choose);
+    private Plan planOf(Operation op) {
+        return plans.computeIfAbsent(op, this::choose);
     }
 
     /** A program has its barriers whether or not its library's policy does. */

@@ -92,7 +92,7 @@ class PlannerTest {
     void eachGoalStopsItsOwnClock() {
         Planner planner = textbook().forcing("inject/write");
         Operation put = Operation.of(PUT, 64);
-        assertThat(best(planner, put.withGoal(Goal.LOCAL)).timeNanos()).isCloseTo(13.2, within(1e-6));
+        assertThat(best(planner, put.withGoal(Goal.LOCAL)).timeNanos()).isCloseTo(13.2 + 100, within(1e-6));
         assertThat(best(planner, put.withGoal(Goal.DELIVERY)).timeNanos()).isCloseTo(113.2 + 6.4 + 1000, within(1e-6));
         assertThat(best(planner, put.withGoal(Goal.THROUGHPUT)).timeNanos()).isCloseTo(113.2 + 50, within(1e-6));
     }
@@ -160,7 +160,7 @@ class PlannerTest {
                         textbook("nic.atomics.max_count=8", "nic.ordering.war=32B")
                                 .plan(sum),
                         "zcopy/atomic"))
-                .isEqualTo("64 B is over nic.ordering.war (32 B)");
+                .isEqualTo("64 B is over nic.ordering.war (32 B), which --ordering rar,raw,waw would lift");
     }
 
     @Test

@@ -13,6 +13,7 @@ import org.wireplan.operation.Operation;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Datatype;
+import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.schedule.Place;
 import org.wireplan.schedule.Place.Content;
@@ -29,6 +30,7 @@ public final class Access {
 
     private final Map<Content, Buffer> local = new EnumMap<>(Content.class);
     private final byte fillValue;
+    private Runnable signal = () -> {};
     private @Nullable Binding binding;
 
     /** How one origin carries it out. */
@@ -57,6 +59,17 @@ public final class Access {
 
     public static Access put(Buffer source, Buffer window) {
         return new Access(Operation.of(OperationKind.PUT, 0), window, Map.of(Content.DATA, source), (byte) 0);
+    }
+
+    /** A put that then stores {@code value} into the first word of {@code flag}, a host buffer of the same target. */
+    public static Access putSignal(Buffer source, Buffer window, Buffer flag, long value) {
+        if (flag.owner != window.owner || flag.extentBytes < Long.BYTES || flag.end.memory() != Memory.HOST) {
+            throw new InputException("The flag must be a word of the target's host memory.");
+        }
+        Access access =
+                new Access(Operation.of(OperationKind.PUT_SIGNAL, 0), window, Map.of(Content.DATA, source), (byte) 0);
+        access.signal = () -> flag.putLong(0, value);
+        return access;
     }
 
     public static Access get(Buffer window, Buffer destination) {
@@ -105,6 +118,10 @@ public final class Access {
         if (content != Content.DATA && !buffer.isContiguous()) {
             throw new InputException("The " + place + " must be contiguous.");
         }
+    }
+
+    void signal() {
+        signal.run();
     }
 
     /** The last binding is kept, as an access is mostly started again and again by one rank. */

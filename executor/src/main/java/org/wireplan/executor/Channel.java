@@ -2,9 +2,14 @@ package org.wireplan.executor;
 
 import java.util.ArrayDeque;
 import java.util.LinkedHashSet;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.executor.check.AtomicDomains;
+import org.wireplan.executor.fabric.Costs;
 import org.wireplan.executor.interpreter.OperationRun;
+import org.wireplan.operation.AtomicDomain;
 
 /**
  * The one-sided operations from one rank to another. They start in order. One waits, and holds up those behind it, if
@@ -19,8 +24,7 @@ final class Channel {
     private final long mostInFlight;
     private final ArrayDeque<Call> held = new ArrayDeque<>();
     private final Set<Call> inFlight = new LinkedHashSet<>();
-    private int nicAtomics;
-    private int handlerAtomics;
+
     private boolean fenceAhead;
 
     Channel(Rank origin, int target) {
@@ -55,14 +59,14 @@ final class Channel {
         if (inFlight.size() >= mostInFlight || (call.fenced && !inFlight.isEmpty())) {
             return false;
         }
-        int onOtherPath = call.inNic ? handlerAtomics : nicAtomics;
-        return !call.reduces() || onOtherPath == 0 || inFlight.stream().noneMatch(call::mustDrain);
+        return call.rivals().noneMatch(inFlight::contains);
     }
 
-    private final class Call implements OperationRun.Owner {
+    /** One operation, from its call to its end. */
+    final class Call implements OperationRun.Owner {
         final Access access;
         final Access.Binding binding;
-        final boolean inNic;
+        final Costs costs;
         final boolean fenced;
         final Request request = new Request(origin.cluster.progress, this::describeWait);
         private @Nullable OperationRun run;
@@ -71,28 +75,40 @@ final class Channel {
         Call(Access access, Access.Binding binding, boolean fenced) {
             this.access = access;
             this.binding = binding;
-            this.inNic = binding.route().program.usesNicAtomics();
+            this.costs = binding.route().program.costs;
             this.fenced = fenced;
         }
 
-        boolean reduces() {
-            return access.op.kind().reduces();
+        /** Any rank's atomics of the other domain that are under way on its words. */
+        Stream<Call> rivals() {
+            if (costs.atomicDomain == null) {
+                return Stream.empty();
+            }
+            return atomicsUnderWay(costs.atomicDomain == AtomicDomain.NIC ? AtomicDomain.CPU : AtomicDomain.NIC)
+                    .stream()
+                    .filter(other -> other.access.window.overlaps(access.window));
         }
 
-        boolean mustDrain(Call earlier) {
-            return earlier.reduces() && earlier.inNic != inNic && earlier.access.window.overlaps(access.window);
+        private Set<Call> atomicsUnderWay(AtomicDomain domain) {
+            return access.window.owner.atomicsUnderWay.computeIfAbsent(domain, unused -> new LinkedHashSet<>());
         }
 
         void start() {
+            Optional<Call> rival = rivals().findFirst();
             inFlight.add(this);
-            count(1);
-            run = binding.lend(this);
-            run.start(true);
+            if (costs.atomicDomain != null) {
+                atomicsUnderWay(costs.atomicDomain).add(this);
+            }
+            OperationRun started = binding.lend(this);
+            run = started;
+            started.start(true);
+            rival.ifPresent(
+                    other -> started.abort(AtomicDomains.meeting(costs, other.costs, "a word of rank " + target)));
         }
 
-        private void count(int change) {
-            nicAtomics += reduces() && inNic ? change : 0;
-            handlerAtomics += reduces() && !inNic ? change : 0;
+        @Override
+        public void signalled(OperationRun ignored) {
+            access.signal();
         }
 
         @Override
@@ -126,7 +142,9 @@ final class Channel {
 
         private void finish(Request.State state, @Nullable String problem) {
             inFlight.remove(this);
-            count(-1);
+            if (costs.atomicDomain != null) {
+                atomicsUnderWay(costs.atomicDomain).remove(this);
+            }
             startHeld();
             request.finish(state, problem);
         }

@@ -9,8 +9,9 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Optional;
 
-/** Writes the Trace Event Format: a named thread for each track, and a complete event for each span. */
+/** Writes the Trace Event Format: a named thread for each track, a complete event for each span, and a flow for each arrow. */
 final class ChromeTrace {
     private ChromeTrace() {}
 
@@ -28,6 +29,17 @@ final class ChromeTrace {
             for (Span span : trace.spans()) {
                 writeSpan(json, threads.getOrDefault(span.track(), 0), span);
             }
+            for (int id = 0; id < trace.arrows().size(); id++) {
+                Arrow arrow = trace.arrows().get(id);
+                writeArrowEnd(
+                        json,
+                        arrow,
+                        id,
+                        "s",
+                        threads.getOrDefault(arrow.sent().track(), 0),
+                        arrow.sent().startNanos());
+                writeArrowEnd(json, arrow, id, "f", threads.getOrDefault(arrow.receiver(), 0), arrow.takenNanos());
+            }
             json.writeEndArray();
             json.writeEndObject();
         } catch (IOException e) {
@@ -38,7 +50,7 @@ final class ChromeTrace {
 
     private static void writeName(JsonGenerator json, int thread, Track track) throws IOException {
         startEvent(json, "thread_name", "M", thread);
-        endEvent(json, "name", track.toString());
+        endEvent(json, "name", track.toString(), Optional.empty());
     }
 
     private static void writeSpan(JsonGenerator json, int thread, Span span) throws IOException {
@@ -46,7 +58,18 @@ final class ChromeTrace {
         BigDecimal start = micros(span.startNanos());
         json.writeNumberField("ts", start);
         json.writeNumberField("dur", micros(span.endNanos()).subtract(start));
-        endEvent(json, "protocol", span.protocol());
+        endEvent(json, "protocol", span.protocol(), span.bytes());
+    }
+
+    private static void writeArrowEnd(JsonGenerator json, Arrow arrow, int id, String phase, int thread, double nanos)
+            throws IOException {
+        startEvent(json, arrow.sent().activity(), phase, thread);
+        json.writeStringField("cat", "message");
+        json.writeNumberField("id", id + 1);
+        json.writeNumberField("ts", micros(nanos));
+        // Binds it to the span that it lies in, and not to the next.
+        json.writeStringField("bp", "e");
+        json.writeEndObject();
     }
 
     private static void startEvent(JsonGenerator json, String name, String phase, int thread) throws IOException {
@@ -57,9 +80,14 @@ final class ChromeTrace {
         json.writeNumberField("tid", thread);
     }
 
-    private static void endEvent(JsonGenerator json, String argument, String value) throws IOException {
+    private static void endEvent(JsonGenerator json, String argument, String value, Optional<Span.Bytes> bytes)
+            throws IOException {
         json.writeObjectFieldStart("args");
         json.writeStringField(argument, value);
+        if (bytes.isPresent()) {
+            json.writeNumberField("bytes", bytes.get().payload());
+            json.writeNumberField("header_bytes", bytes.get().header());
+        }
         json.writeEndObject();
         json.writeEndObject();
     }

@@ -26,7 +26,8 @@ public final class Executor {
     }
 
     /** Runs it under its conditions: its goal, reuse, target and number of ranks. */
-    public static Execution run(Operation op, Schedule schedule, HardwareProfile machine, RunOptions options) {
+    public static Execution run(Operation asked, Schedule schedule, HardwareProfile machine, RunOptions options) {
+        Operation op = asked.checked().asOneTransfer();
         Execution alone = repeat(op, schedule, machine, 1, options);
         if (op.goal() != Goal.THROUGHPUT
                 || schedule.flow() instanceof Rounds
@@ -61,7 +62,7 @@ public final class Executor {
         if (count < 1) {
             throw new InputException("An operation cannot be done " + count + " times.");
         }
-        Operation checked = op.checked();
+        Operation checked = op.checked().asOneTransfer();
         int depth = machine.nic().queueDepth();
         try (Run run = new Run(options)) {
             PhaseRun first = PhaseRun.of(run.bench, machine, checked, schedule, count, depth, true);

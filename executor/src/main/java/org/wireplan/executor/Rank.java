@@ -1,14 +1,17 @@
 package org.wireplan.executor;
 
 import java.util.ArrayDeque;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.wireplan.executor.clock.Event;
 import org.wireplan.executor.fabric.Port;
 import org.wireplan.executor.memory.Capacity;
 import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
+import org.wireplan.operation.AtomicDomain;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
 
@@ -19,6 +22,9 @@ import org.wireplan.profile.OperationKind;
 public final class Rank {
     final Cluster cluster;
     final Matcher matcher = new Matcher();
+
+    /** Those of all ranks on this one's memory. */
+    final Map<AtomicDomain, Set<Channel.Call>> atomicsUnderWay = new EnumMap<>(AtomicDomain.class);
 
     private final int number;
     private final Map<Integer, Channel> channels = new HashMap<>();

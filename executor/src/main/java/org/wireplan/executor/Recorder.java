@@ -2,6 +2,7 @@ package org.wireplan.executor;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import org.wireplan.executor.fabric.Tracer;
 
 /** Collects spans, up to a number that a trace viewer can still open. */
@@ -9,6 +10,7 @@ final class Recorder implements Tracer {
     private static final int MAX_SPANS = 500_000;
 
     private final List<Span> spans = new ArrayList<>();
+    private final List<Arrow> arrows = new ArrayList<>();
     private long dropped;
     private double offsetNanos;
 
@@ -41,11 +43,36 @@ final class Recorder implements Tracer {
         return new Lane() {
             @Override
             public void add(String activity, String protocol, double startNanos, double endNanos) {
+                keep(activity, protocol, startNanos, endNanos, Optional.empty());
+            }
+
+            @Override
+            public int send(
+                    String name,
+                    String protocol,
+                    double startNanos,
+                    double endNanos,
+                    long payloadBytes,
+                    long headerBytes) {
+                return keep(
+                        name, protocol, startNanos, endNanos, Optional.of(new Span.Bytes(payloadBytes, headerBytes)));
+            }
+
+            @Override
+            public void take(int message, double nanos) {
                 if (spans.size() < MAX_SPANS) {
-                    spans.add(new Span(track, activity, protocol, offsetNanos + startNanos, offsetNanos + endNanos));
-                } else {
-                    dropped++;
+                    arrows.add(new Arrow(spans.get(message), track, offsetNanos + nanos));
                 }
+            }
+
+            private int keep(
+                    String activity, String protocol, double startNanos, double endNanos, Optional<Span.Bytes> bytes) {
+                if (spans.size() == MAX_SPANS) {
+                    dropped++;
+                    return NO_MESSAGE;
+                }
+                spans.add(new Span(track, activity, protocol, offsetNanos + startNanos, offsetNanos + endNanos, bytes));
+                return spans.size() - 1;
             }
         };
     }
@@ -56,6 +83,6 @@ final class Recorder implements Tracer {
     }
 
     Trace trace() {
-        return new Trace(spans, dropped);
+        return new Trace(spans, arrows, dropped);
     }
 }

@@ -53,7 +53,7 @@ final class SteadyState {
     private static Operation withoutDelays(Operation op) {
         TargetState state = op.conditions().target();
         OptionalDouble late = state.lateReceiveNanos().isPresent() ? OptionalDouble.of(0) : OptionalDouble.empty();
-        return op.withTargetState(new TargetState(0, state.progressThread(), late));
+        return op.withTargetState(new TargetState(0, state.progress(), late));
     }
 
     /** Copies by a GPU bunch up as far as their window lets them, so a shallower stream would flatter it. */

@@ -7,10 +7,11 @@ import java.util.List;
  *
  * @param droppedSpans how many spans came after the most that are kept
  */
-public record Trace(List<Span> spans, long droppedSpans) {
+public record Trace(List<Span> spans, List<Arrow> arrows, long droppedSpans) {
 
     public Trace {
         spans = List.copyOf(spans);
+        arrows = List.copyOf(arrows);
     }
 
     /** The tracks that have a span, in order of rank or node. */

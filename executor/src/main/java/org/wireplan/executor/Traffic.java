@@ -24,6 +24,6 @@ public record Traffic(Operation op, Schedule schedule, int origin, int target, l
     }
 
     OperationStream entry() {
-        return new OperationStream(op, schedule, origin, target, count);
+        return new OperationStream(op.asOneTransfer(), schedule, origin, target, count);
     }
 }

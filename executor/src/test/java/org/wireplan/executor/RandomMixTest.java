@@ -23,7 +23,11 @@ class RandomMixTest {
         long failures = 0;
         for (int depth : new int[] {1, 2, 3, 7, 256}) {
             HardwareProfile machine = Fixtures.textbook(
-                    "nic.queue_depth=" + depth, "host.buffers.size=4KiB", "host.buffers.count=2", "link.rails=2");
+                    "nic.queue_depth=" + depth,
+                    "host.buffers.size=4KiB",
+                    "host.buffers.count=2",
+                    "link.rails=2",
+                    "nic.atomics.coherent=true");
             for (int seed = 0; seed < 12; seed++) {
                 failures += new Mix(machine, 100 * depth + seed).run();
             }

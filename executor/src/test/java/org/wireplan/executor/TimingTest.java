@@ -43,7 +43,7 @@ class TimingTest {
 
     @Test
     void eachGoalTakesItsOwnMilestone() {
-        assertTakes(run("pack/write", put(4096).withGoal(Goal.LOCAL), TEXTBOOK), 214.8);
+        assertTakes(run("pack/write", put(4096).withGoal(Goal.LOCAL), TEXTBOOK), 214.8 + 100);
         assertTakes(run("pack/write", put(4096).withGoal(Goal.DELIVERY), TEXTBOOK), 3174.4 - 1000 - 50);
     }
 

@@ -83,6 +83,7 @@ final class Binder {
                 bytes(Key.NIC_SEND_INJECT_LIMIT),
                 Math.min(bytes(Key.NIC_MAX_MESSAGE), LARGEST_DESCRIPTOR_BYTES),
                 (Boolean) value(Key.NIC_WRITE),
+                (Boolean) value(Key.NIC_WRITE_IMMEDIATE),
                 (Boolean) value(Key.NIC_READ),
                 value(Key.NIC_DRIVEN_BY).equals("cpu"),
                 has(Key.NIC_IOV_ORIGIN)
@@ -102,7 +103,8 @@ final class Binder {
                 bands(Key.NIC_ATOMICS_TIME),
                 bands(Key.NIC_ATOMICS_PER_ELEMENT),
                 count(Key.NIC_ATOMICS_MAX_COUNT),
-                Values.atomicTypes(value(Key.NIC_ATOMICS_TYPES)));
+                Values.atomicTypes(value(Key.NIC_ATOMICS_TYPES)),
+                (Boolean) value(Key.NIC_ATOMICS_COHERENT));
     }
 
     private @Nullable Registration registration(Key fixed, Key bandwidth) {

@@ -41,6 +41,7 @@ public record HardwareProfile(
                 nic.sendInjectLimitBytes(),
                 nic.maxMessageBytes(),
                 nic.write(),
+                false,
                 nic.read(),
                 true,
                 nic.iov(),

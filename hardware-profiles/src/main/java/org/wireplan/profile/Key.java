@@ -37,6 +37,10 @@ public enum Key {
             "Largest inline message, its header included"),
     NIC_MAX_MESSAGE("nic.max_message", Domain.limit().or("1 GiB"), "Largest single descriptor"),
     NIC_WRITE("nic.write", Domain.of(Unit.FLAG).better(Better.HIGHER).or("true"), "Whether the NIC does RDMA writes"),
+    NIC_WRITE_IMMEDIATE(
+            "nic.write_immediate",
+            Domain.of(Unit.FLAG).better(Better.HIGHER).or("false"),
+            "Whether a write can carry immediate data, which signals its arrival"),
     NIC_READ("nic.read", Domain.of(Unit.FLAG).better(Better.HIGHER).or("true"), "Whether the NIC does RDMA reads"),
     NIC_DRIVEN_BY(
             "nic.driven_by", Domain.of(Unit.DRIVER).or("hardware"), "With cpu, wire time occupies the posting CPU too"),
@@ -47,6 +51,10 @@ public enum Key {
     NIC_ATOMICS_PER_ELEMENT("nic.atomics.per_element", time().or("0"), "Time for each element after the first"),
     NIC_ATOMICS_MAX_COUNT("nic.atomics.max_count", count(1 << 30).or("1"), "Most elements in one atomic"),
     NIC_ATOMICS_TYPES("nic.atomics.types", Domain.of(Unit.ATOMIC_TYPES), "The NIC's operations for each datatype"),
+    NIC_ATOMICS_COHERENT(
+            "nic.atomics.coherent",
+            Domain.of(Unit.FLAG).better(Better.HIGHER).or("false"),
+            "Whether the NIC's atomics and the CPU's are atomic with each other"),
     NIC_ORDERING_RAW("nic.ordering.raw", Domain.ordering(), "Largest read kept behind an earlier write"),
     NIC_ORDERING_WAR("nic.ordering.war", Domain.ordering(), "Largest write kept behind an earlier read"),
     NIC_ORDERING_WAW("nic.ordering.waw", Domain.ordering(), "Largest write kept behind an earlier write"),

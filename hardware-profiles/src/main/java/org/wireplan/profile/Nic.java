@@ -22,6 +22,7 @@ public record Nic(
         long sendInjectLimitBytes,
         long maxMessageBytes,
         boolean write,
+        boolean writeImmediate,
         boolean read,
         boolean drivenByCpu,
         @Nullable Iov iov,
@@ -30,11 +31,17 @@ public record Nic(
         @Nullable Registration registration,
         @Nullable Contexts contexts) {
 
+    /** Whether it has atomics of its own that must never meet a CPU's on the same word. */
+    public boolean isOwnAtomicDomain() {
+        return atomics != null && !atomics.coherent() && !drivenByCpu;
+    }
+
     /** The most blocks per descriptor at each end, and the CPU time for each block after the first at either. */
     public record Iov(int originBlocks, int targetBlocks, BySize perEntry) {}
 
     /** The target's NIC takes {@code time} for a descriptor, and {@code perElement} for each element after the first. */
-    public record Atomics(BySize time, BySize perElement, long maxCount, Map<Datatype, Set<AtomicOp>> types) {
+    public record Atomics(
+            BySize time, BySize perElement, long maxCount, Map<Datatype, Set<AtomicOp>> types, boolean coherent) {
         public boolean supports(Datatype type, AtomicOp op) {
             return types.getOrDefault(type, Set.of()).contains(op);
         }

@@ -14,7 +14,9 @@ public enum OperationKind {
     CSWAP,
     ACCUMULATE,
     GET_ACCUMULATE,
-    BARRIER;
+    BARRIER,
+    /** A put, and then a flag at the target that is never seen before the data. */
+    PUT_SIGNAL;
 
     public static OperationKind parse(String text) {
         return Words.parse(
@@ -32,6 +34,15 @@ public enum OperationKind {
     /** Whether the target's old elements come back. */
     public boolean fetches() {
         return this == FETCH_ATOMIC || this == CSWAP || this == GET_ACCUMULATE;
+    }
+
+    /** Whether the target makes no call of its own for it. */
+    public boolean isOneSided() {
+        return this != SEND && this != BARRIER;
+    }
+
+    public boolean canBeBatched() {
+        return this == PUT || this == GET || reduces();
     }
 
     /** Whether its size is that of its datatype. */

@@ -8,7 +8,9 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
@@ -50,6 +52,24 @@ public final class Profiles {
     /** Commented YAML that stands alone, and reads back as an equal document. */
     public static String write(ProfileDocument document) {
         return ProfileWriter.write(document);
+    }
+
+    /** Every value as a file would write it, by its key. The items of a list count from 1, as in {@code thresholds[1]}. */
+    public static Map<String, String> values(ProfileDocument document) {
+        Map<String, String> values = new LinkedHashMap<>();
+        document.settings().forEach(setting -> values.put(setting.key().path(), setting.text()));
+        for (int i = 0; i < document.thresholds().size(); i++) {
+            values.put(
+                    "thresholds[" + (i + 1) + "]",
+                    PinFormat.write(document.thresholds().get(i)));
+        }
+        for (int i = 0; i < document.ucxLanes().size(); i++) {
+            for (String line : LaneFormat.write(document.ucxLanes().get(i))) {
+                String[] parts = line.split(": ", 2);
+                values.put("ucx[" + (i + 1) + "]." + parts[0], parts[1]);
+            }
+        }
+        return values;
     }
 
     /** The JSON Schema of the format, for completion in editors. */

@@ -19,6 +19,7 @@ nic:
   send_inject_limit: 236 B
   max_message: 1 GiB
   write: true
+  write_immediate: true
   read: true
   iov:
     origin: 14
@@ -68,6 +69,8 @@ sources:
   nic.inject_limit: UCX on rc_verbs, https://github.com/openucx/ucx/issues/6406
   nic.max_message: UCX on rc_mlx5, https://github.com/openucx/ucx/issues/6406
   nic.write: UCX on rc_mlx5, https://github.com/openucx/ucx/issues/6406
+  nic.write_immediate: IBV_WR_RDMA_WRITE_WITH_IMM on reliable connections,
+    https://github.com/linux-rdma/rdma-core/blob/00b335ca30c62282efda76304630a06397642d0f/libibverbs/man/ibv_post_send.3
   nic.read: UCX on rc_mlx5, https://github.com/openucx/ucx/issues/6406
   nic.iov.origin: UCX on rc_mlx5, https://github.com/openucx/ucx/issues/6406
   nic.iov.target: UCX on rc_mlx5, https://github.com/openucx/ucx/issues/6406

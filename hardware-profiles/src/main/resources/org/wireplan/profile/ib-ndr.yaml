@@ -19,6 +19,7 @@ nic:
   send_inject_limit: 236 B
   max_message: 1 GiB
   write: true
+  write_immediate: true
   read: true
   iov:
     origin: 14
@@ -70,6 +71,8 @@ sources:
   link.mtu: UCX on a 400 Gb/s mlx5 port, https://github.com/openucx/ucx/issues/9306
   nic.max_message: UCX on rc_mlx5, https://github.com/openucx/ucx/issues/9306
   nic.write: UCX on rc_mlx5, https://github.com/openucx/ucx/issues/9306
+  nic.write_immediate: IBV_WR_RDMA_WRITE_WITH_IMM on reliable connections,
+    https://github.com/linux-rdma/rdma-core/blob/00b335ca30c62282efda76304630a06397642d0f/libibverbs/man/ibv_post_send.3
   nic.read: UCX on rc_mlx5, https://github.com/openucx/ucx/issues/9306
   nic.iov.origin: UCX on rc_mlx5, https://github.com/openucx/ucx/issues/9306
   nic.iov.target: UCX on rc_mlx5, https://github.com/openucx/ucx/issues/9306

@@ -19,6 +19,7 @@ nic:
   send_inject_limit: 236 B
   max_message: 1 GiB
   write: true
+  write_immediate: true
   read: true
   iov:
     origin: 14
@@ -70,6 +71,8 @@ sources:
     https://github.com/jurajliskalc/ai-networking-academy/blob/4eecb3f55667792e5d3dea79867ae56a3fa9aee7/content/labs/handson/hw-14-mpi-ucx-rdma.md
   nic.max_message: UCX on rc_mlx5, https://github.com/rapidsai/ucx-py/issues/638
   nic.write: UCX on rc_mlx5, https://github.com/rapidsai/ucx-py/issues/638
+  nic.write_immediate: IBV_WR_RDMA_WRITE_WITH_IMM on reliable connections,
+    https://github.com/linux-rdma/rdma-core/blob/00b335ca30c62282efda76304630a06397642d0f/libibverbs/man/ibv_post_send.3
   nic.read: UCX on rc_mlx5, https://github.com/rapidsai/ucx-py/issues/638
   nic.iov.origin: UCX on rc_mlx5, https://github.com/rapidsai/ucx-py/issues/638
   nic.iov.target: UCX on rc_mlx5, https://github.com/rapidsai/ucx-py/issues/638

@@ -46,10 +46,15 @@ class SavedProfileTest {
                         108 << 20,
                         true,
                         false,
+                        false,
                         true,
                         new Nic.Iov(9, 10, BySize.of(111)),
                         new Nic.Atomics(
-                                BySize.of(112), BySize.of(113), 114, Map.of(Datatype.DOUBLE, Set.of(AtomicOp.SUM))),
+                                BySize.of(112),
+                                BySize.of(113),
+                                114,
+                                Map.of(Datatype.DOUBLE, Set.of(AtomicOp.SUM)),
+                                false),
                         new Nic.Ordering(0, 115, Long.MAX_VALUE),
                         new Registration(BySize.of(116), BySize.of(117)),
                         new Nic.Contexts(118, BySize.of(119))));

@@ -111,6 +111,15 @@ final class Chromium implements AutoCloseable {
 
     /** Moves the mouse to a point halfway down an element and this fraction across it, and clicks. */
     void click(String selector, double across) throws IOException {
+        value("document.querySelector('" + selector + "').scrollIntoView({block: 'center'})");
+        // Scrolling hides the tip, so it must be over before the mouse moves.
+        call(
+                "Runtime.evaluate",
+                Map.of(
+                        "expression",
+                        "new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))",
+                        "awaitPromise",
+                        true));
         JsonNode box = value("document.querySelector('" + selector + "').getBoundingClientRect().toJSON()");
         double x = box.path("left").asDouble() + across * box.path("width").asDouble();
         double y = box.path("top").asDouble() + box.path("height").asDouble() / 2;

@@ -60,14 +60,15 @@ final class FlowText {
         } else if (action instanceof Action.Reduce reduce) {
             detail = between(reduce.operand(), reduce.into()) + " by " + Words.of(reduce.mover());
         } else if (action instanceof Action.Write write) {
-            detail = between(write.from(), write.to());
+            detail = between(write.from(), write.to()) + (write.immediate() ? " + flag" : "");
         } else if (action instanceof Action.Read read) {
             detail = between(read.from(), read.to());
         } else if (action instanceof Action.Atomic atomic) {
             detail = place(atomic.operand()) + (atomic.inline() ? " inline" : "");
         } else if (action instanceof Action.Message message) {
             Action.Cargo cargo = message.cargo();
-            detail = message.headerBytes() + " B" + (cargo == null ? "" : " + " + between(cargo.from(), cargo.to()));
+            detail = message.headerBytes() + " B" + (message.addressed() ? " + addresses" : "")
+                    + (cargo == null ? "" : " + " + between(cargo.from(), cargo.to()));
         }
         return name(action) + "(" + detail + ")";
     }

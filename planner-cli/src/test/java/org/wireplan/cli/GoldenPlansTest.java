@@ -41,13 +41,16 @@ class GoldenPlansTest {
     @Test
     void schedules() throws IOException {
         List<Operation> onHosts = new ArrayList<>();
-        for (OperationKind kind : List.of(PUT, GET, SEND, MEMSET, ACCUMULATE)) {
-            onHosts.addAll(List.of(Operation.of(kind, 64), Operation.of(kind, 1 << 20)));
+        for (OperationKind kind : List.of(PUT, GET, SEND, MEMSET, ACCUMULATE, OperationKind.PUT_SIGNAL)) {
+            onHosts.addAll(List.of(Operation.of(kind, 64), Operation.of(kind, 1 << 20), Operation.of(kind, 20_000)));
             onHosts.add(Operation.of(kind, 128).withOriginLayout(kind == MEMSET ? Layout.contiguous() : STRIDED));
             onHosts.add(Operation.of(kind, 128).withTargetLayout(STRIDED));
         }
         onHosts.addAll(List.of(Operation.of(FETCH_ATOMIC, 8), Operation.of(PUT, 0)));
-        onHosts.add(Operation.of(PUT, 64).withPeer(Peer.SELF));
+        onHosts.addAll(List.of(
+                Operation.of(PUT, 64).withPeer(Peer.SELF),
+                Operation.of(OperationKind.PUT_SIGNAL, 64).withPeer(Peer.SELF),
+                Operation.of(PUT, 8).withBatch(4)));
         List<Operation> onGpus = onHosts.stream()
                 .filter(op -> op.kind() != MEMSET)
                 .map(op -> op.withMemory(Memory.GPU, Memory.GPU))
@@ -56,13 +59,19 @@ class GoldenPlansTest {
         onHosts.add(Operation.of(BARRIER, 0).withRanks(4, 1));
 
         Map<String, String> shown = new TreeMap<>();
-        show(onHosts, Profiles.load("textbook").with(List.of("link.rails=2")).profile(), shown);
+        show(
+                onHosts,
+                Profiles.load("textbook")
+                        .with(List.of("link.rails=2", "nic.write_immediate=true"))
+                        .profile(),
+                shown);
         show(onGpus, Profiles.load("ib-ndr-h100").profile(), shown);
 
         assertThat(shown.keySet())
                 .containsAll(Catalogue.standard().protocols().stream()
                         .map(Protocol::id)
                         .toList());
+        shown.keySet().removeIf(id -> id.endsWith("-signal") && !id.matches("(zcopy/write|am/medium)-signal"));
         Golden.hold("schedules.txt", List.copyOf(shown.values()));
     }
 

@@ -16,9 +16,9 @@ class PlanCommandTest {
                 .startsWith("""
                         pack/write  3.17 us   copy into a bounce buffer, then RDMA write
 
-                          protocol                  time  vs best  mostly
+                          protocol                  time  vs best  mostly            needs
                           pack/write             3.17 us           latency 63%
-                          am/medium              3.85 us    1.21x  latency 52%
+                          am/medium              3.85 us    1.21x  latency 52%       target
                           zcopy/write            8.37 us    2.64x  registration 65%
                         """)
                 .contains("""
@@ -81,7 +81,7 @@ class PlanCommandTest {
         assertThat(csv.out()).startsWith("protocol,family,time_ns,").doesNotContain("Profile");
         assertThat(csv.err()).contains("ib-edr (the default");
         assertThat(Cli.run(FRESH_PUT + " --format markdown").out())
-                .contains("| am/medium | 3.85 us | 1.21x | latency 52% |\n", "### not usable\n");
+                .contains("| am/medium | 3.85 us | 1.21x | latency 52% | target |\n", "### not usable\n");
     }
 
     @Test

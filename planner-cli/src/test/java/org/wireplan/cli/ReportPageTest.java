@@ -75,7 +75,9 @@ class ReportPageTest {
         assertThat(browser.text("#breakdown")).contains("put of 4 KiB", "zcopy/write takes");
         assertThat(browser.text("#library")).contains("What mpich chooses", "longer than the fastest");
         assertThat(browser.text("#evidence")).contains("every byte arrived intact", "Over 2 measured points");
-        assertThat(browser.text("#workload")).contains("A step takes");
+        assertThat(browser.text("#workload")).contains("A step takes", "with mpich's choices");
+        assertThat(browser.value("document.querySelector('main').firstChild.id").asText())
+                .isEqualTo("workload");
         assertThat(browser.text("#gaps")).contains("100% of the gap is link.latency");
 
         browser.click("#curves .u-over", 0.01);

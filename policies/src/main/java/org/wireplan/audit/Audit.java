@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.policy.LibraryPolicy;
@@ -30,20 +31,33 @@ public record Audit(List<Rating> ratings, List<Finding> findings, Map<Operation,
         leftOut = Collections.unmodifiableMap(new LinkedHashMap<>(leftOut));
     }
 
-    /** Rates the library's choice for each operation, and tries every knob alone on those where it loses. */
+    /**
+     * Rates the library's choice for each operation, and on those where it loses tries every knob, each two switches,
+     * and all sets of hints.
+     */
     public static Audit of(LibraryPolicy policy, HardwareProfile profile, List<Demand> demands) {
         Rater rater = new Rater(policy, profile, demands);
         List<Rating> ratings = rater.baseline();
-        Map<KnobChange, List<Rating>> candidates = new LinkedHashMap<>();
-        for (KnobChange change : KnobChange.all(policy, knob -> true)) {
-            change.on(policy).flatMap(rater::rate).ifPresent(tried -> candidates.put(change, tried));
-        }
+        Map<List<KnobChange>, List<Rating>> candidates = new LinkedHashMap<>();
+        Stream.concat(KnobChange.singlyAndInPairs(policy, knob -> true).stream(), KnobChange.hintSets(policy).stream())
+                .distinct()
+                .forEach(changes -> KnobChange.applied(changes, policy)
+                        .flatMap(rater::rate)
+                        .ifPresent(tried -> candidates.put(changes, tried)));
         List<Finding> findings = new ArrayList<>();
         int from = 0;
         for (int to = 1; to <= ratings.size(); to++) {
             if (to == ratings.size() || !belongTogether(ratings.get(to - 1), ratings.get(to))) {
                 if (loses(ratings.get(from))) {
-                    findings.add(new Finding(ratings.subList(from, to), mend(ratings, candidates, from, to)));
+                    double regret = Regret.of(ratings.subList(from, to)).mean();
+                    Optional<Finding.Mend> mend = mend(regret, candidates, false, from, to);
+                    double left = mend.map(each -> each.here().mean()).orElse(regret);
+                    findings.add(new Finding(
+                            ratings.subList(from, to),
+                            mend,
+                            left < LEAST_REGRET && mend.isPresent()
+                                    ? Optional.empty()
+                                    : mend(left, candidates, true, from, to)));
                 }
                 from = to;
             }
@@ -65,11 +79,11 @@ public record Audit(List<Rating> ratings, List<Finding> findings, Map<Operation,
                 .orElse(0);
     }
 
-    /** Of the values that mend it about equally, takes the one that is best for the whole mix. */
+    /** Of the values that mend it about equally, takes the fewest, and of those the best for the whole mix. */
     private static Optional<Finding.Mend> mend(
-            List<Rating> ratings, Map<KnobChange, List<Rating>> candidates, int from, int to) {
-        double before = Regret.of(ratings.subList(from, to)).mean();
+            double before, Map<List<KnobChange>, List<Rating>> candidates, boolean withHints, int from, int to) {
         List<Finding.Mend> mends = candidates.entrySet().stream()
+                .filter(change -> change.getKey().stream().anyMatch(KnobChange::isHint) == withHints)
                 .map(change -> new Finding.Mend(
                         change.getKey(), Regret.of(change.getValue().subList(from, to)), Regret.of(change.getValue())))
                 .filter(mend -> mend.here().mean() <= before * MENDED_SHARE)
@@ -78,7 +92,9 @@ public record Audit(List<Rating> ratings, List<Finding> findings, Map<Operation,
                 mends.stream().mapToDouble(mend -> mend.here().mean()).min().orElse(0);
         return mends.stream()
                 .filter(mend -> mend.here().mean() <= least + (before - least) * LEAST_REGRET)
-                .min(Comparator.comparingDouble(mend -> mend.overall().mean()));
+                .min(Comparator.<Finding.Mend>comparingInt(
+                                mend -> mend.changes().size())
+                        .thenComparingDouble(mend -> mend.overall().mean()));
     }
 
     private static boolean belongTogether(Rating one, Rating next) {

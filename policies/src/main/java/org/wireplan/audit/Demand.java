@@ -5,7 +5,10 @@ import java.util.List;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Planner;
+import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
+import org.wireplan.workload.Entry;
+import org.wireplan.workload.Phase;
 import org.wireplan.workload.Workload;
 
 /** An operation, and how much its regret counts in a mean. */
@@ -23,10 +26,25 @@ public record Demand(Operation op, double weight) {
     public static List<Demand> of(Workload workload, HardwareProfile profile) {
         Planner planner = Planner.on(profile).withoutPins();
         List<Demand> demands = new ArrayList<>();
-        workload.counts().forEach((op, count) -> {
+        withWaits(workload.placed()).counts().forEach((op, count) -> {
             double nanos = planner.plan(op).fastest().map(Candidate::timeNanos).orElse(0.0);
             demands.add(new Demand(op, count * Math.max(1, nanos)));
         });
         return List.copyOf(demands);
+    }
+
+    /** A stream is judged once it runs, so its wait for a busy target counts as one operation more, judged by latency. */
+    private static Workload withWaits(Workload workload) {
+        List<Phase> phases = new ArrayList<>();
+        for (Phase phase : workload.phases()) {
+            List<Entry> entries = new ArrayList<>(phase.entries());
+            phase.entries().stream()
+                    .filter(entry -> entry.op().goal() == Goal.THROUGHPUT
+                            && entry.op().conditions().target().busyNanos() > 0)
+                    .forEach(entry ->
+                            entries.add(new Entry(entry.name(), entry.op().withGoal(Goal.LATENCY), 1, entry.routes())));
+            phases.add(new Phase(phase.name(), phase.repeat(), entries));
+        }
+        return new Workload(workload.name(), workload.description(), workload.ranks(), workload.ranksPerNode(), phases);
     }
 }

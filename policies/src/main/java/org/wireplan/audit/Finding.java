@@ -7,12 +7,17 @@ import java.util.Optional;
 /**
  * Neighbouring operations of one shape on which the library keeps to one protocol, and loses to one other.
  *
- * @param mend the single knob that helps most here, if any takes a fifth off the regret
+ * @param mend the fewest settings that help most here, if any take a fifth off the regret
+ * @param hints the same with window hints, if they take a fifth off what the settings leave
  */
-public record Finding(List<Rating> ratings, Optional<Mend> mend) {
+public record Finding(List<Rating> ratings, Optional<Mend> mend, Optional<Mend> hints) {
 
-    /** The regret with that knob set: on the finding's operations, and on the whole mix. */
-    public record Mend(KnobChange change, Regret here, Regret overall) {}
+    /** The regret with those knobs set: on the finding's operations, and on the whole mix. */
+    public record Mend(List<KnobChange> changes, Regret here, Regret overall) {
+        public Mend {
+            changes = List.copyOf(changes);
+        }
+    }
 
     public Finding {
         ratings = List.copyOf(ratings);

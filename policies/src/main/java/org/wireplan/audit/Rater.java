@@ -67,7 +67,9 @@ final class Rater {
         for (Rating before : baseline) {
             Operation op = policy.prepare(before.demand().op());
             Choice choice = policy.choose(op, machine);
-            if (!works(choice)) {
+            boolean lacksThread =
+                    op.conditions().target().progressThread() && machine.host().progressWakeup() == null;
+            if (lacksThread || !works(choice)) {
                 return Optional.empty();
             }
             Schedule schedule = choice.schedule().orElseThrow();

@@ -3,6 +3,7 @@ package org.wireplan.export;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -10,7 +11,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
+import org.wireplan.operation.AtomicDomain;
 import org.wireplan.operation.Operation;
+import org.wireplan.operation.ProgressMode;
+import org.wireplan.plan.AtomicDomains;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Table;
 import org.wireplan.plan.Tables;
@@ -19,6 +23,11 @@ import org.wireplan.profile.OperationKind;
 
 /** A planner's range tables as a C header, with a lookup by operation, size, block size and kind of memory. */
 public final class CHeader {
+    /** Every kind of operation between two ranks. */
+    public static final List<OperationKind> KINDS = Stream.of(OperationKind.values())
+            .filter(kind -> kind != OperationKind.BARRIER)
+            .toList();
+
     private static final List<Long> HOST_BLOCKS = List.of(8L, 32L, 128L, 512L, 2048L, 8192L, 32768L, 131072L);
 
     /** Fewer, since a table of staged pipelines takes seconds to make. */
@@ -27,7 +36,7 @@ public final class CHeader {
     private static final String TEMPLATE = """
             /* Protocol tables for the profile %s, by wireplan export.
              * Goal: %s. Predicted, not measured. */
-            #ifndef WIREPLAN_TABLES_H
+            %s#ifndef WIREPLAN_TABLES_H
             #define WIREPLAN_TABLES_H
 
             #include <stddef.h>
@@ -119,7 +128,12 @@ public final class CHeader {
             throw new InputException("A header needs at least one operation, and has room for one of each kind.");
         }
         List<Case> cases = new ArrayList<>();
-        for (Operation shape : shapes) {
+        Optional<AtomicDomain> domain = AtomicDomains.choose(planner, shapes);
+        for (Operation asked : shapes) {
+            Operation shape = domain.map(asked::withAtomicDomain).orElse(asked);
+            if (shape.batch() > 1) {
+                throw new InputException("The header chooses for one operation at a time, so it takes no batch.");
+            }
             if (shape.touchesGpu() || !shape.equals(withLayout(shape, Layout.contiguous()))) {
                 throw new InputException("The header has its own tables for layouts and GPU memory, so name neither.");
             }
@@ -132,13 +146,18 @@ public final class CHeader {
                 .map(each -> Tables.overSize(planner, each.op, tolerance))
                 .toList();
         CHeader header = new CHeader();
+        List<Operation> starts = new ArrayList<>();
         for (int i = 0; i < cases.size(); i++) {
             header.add(cases.get(i), made.get(i).ranges());
+            starts.addAll(made.get(i).firstOfEachRange(cases.get(i).op));
         }
-        return header.text(planner, shapes.get(0));
+        String atomics = domain.map(
+                        one -> "One atomicity domain: " + one.actor() + " applies every atomic below, at all sizes.")
+                .orElseGet(() -> AtomicDomains.areMixed(planner, starts) ? AtomicDomains.MIXED : "");
+        return header.text(planner, shapes.get(0), atomics.isEmpty() ? "" : "/* " + atomics + " */\n");
     }
 
-    private String text(Planner planner, Operation shape) {
+    private String text(Planner planner, Operation shape, String atomics) {
         protocols.remove(Table.NONE);
         List<String> names =
                 Stream.concat(Stream.of(Table.NONE), protocols.stream()).toList();
@@ -147,7 +166,11 @@ public final class CHeader {
                 shape.goal()
                         + planner.policy()
                                 .map(policy -> ", as " + Comment.safe(policy.name()) + " chooses")
-                                .orElse(""),
+                                .orElse("")
+                        + (shape.conditions().target().progress() == ProgressMode.NONE
+                                ? ", without the target's CPU"
+                                : ""),
+                atomics,
                 list(List.of(OperationKind.values()), "    ", kind -> constant("op_" + kind)),
                 list(names, "    ", CHeader::constant),
                 list(names, "        ", name -> '"' + name.replaceAll("[^\\w/-]", "_") + '"'),

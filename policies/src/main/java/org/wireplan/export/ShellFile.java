@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.wireplan.audit.Audit;
+import org.wireplan.audit.KnobChange;
 import org.wireplan.audit.KnobSearch;
 import org.wireplan.audit.Regret;
 import org.wireplan.input.InputException;
@@ -47,10 +48,28 @@ public final class ShellFile {
                 lines.addAll(assignment(knob, value));
             }
         }
+        search.hints().ifPresent(hints -> lines.addAll(advice(hints)));
         return String.join("\n", lines) + "\n";
     }
 
+    /** They stand as comments, since no variable can give them. */
+    private static List<String> advice(KnobSearch.Hints hints) {
+        List<String> lines = new ArrayList<>(List.of(
+                "",
+                "# Window hints would give: " + describe(hints.regret()) + ".",
+                "# Each is a promise that only the program's author can make, when the window is created."));
+        for (KnobChange hint : hints.changes()) {
+            lines.addAll(List.of(
+                    "#   " + hint.infoCall(),
+                    "#     It promises: " + hint.knob().promise() + "."));
+        }
+        return lines;
+    }
+
     private static List<String> withoutGain(KnobSearch search) {
+        if (search.hints().isPresent()) {
+            return List.of("# No variable lowers the regret, but the hints below do.");
+        }
         if (search.regretBefore().mean() >= Audit.LEAST_REGRET) {
             return List.of("# No knob lowers the regret: it lies in the library's rules. wireplan audit shows where.");
         }

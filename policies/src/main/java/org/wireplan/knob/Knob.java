@@ -9,9 +9,16 @@ import java.util.function.Function;
  * @param syntax gives the value of a text, or throws an {@code InputException}
  * @param effect what it changes, in a few words
  * @param trials the values that a search for better settings tries; empty for a knob that states a fact
+ * @param promise what a program vouches for by setting a hint to the value that is tried; otherwise empty
  */
 public record Knob<T>(
-        String name, Kind kind, String defaultValue, Function<String, T> syntax, String effect, List<String> trials) {
+        String name,
+        Kind kind,
+        String defaultValue,
+        Function<String, T> syntax,
+        String effect,
+        List<String> trials,
+        String promise) {
     /** Where a user sets it. */
     public enum Kind {
         /** In the environment. */
@@ -30,14 +37,18 @@ public record Knob<T>(
 
     public static <T> Knob<T> of(
             String name, Kind kind, String defaultValue, Function<String, T> syntax, String effect) {
-        return new Knob<>(name, kind, defaultValue, syntax, effect, List.of());
+        return new Knob<>(name, kind, defaultValue, syntax, effect, List.of(), "");
     }
 
     public Knob<T> trying(List<String> values) {
-        return new Knob<>(name, kind, defaultValue, syntax, effect, values);
+        return new Knob<>(name, kind, defaultValue, syntax, effect, values, promise);
     }
 
     public Knob<T> trying(String... values) {
         return trying(List.of(values));
+    }
+
+    public Knob<T> promising(String text) {
+        return new Knob<>(name, kind, defaultValue, syntax, effect, trials, text);
     }
 }

@@ -15,6 +15,7 @@ import org.wireplan.policy.rule.Refusal;
 import org.wireplan.policy.rule.Rules;
 import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.profile.HardwareProfile;
+import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 import org.wireplan.protocol.Protocol;
 import org.wireplan.protocol.Way;
@@ -82,6 +83,9 @@ public final class LibraryPolicy implements Policy {
     public Choice choose(Operation op, HardwareProfile machine) {
         SizeQuery query = new SizeQuery(op, machine);
         try {
+            if (op.kind() == OperationKind.PUT_SIGNAL) {
+                throw new Refusal("Wireplan knows of no put with a signal in " + library);
+            }
             Pick pick = rules.pick(query);
             List<String> warnings = LimitCheck.warnings(pick, query);
             Schedule schedule = new Schedule(pick.protocol(), pick.family(), registered(pick, query), 0, true);

@@ -30,8 +30,8 @@ class AuditTest {
             assertThat(finding.worst().demand().op()).isEqualTo(halo);
             assertThat(finding.worst().protocol()).isEqualTo("am_rdma_read");
             Finding.Mend mend = finding.mend().orElseThrow();
-            assertThat(mend.change().knob().name()).isEqualTo("MPIR_CVAR_CH4_IOV_DENSITY_MIN");
-            assertThat(Long.parseLong(mend.change().value())).isLessThanOrEqualTo(8192);
+            assertThat(mend.changes().get(0).knob().name()).isEqualTo("MPIR_CVAR_CH4_IOV_DENSITY_MIN");
+            assertThat(Long.parseLong(mend.changes().get(0).value())).isLessThanOrEqualTo(8192);
             assertThat(mend.here().max()).isLessThan(1e-9);
         });
     }

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -21,7 +22,8 @@ class ShellValuesTest {
     @ValueSource(strings = {"mlx5_*", "mlx5_0:1,mlx5_1:1", "$(id)`id`", "it's \"so\" ; #", "^\\lo"})
     void aValueReachesTheShellAndAKnobFileAsItWasGiven(String value) throws Exception {
         LibraryPolicy start = Library.UCX.policy().with("UCX_NET_DEVICES", value);
-        String script = ShellFile.of(new KnobSearch(List.of(), start, List.of(), List.of()), "textbook");
+        String script =
+                ShellFile.of(new KnobSearch(List.of(), start, List.of(), List.of(), Optional.empty()), "textbook");
 
         Process shell = new ProcessBuilder("sh", "-c", script + "printf %s \"$UCX_NET_DEVICES\"").start();
 

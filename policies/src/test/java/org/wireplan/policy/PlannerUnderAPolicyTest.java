@@ -56,7 +56,8 @@ class PlannerUnderAPolicyTest {
                 "",
                 Set.of(OperationKind.BARRIER),
                 request -> Way.only(new Rounds(
-                        Rounds.Pattern.DISSEMINATION, new Step(Role.ORIGIN, new Action.Message(null, 0, false)))));
+                        Rounds.Pattern.DISSEMINATION,
+                        new Step(Role.ORIGIN, new Action.Message(null, 0, false, false)))));
         Planner planner = Planner.on(Profiles.load("textbook").profile())
                 .with(Catalogue.standard().with(faster))
                 .with(Library.MPICH.policy());

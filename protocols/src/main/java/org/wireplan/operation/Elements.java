@@ -11,6 +11,6 @@ import org.wireplan.profile.Memory;
  * @param resultMemory where the fetched values go, contiguously; null for the origin's kind of memory
  */
 public record Elements(
-        Datatype datatype, AtomicOp op, @Nullable Memory resultMemory) {
-    static final Elements INT64_SUM = new Elements(Datatype.INT64, AtomicOp.SUM, null);
+        Datatype datatype, AtomicOp op, @Nullable Memory resultMemory, Window window) {
+    static final Elements INT64_SUM = new Elements(Datatype.INT64, AtomicOp.SUM, null, Window.DEFAULT);
 }

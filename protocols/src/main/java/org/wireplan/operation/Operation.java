@@ -1,6 +1,7 @@
 package org.wireplan.operation;
 
 import java.util.OptionalLong;
+import java.util.Set;
 import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
 import org.wireplan.profile.AtomicOp;
@@ -20,6 +21,12 @@ public record Operation(
 
     /** The largest payload that can be planned: 1 TiB. */
     public static final long MAX_BYTES = 1L << 40;
+
+    /** The most operations in a batch, and the most bytes of each. */
+    public static final int MAX_BATCH = 1 << 20;
+
+    /** Scattered addresses lie on different pages. */
+    private static final long PAGE_BYTES = 4096;
 
     /** Contiguous, registered host memory at both ends, an idle remote target, and the latency goal. */
     public static Operation of(OperationKind kind, long sizeBytes) {
@@ -87,6 +94,35 @@ public record Operation(
         return conditions.peer();
     }
 
+    /**
+     * The orders that its atomics must keep. Unless the caller has said, an accumulate keeps all, as in MPI, and a
+     * single atomic none, as in OpenSHMEM.
+     */
+    public Set<AccessOrder> ordering() {
+        Set<AccessOrder> stated = elements.window().ordering();
+        return stated != null ? stated : kind.isSingleElement() ? Set.of() : AccessOrder.ALL;
+    }
+
+    public int batch() {
+        return conditions.batch();
+    }
+
+    /** A batch as the one transfer that it amounts to, with a block for each of its operations at both ends. */
+    public Operation asOneTransfer() {
+        if (batch() == 1) {
+            return this;
+        }
+        OperationKind many = kind.fetches() ? OperationKind.GET_ACCUMULATE : OperationKind.ACCUMULATE;
+        return new Operation(
+                        kind.reduces() ? many : kind,
+                        sizeBytes * batch(),
+                        origin.with(Layout.strided(sizeBytes, 2 * sizeBytes)),
+                        target.with(Layout.strided(sizeBytes, sizeBytes + PAGE_BYTES)),
+                        elements,
+                        conditions)
+                .withBatch(1);
+    }
+
     public Operation withSize(long bytes) {
         return new Operation(kind, bytes, origin, target, elements, conditions);
     }
@@ -113,16 +149,16 @@ public record Operation(
 
     /** Also sets the size of an operation on a single element. */
     public Operation withDatatype(Datatype datatype) {
-        Operation op = with(new Elements(datatype, elements.op(), elements.resultMemory()));
+        Operation op = with(new Elements(datatype, elements.op(), elements.resultMemory(), elements.window()));
         return kind.isSingleElement() ? op.withSize(datatype.bytes()) : op;
     }
 
     public Operation withAtomicOp(AtomicOp op) {
-        return with(new Elements(elements.datatype(), op, elements.resultMemory()));
+        return with(new Elements(elements.datatype(), op, elements.resultMemory(), elements.window()));
     }
 
     public Operation withResultMemory(Memory memory) {
-        return with(new Elements(elements.datatype(), elements.op(), memory));
+        return with(new Elements(elements.datatype(), elements.op(), memory, elements.window()));
     }
 
     /** The user's buffer, and for a send the receiver's too, is not registered yet and will be used this often. */
@@ -134,27 +170,59 @@ public record Operation(
     /** Changes how often the buffers are used, but not whether they are registered. */
     public Operation withUses(long uses) {
         Conditions c = conditions;
-        return with(new Conditions(c.goal(), c.peer(), uses, c.target(), c.ranks(), c.ranksPerNode()));
+        return with(new Conditions(c.goal(), c.peer(), uses, c.target(), c.ranks(), c.ranksPerNode(), c.batch()));
     }
 
     public Operation withGoal(Goal goal) {
         Conditions c = conditions;
-        return with(new Conditions(goal, c.peer(), c.uses(), c.target(), c.ranks(), c.ranksPerNode()));
+        return with(new Conditions(goal, c.peer(), c.uses(), c.target(), c.ranks(), c.ranksPerNode(), c.batch()));
     }
 
     public Operation withPeer(Peer peer) {
         Conditions c = conditions;
-        return with(new Conditions(c.goal(), peer, c.uses(), c.target(), c.ranks(), c.ranksPerNode()));
+        return with(new Conditions(c.goal(), peer, c.uses(), c.target(), c.ranks(), c.ranksPerNode(), c.batch()));
     }
 
     public Operation withTargetState(TargetState state) {
         Conditions c = conditions;
-        return with(new Conditions(c.goal(), c.peer(), c.uses(), state, c.ranks(), c.ranksPerNode()));
+        return with(new Conditions(c.goal(), c.peer(), c.uses(), state, c.ranks(), c.ranksPerNode(), c.batch()));
     }
 
     public Operation withRanks(int ranks, int ranksPerNode) {
         Conditions c = conditions;
-        return with(new Conditions(c.goal(), c.peer(), c.uses(), c.target(), ranks, ranksPerNode));
+        return with(new Conditions(c.goal(), c.peer(), c.uses(), c.target(), ranks, ranksPerNode, c.batch()));
+    }
+
+    /** Makes it this many operations of its size, to scattered addresses of one target. */
+    public Operation withBatch(int count) {
+        Conditions c = conditions;
+        return with(new Conditions(c.goal(), c.peer(), c.uses(), c.target(), c.ranks(), c.ranksPerNode(), count));
+    }
+
+    public Operation withProgress(ProgressMode mode) {
+        return withTargetState(conditions.target().with(mode));
+    }
+
+    public Operation withOrdering(Set<AccessOrder> orders) {
+        return with(
+                new Window(elements.window().name(), orders, elements.window().domain()));
+    }
+
+    /** Allows only protocols in which this domain applies the atomics. */
+    public Operation withAtomicDomain(AtomicDomain domain) {
+        return with(new Window(elements.window().name(), elements.window().ordering(), domain));
+    }
+
+    public Operation onWindow(String name) {
+        return with(
+                new Window(name, elements.window().ordering(), elements.window().domain()));
+    }
+
+    /** Only atomics care about their window, so any other operation stays as it is. */
+    public Operation with(Window window) {
+        return kind.reduces()
+                ? with(new Elements(elements.datatype(), elements.op(), elements.resultMemory(), window))
+                : this;
     }
 
     private Operation with(Elements changed) {

@@ -32,6 +32,9 @@ final class OperationRules {
             rules.elements();
         }
         rules.conditions();
+        if (op.batch() != 1) {
+            rules.batch();
+        }
         if (!rules.problems.isEmpty()) {
             throw new InputException(rules.problems);
         }
@@ -131,6 +134,22 @@ final class OperationRules {
         }
         if (op.peer() == Peer.SELF && (target.busyNanos() > 0 || conditions.ranks() > 1)) {
             problems.add("With the peer self there is one rank only, so no busy target and no further ranks.");
+        }
+    }
+
+    private void batch() {
+        if (op.batch() < 1 || op.batch() > Operation.MAX_BATCH) {
+            problems.add("A batch holds 1 to " + Operation.MAX_BATCH + " operations, not " + op.batch() + ".");
+        }
+        if (!op.kind().canBeBatched()) {
+            problems.add("A batch is of puts, gets or atomics, not of " + op.kind() + ".");
+        } else if (op.sizeBytes() < 1 || op.sizeBytes() > Operation.MAX_BATCH) {
+            problems.add("Each operation of a batch holds 1 B to " + Sizes.format(Operation.MAX_BATCH) + ", not "
+                    + Sizes.format(op.sizeBytes()) + ".");
+        }
+        if (!op.origin().layout().equals(Layout.contiguous())
+                || !op.target().layout().equals(Layout.contiguous())) {
+            problems.add("Each operation of a batch is one block at an address of its own, so it takes no layout.");
         }
     }
 

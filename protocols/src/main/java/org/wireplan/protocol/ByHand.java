@@ -18,7 +18,7 @@ import org.wireplan.schedule.Step;
 record ByHand(List<Protocol> library) implements Recipe {
     @Override
     public List<Way> ways(Request request) {
-        request.require(!request.isContiguous(ORIGIN) || !request.isContiguous(TARGET), "both ends are contiguous");
+        request.appliesIf(!request.isContiguous(ORIGIN) || !request.isContiguous(TARGET), "both ends are contiguous");
         List<Way> ways = new ArrayList<>();
         for (Protocol protocol : request.isRefused() ? List.<Protocol>of() : library) {
             if (protocol.concerns(request.op())) {
@@ -73,11 +73,6 @@ record ByHand(List<Protocol> library) implements Recipe {
     }
 
     private static Flow without(Flow flow, Set<Milestone> milestones) {
-        return flow.map(step -> new Step(
-                step.who(),
-                step.action(),
-                step.marks().stream()
-                        .filter(mark -> !milestones.contains(mark.milestone()))
-                        .toList()));
+        return flow.map(step -> step.without(milestones));
     }
 }

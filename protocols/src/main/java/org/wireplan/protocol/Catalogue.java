@@ -24,6 +24,7 @@ public final class Catalogue {
     private static final Set<OperationKind> PUTS = Set.of(PUT);
     private static final Set<OperationKind> GETS = Set.of(GET);
     private static final Set<OperationKind> SENDS = Set.of(SEND);
+    private static final Set<OperationKind> SIGNALS = Set.of(OperationKind.PUT_SIGNAL);
     private static final Set<OperationKind> RMA = Set.of(PUT, GET);
     private static final Set<OperationKind> STORES = Set.of(PUT, MEMSET);
     private static final Set<OperationKind> ACCUMULATES = Set.of(ACCUMULATE, GET_ACCUMULATE);
@@ -83,7 +84,8 @@ public final class Catalogue {
         sends(all);
         atomics(all);
         all.addAll(Barriers.protocols());
-        all.add(Protocol.of("local/nothing", "no bytes, so nothing to do", EMPTY, Local.NOTHING));
+        Protocol nothing = Protocol.of("local/nothing", "no bytes, so nothing to do", EMPTY, Local.NOTHING);
+        all.add(nothing);
         all.add(Protocol.of("local/copy", "the origin does it in its own memory", DATA, Local.SELF));
         all.add(Protocol.of("local/gpu-copy", "the copy engine reaches the other GPU", RMA, Local.GPU_TO_GPU)
                 .onlyForGpus());
@@ -93,12 +95,29 @@ public final class Catalogue {
                         SENDS,
                         new Rendezvous(By.READ, Local.GPU_TO_GPU))
                 .onlyForGpus());
+        for (Protocol put : List.copyOf(all)) {
+            if (put.kinds().contains(PUT) && !put.equals(nothing) && !put.aggregates()) {
+                all.add(put.signalled());
+            }
+        }
+        all.add(oneSided(
+                "inject/write-immediate",
+                "an inline write with the flag as immediate data",
+                SIGNALS,
+                new Immediate(new InlineWrite())));
+        all.add(oneSided(
+                "zcopy/write-immediate",
+                "RDMA write with the flag as immediate data",
+                SIGNALS,
+                new Immediate(InPlace.WHOLE)));
         return all;
     }
 
     private static void oneSided(List<Protocol> all) {
         withMapped(
                 all, oneSided("inject/write", "copy into the descriptor, then RDMA write", STORES, new InlineWrite()));
+        all.add(oneSided("inject/write-blocks", "an inline write for each block", STORES, new InlineBlocks())
+                .onlyIfScattered());
         all.add(oneSided("zcopy/write", "RDMA write from the user's buffer", PUTS, InPlace.WHOLE));
         all.add(oneSided("zcopy/read", "RDMA read into the user's buffer", GETS, InPlace.WHOLE));
         all.add(oneSided("zcopy/write-striped", "RDMA writes over several rails", PUTS, new Striping()));
@@ -110,6 +129,24 @@ public final class Catalogue {
         all.add(oneSided("pack/staged", "long messages between host staging buffers", RMA, LongMessages.STAGED)
                 .onlyForGpus());
         all.add(Protocol.of(
+                        "pack/target-read",
+                        "the target reads into a bounce buffer, then unpacks",
+                        PUTS,
+                        new ThroughTheTarget())
+                .onlyIfScattered());
+        all.add(Protocol.of(
+                        "pack/target-write",
+                        "the target packs into a bounce buffer, then writes",
+                        GETS,
+                        new ThroughTheTarget())
+                .onlyIfScattered());
+        all.add(Protocol.of(
+                        "pack/target-pack",
+                        "the target packs it all, and the origin reads",
+                        GETS,
+                        new PackedByTheTarget())
+                .onlyIfScattered());
+        all.add(Protocol.of(
                 "emulation/target-read", "the target is asked to read the data", PUTS, new ByTheTarget(InPlace.WHOLE)));
         all.add(Protocol.of(
                 "emulation/target-write",
@@ -117,9 +154,19 @@ public final class Catalogue {
                 GETS,
                 new ByTheTarget(InPlace.WHOLE)));
         withMapped(all, oneSided("am/short", "an inline message; a handler does the work", HANDLED, Handled.SHORT));
+        all.add(oneSided("am/short-blocks", "an inline message for each block", RMA, Handled.SHORT_BLOCKS)
+                .onlyIfScattered());
         withMapped(all, oneSided("am/medium", "one copied message; a handler does the work", HANDLED, Handled.MEDIUM));
         all.add(oneSided("am/chunked", "a pipeline of copied messages and handlers", SIZED, Handled.CHUNKED));
+        all.add(oneSided(
+                "am/streamed",
+                "a few copied messages, with one request or reply for all",
+                Set.of(PUT, GET, ACCUMULATE),
+                Handled.STREAMED));
+        all.add(oneSided("am/batch", "many operations and their addresses in each message", HANDLED, new Aggregated()));
         all.add(oneSided("am/long", "messages that land in place, then a handler", RMA, LongMessages.IN_PLACE));
+        all.add(oneSided("am/long-blocks", "a message that lands in place for each block", RMA, LongMessages.BY_BLOCK)
+                .onlyIfScattered());
         all.add(oneSided("am/fill", "a message with no payload; the target fills", Set.of(MEMSET), new RemoteFill()));
     }
 
@@ -165,6 +212,11 @@ public final class Catalogue {
                 all,
                 oneSided("pack/atomic", "stage the values; the target's NIC applies it", ATOMICS, NicAtomic.STAGED));
         all.add(oneSided("emulation/split-atomics", "many small NIC atomics", ACCUMULATES, NicAtomic.SPLIT));
+        all.add(Protocol.of(
+                "emulation/target-reduce",
+                "the target reads the operands, then reduces",
+                ACCUMULATES,
+                new ThroughTheTarget()));
         all.add(oneSided(
                 "emulation/cswap-loop",
                 "read, compute, and compare-and-swap until it holds",

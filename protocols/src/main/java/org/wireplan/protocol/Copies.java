@@ -79,6 +79,12 @@ final class Copies {
         return new Pipeline(new Cut(Cut.ANY, blocks[0], blocks[1]), Pipeline.OPEN, step);
     }
 
+    /** Packs or unpacks the whole payload, within the memory that one rank's buffer lies in. */
+    static Flow repacked(Request request, Place from, Place to) {
+        Mover mover = engineOrCpu(request, from);
+        return whole(request, Step.copy(from, to, mover), mover, from.role());
+    }
+
     /** The pool that a fragment from {@code user} passes through on its own rank. */
     static Pool pool(Request request, Place user) {
         if (isInGpu(request, user) && !request.isMapped()) {

@@ -56,7 +56,7 @@ record Eager(From from, boolean fragmented) implements Recipe {
             request.needContiguous(ORIGIN);
         } else if (from == From.USER_BLOCKS) {
             Nic.Iov iov = request.need(request.machine().nic().iov(), "nic.iov");
-            request.require(!request.isContiguous(ORIGIN), "the origin is contiguous, so there is no list to walk");
+            request.appliesIf(!request.isContiguous(ORIGIN), "the origin is contiguous, so there is no list to walk");
             if (iov != null
                     && !request.fits(request.user(ORIGIN).layout(request.op()).blockStart(iov.originBlocks()))) {
                 request.refuse(new Reason.Unsuited(
@@ -92,7 +92,7 @@ record Eager(From from, boolean fragmented) implements Recipe {
                         new Pipeline(new Cut(fragment, originBlocks, targetBlocks), pool.window(), turn), fragment));
             }
         }
-        request.require(request.isRefused() || !ways.isEmpty(), "the payload fits in one fragment");
+        request.appliesIf(request.isRefused() || !ways.isEmpty(), "the payload fits in one fragment");
         return ways;
     }
 

@@ -22,16 +22,23 @@ import org.wireplan.schedule.Step;
 enum Handled implements Recipe {
     /** In the descriptor. */
     SHORT,
+    /** In one descriptor for each of the target's blocks, so that the target needs no layout. */
+    SHORT_BLOCKS,
     /** In one bounce buffer. */
     MEDIUM,
     /** In several. */
     CHUNKED,
+    /** In several, but no more than the other side has buffers for, so that one request or one reply does for all. */
+    STREAMED,
     /** In one or several. */
     ANY_NUMBER;
 
     @Override
     public List<Way> ways(Request request) {
         Messages messages = Messages.of(request);
+        if (this == SHORT_BLOCKS) {
+            return InlineBlocks.ways(request, messages.inline(0), exchange(request, messages));
+        }
         long extra = (request.source() == ORIGIN ? messages.descriptionInHeader() : 0);
         Limit limit = this == SHORT ? messages.inline(extra) : messages.medium(extra);
         if (request.op().kind() == OperationKind.CSWAP) {
@@ -57,6 +64,9 @@ enum Handled implements Recipe {
                     messages.afterDescription(this == SHORT ? body : new Pipeline(Cut.bytes(Cut.ANY), window, body));
             return request.isRefused() ? List.of() : Way.only(flow);
         }
+        if (this == STREAMED) {
+            return streamed(request, messages, limit);
+        }
         long originBlocks = Copies.mostBlocks(request, ORIGIN);
         long targetBlocks = Copies.mostBlocks(request, TARGET);
         List<Way> ways = new ArrayList<>();
@@ -66,19 +76,48 @@ enum Handled implements Recipe {
                 ways.add(new Way(messages.afterDescription(new Pipeline(cut, window, body)), fragment));
             }
         }
-        request.require(request.isRefused() || !ways.isEmpty(), "the payload fits in one fragment");
+        request.appliesIf(request.isRefused() || !ways.isEmpty(), "the payload fits in one fragment");
         return request.isRefused() ? List.of() : ways;
     }
 
-    private Flow exchange(Request request, Messages messages) {
-        if (request.source() == TARGET) {
-            return messages.describing(messages.signal(ORIGIN))
-                    .then(Copies.copy(request, request.user(TARGET), outbox(TARGET)))
-                    .then(messages.carry(outbox(TARGET), Place.bounce(ORIGIN)))
-                    .then(Copies.copy(request, Place.bounce(ORIGIN), request.user(ORIGIN))
-                            .reaching(Milestone.DELIVERED));
+    private List<Way> streamed(Request request, Messages messages, Limit limit) {
+        Copies.needOneCopy(request, ORIGIN);
+        Copies.needOneCopy(request, TARGET);
+        Copies.Pool pool = Copies.bounce(request, ORIGIN);
+        Flow body = data(request, messages);
+        List<Way> ways = new ArrayList<>();
+        for (long fragment : limit.fragments(request)) {
+            if (!request.fits(fragment) && request.fits(fragment * pool.count())) {
+                Flow all = new Pipeline(Cut.bytes(fragment), pool.window(), body);
+                Flow flow = request.source() == TARGET
+                        ? messages.describing(messages.signal(ORIGIN)).then(all)
+                        : all.then(messages.signal(TARGET));
+                ways.add(new Way(messages.afterDescription(flow), fragment));
+            }
         }
-        Flow applied = sent(request, messages).then(applied(request).reaching(Milestone.DELIVERED));
+        request.appliesIf(
+                request.isRefused() || !ways.isEmpty(),
+                "the payload takes one fragment, or more than host.buffers.count");
+        return request.isRefused() ? List.of() : ways;
+    }
+
+    /** A fragment's way from the one user's buffer to the other's. */
+    private Flow data(Request request, Messages messages) {
+        if (request.source() == ORIGIN) {
+            return sent(request, messages).then(applied(request).reaching(Milestone.DELIVERED));
+        }
+        return Copies.copy(request, request.user(TARGET), outbox(TARGET))
+                .then(messages.carry(outbox(TARGET), Place.bounce(ORIGIN)))
+                .then(Copies.copy(request, Place.bounce(ORIGIN), request.user(ORIGIN))
+                        .reaching(Milestone.DELIVERED));
+    }
+
+    /** The same, asked for or answered. */
+    Flow exchange(Request request, Messages messages) {
+        if (request.source() == TARGET) {
+            return describing(messages, messages.signal(ORIGIN)).then(data(request, messages));
+        }
+        Flow applied = data(request, messages);
         if (!request.op().kind().fetches()) {
             return applied.then(messages.signal(TARGET));
         }
@@ -95,8 +134,8 @@ enum Handled implements Recipe {
                     request, Place.user(ORIGIN).holding(COMPARE), outbox(ORIGIN).holding(COMPARE)));
         }
         Action.Cargo cargo = new Action.Cargo(outbox(ORIGIN), Place.bounce(TARGET), compares);
-        Step message = new Step(ORIGIN, new Action.Message(cargo, messages.am().headerBytes(), false));
-        return load.reaching(Milestone.SOURCE_FREE).then(messages.describing(message));
+        Step message = new Step(ORIGIN, new Action.Message(cargo, messages.am().headerBytes(), false, false));
+        return load.reaching(Milestone.SOURCE_FREE).then(describing(messages, message));
     }
 
     private Step applied(Request request) {
@@ -116,6 +155,10 @@ enum Handled implements Recipe {
     }
 
     private Place outbox(Role role) {
-        return this == SHORT ? Place.descriptor(role) : Place.bounce(role);
+        return this == SHORT || this == SHORT_BLOCKS ? Place.descriptor(role) : Place.bounce(role);
+    }
+
+    private Step describing(Messages messages, Step message) {
+        return this == SHORT_BLOCKS ? message : messages.describing(message);
     }
 }

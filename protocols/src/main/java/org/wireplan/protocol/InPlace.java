@@ -22,7 +22,7 @@ enum InPlace implements Recipe {
         boolean contiguous = request.isContiguous(ORIGIN) && request.isContiguous(TARGET);
         if (this == LISTED) {
             request.need(request.machine().nic().iov(), "nic.iov");
-            request.require(!contiguous, "both ends are contiguous, so there is no list to walk");
+            request.appliesIf(!contiguous, "both ends are contiguous, so there is no list to walk");
         } else if (request.machine().nic().iov() != null) {
             request.needContiguous(ORIGIN);
             request.needContiguous(TARGET);
@@ -36,7 +36,13 @@ enum InPlace implements Recipe {
             return Way.only(step);
         }
         Cut cut = new Cut(maxMessage, Rdma.mostBlocks(request, ORIGIN), Rdma.mostBlocks(request, TARGET));
-        return Way.only(new Pipeline(cut, Pipeline.OPEN, step));
+        Way listed = new Way(new Pipeline(cut, Pipeline.OPEN, step), 0);
+        boolean bothScattered = !request.isContiguous(ORIGIN) && !request.isContiguous(TARGET);
+        if (bothScattered && request.op().kind().isOneSided() && Math.max(cut.originBlocks(), cut.targetBlocks()) > 1) {
+            // Where the lists are short anyway, the smaller packets of single blocks can be through the hops sooner.
+            return List.of(listed, new Way(new Pipeline(new Cut(maxMessage, 1, 1), Pipeline.OPEN, step), 0));
+        }
+        return List.of(listed);
     }
 
     static Step step(Request request) {

@@ -2,10 +2,17 @@ package org.wireplan.protocol;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.wireplan.profile.OperationKind;
+import org.wireplan.schedule.Cut;
 import org.wireplan.units.Sizes;
 
 /** The most bytes that a profile key allows in one piece, of which a header takes some. */
 record Limit(String key, long bytes, long headerBytes) {
+
+    /** A reduction is slow enough for fragments smaller than a packet to pay. */
+    private static final long LEAST_REDUCED_BYTES = 512;
+
+    private static final long PAGE_BYTES = 4096;
 
     static Limit maxMessage(Request request, long headerBytes) {
         return new Limit("nic.max_message", request.machine().nic().maxMessageBytes(), headerBytes);
@@ -30,7 +37,7 @@ record Limit(String key, long bytes, long headerBytes) {
         return room() - room() % unit;
     }
 
-    /** The fragment sizes to try: the powers of two from the MTU, and the largest, until one holds the payload. */
+    /** The fragment sizes to try: the powers of two from the MTU or less, and the largest, until one holds the payload. */
     List<Long> fragments(Request request) {
         long largest = largestFragment(request);
         long forced = request.forcedFragmentBytes();
@@ -45,8 +52,14 @@ record Limit(String key, long bytes, long headerBytes) {
             return List.of(forced);
         }
         List<Long> sizes = new ArrayList<>();
-        long mtu = Math.max(request.machine().link().mtuBytes(), request.op().unitBytes());
-        for (long size = Long.highestOneBit(2 * Math.min(mtu, largest) - 1); size < largest; size *= 2) {
+        OperationKind kind = request.op().kind();
+        long least = Math.min(
+                request.machine().link().mtuBytes(),
+                kind.reduces() && request.op().batch() == 1
+                        ? LEAST_REDUCED_BYTES
+                        : kind.isOneSided() ? PAGE_BYTES : Cut.ANY);
+        long first = Math.max(least, request.op().unitBytes());
+        for (long size = Long.highestOneBit(2 * Math.min(first, largest) - 1); size < largest; size *= 2) {
             sizes.add(size);
             if (request.fits(size)) {
                 return sizes;
@@ -56,7 +69,7 @@ record Limit(String key, long bytes, long headerBytes) {
         return sizes;
     }
 
-    private long room() {
+    long room() {
         return bytes - headerBytes;
     }
 }

@@ -41,14 +41,16 @@ enum Local implements Recipe {
     }
 
     private static Flow nothing(Request request) {
-        request.require(request.fits(0), "there are bytes to move");
+        request.appliesIf(request.fits(0), "there are bytes to move");
         return MATCH;
     }
 
     private static Flow self(Request request) {
         Operation op = request.op();
-        request.require(op.peer() == Peer.SELF, "the target is another rank");
-        request.require(op.kind() == OperationKind.SEND || !request.fits(0), "there is nothing to move");
+        request.appliesIf(op.peer() == Peer.SELF, "the target is another rank");
+        request.appliesIf(
+                op.kind() == OperationKind.SEND || op.kind() == OperationKind.PUT_SIGNAL || !request.fits(0),
+                "there is nothing to move");
         if (op.touchesGpu()) {
             request.need(request.machine().gpu(), "gpu");
         }
@@ -76,9 +78,9 @@ enum Local implements Recipe {
 
     private static Flow gpuToGpu(Request request) {
         Gpu gpu = request.machine().gpu();
-        request.require(request.op().peer() == Peer.NODE, "the target is not another rank of the same node");
-        request.require(request.isInGpu(ORIGIN) && request.isInGpu(TARGET), "only one end is in GPU memory");
-        request.require(!request.fits(0), "there is nothing to move");
+        request.appliesIf(request.op().peer() == Peer.NODE, "the target is not another rank of the same node");
+        request.appliesIf(request.isInGpu(ORIGIN) && request.isInGpu(TARGET), "only one end is in GPU memory");
+        request.appliesIf(!request.fits(0), "there is nothing to move");
         request.need(gpu == null ? null : gpu.peer(), "gpu.peer");
         Action copy = new Action.Copy(
                 request.user(request.source()), request.user(request.source().other()), Mover.ENGINE);

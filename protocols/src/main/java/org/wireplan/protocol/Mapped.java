@@ -14,7 +14,7 @@ record Mapped(Recipe recipe) implements Recipe {
             return List.of();
         }
         List<Way> ways = recipe.ways(request.mapped());
-        request.require(ways.isEmpty() || usesMapping(ways.get(0)), "none of its copies touches GPU memory");
+        request.appliesIf(ways.isEmpty() || usesMapping(ways.get(0)), "none of its copies touches GPU memory");
         return request.isRefused() ? List.of() : ways;
     }
 

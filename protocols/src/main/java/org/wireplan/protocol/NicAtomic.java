@@ -3,7 +3,10 @@ package org.wireplan.protocol;
 import static org.wireplan.operation.Role.ORIGIN;
 import static org.wireplan.operation.Role.TARGET;
 
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
+import org.wireplan.operation.AccessOrder;
 import org.wireplan.operation.Elements;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.RegistrationState;
@@ -39,9 +42,8 @@ enum NicAtomic implements Recipe {
             request.refuse(new Reason.NoAtomic(elements.datatype(), elements.op()));
         }
         long countBytes = Math.min(atomics.maxCount(), Operation.MAX_BYTES) * op.unitBytes();
-        Limit limit =
-                ordering(request).and(Limit.maxMessage(request, op.compares() ? (nic.maxMessageBytes() + 1) / 2 : 0));
-        long most = Math.min(countBytes, limit.largestFragment(request));
+        Limit limit = Limit.maxMessage(request, op.compares() ? (nic.maxMessageBytes() + 1) / 2 : 0);
+        long most = Math.min(Math.min(countBytes, orderedBytes(request)), limit.largestFragment(request));
         long inlineBytes = Math.max(op.unitBytes(), nic.injectLimitBytes());
         boolean inline = (this == SPLIT && most <= inlineBytes) || request.fits(inlineBytes);
         boolean outside = !inline && op.origin().pinning() == RegistrationState.OUTSIDE;
@@ -53,7 +55,7 @@ enum NicAtomic implements Recipe {
             request.require(!stagesResult || outside, "the result is in GPU memory");
             request.require(!outside, Reach.outside(ORIGIN));
         } else if (this == STAGED) {
-            request.require(stagesOperand || stagesResult, "the NIC can take the values as they are");
+            request.appliesIf(stagesOperand || stagesResult, "the NIC can take the values as they are");
         }
         if (request.isRefused()) {
             return List.of();
@@ -89,21 +91,34 @@ enum NicAtomic implements Recipe {
 
     private static Cut several(Request request, long fragmentBytes) {
         long originBlocks = Copies.mostBlocks(request, ORIGIN);
-        request.require(
+        request.appliesIf(
                 !request.fits(fragmentBytes) || !request.isContiguous(TARGET) || originBlocks == 1,
                 "one descriptor can do it all");
         return new Cut(fragmentBytes, originBlocks, request.isContiguous(TARGET) ? Cut.ANY : 1);
     }
 
-    /** Accumulates must stay in order with each other, which the NIC promises only up to a size. */
-    private static Limit ordering(Request request) {
-        if (request.op().kind().isSingleElement()) {
-            return new Limit("nic.ordering", Cut.ANY, 0);
+    /** The most that one descriptor may hold, since the NIC keeps the caller's orders only up to a size. */
+    private long orderedBytes(Request request) {
+        Operation op = request.op();
+        Set<AccessOrder> kept = EnumSet.noneOf(AccessOrder.class);
+        Reason.OverLimit broken = null;
+        long most = Cut.ANY;
+        for (AccessOrder order : AccessOrder.values()) {
+            if (op.ordering().contains(order)) {
+                long limit = order.keptUpToBytes(request.machine().nic().ordering());
+                most = Math.min(most, limit);
+                if (this == SPLIT ? op.unitBytes() <= limit : request.fits(limit)) {
+                    kept.add(order);
+                } else if (broken == null) {
+                    broken = new Reason.OverLimit(
+                            this == SPLIT ? op.unitBytes() : op.sizeBytes(), 0, "nic.ordering." + order, limit);
+                }
+            }
         }
-        Nic.Ordering ordering = request.machine().nic().ordering();
-        return new Limit("nic.ordering.raw", ordering.readAfterWriteBytes(), 0)
-                .and(new Limit("nic.ordering.war", ordering.writeAfterReadBytes(), 0))
-                .and(new Limit("nic.ordering.waw", ordering.writeAfterWriteBytes(), 0));
+        if (broken != null) {
+            request.refuse(new Reason.OutOfOrder(broken, kept));
+        }
+        return Math.max(op.unitBytes(), most - most % op.unitBytes());
     }
 
     private static Flow body(Request request, Operands operands, Place result, boolean inline) {

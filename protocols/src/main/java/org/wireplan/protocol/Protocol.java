@@ -4,6 +4,8 @@ import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Predicate;
+import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.OperationKind;
@@ -18,31 +20,57 @@ public final class Protocol {
     private final Family family;
     private final String summary;
     private final Set<OperationKind> kinds;
-    private final boolean onlyForGpus;
+    private final Predicate<Operation> listed;
     private final Recipe recipe;
 
-    private Protocol(String id, String summary, Set<OperationKind> kinds, boolean onlyForGpus, Recipe recipe) {
+    private Protocol(String id, String summary, Set<OperationKind> kinds, Predicate<Operation> listed, Recipe recipe) {
         this.id = id;
         this.family = Family.parse(id.split("/", 2)[0]);
         this.summary = summary;
         this.kinds = EnumSet.copyOf(kinds);
-        this.onlyForGpus = onlyForGpus;
+        this.listed = listed;
         this.recipe = recipe;
     }
 
     /** {@code id} is {@code family/variant}, and {@code summary} says in a few words what happens. */
     public static Protocol of(String id, String summary, Set<OperationKind> kinds, Recipe recipe) {
-        return new Protocol(id, summary, kinds, false, recipe);
+        return new Protocol(id, summary, kinds, op -> true, recipe);
     }
 
     /** The same, but not even listed for an operation that stays in host memory. */
     Protocol onlyForGpus() {
-        return new Protocol(id, summary, kinds, true, recipe);
+        return new Protocol(id, summary, kinds, Operation::touchesGpu, recipe);
+    }
+
+    /** The same, but not even listed unless an end has a layout. */
+    Protocol onlyIfScattered() {
+        return new Protocol(
+                id,
+                summary,
+                kinds,
+                op -> !op.origin().layout().equals(Layout.contiguous())
+                        || !op.target().layout().equals(Layout.contiguous()),
+                recipe);
     }
 
     /** A sibling whose CPU reaches GPU memory through a mapping. */
     Protocol mapped() {
-        return new Protocol(id + "-mapped", "as " + id + ", through the GPU mapping", kinds, true, new Mapped(recipe));
+        return new Protocol(
+                id + "-mapped",
+                "as " + id + ", through the GPU mapping",
+                kinds,
+                Operation::touchesGpu,
+                new Mapped(recipe));
+    }
+
+    /** A sibling of a put's protocol that also sets a flag. */
+    Protocol signalled() {
+        return new Protocol(
+                id + "-signal",
+                "as " + id + ", and then the flag",
+                Set.of(OperationKind.PUT_SIGNAL),
+                listed,
+                new Signalled(recipe));
     }
 
     public String id() {
@@ -63,7 +91,12 @@ public final class Protocol {
 
     /** Whether it is worth listing for this operation, as a candidate or with its reasons. */
     public boolean concerns(Operation op) {
-        return kinds.contains(op.kind()) && (!onlyForGpus || op.touchesGpu());
+        return kinds.contains(op.kind()) && listed.test(op) && (!aggregates() || op.batch() > 1);
+    }
+
+    /** Whether it carries many operations of a batch in one message. */
+    public boolean aggregates() {
+        return recipe instanceof OneSided sided && sided.transfer() instanceof Aggregated;
     }
 
     public Offer offer(Operation op, HardwareProfile machine) {
@@ -87,18 +120,30 @@ public final class Protocol {
 
     /** The recipe's ways, before anything is registered. */
     List<Way> unregisteredWays(Request request) {
-        if (!(recipe instanceof Local)) {
+        if (!((recipe instanceof Signalled signalled ? signalled.put() : recipe) instanceof Local)) {
             OperationKind kind = request.op().kind();
-            boolean mayBeEmpty = kind == OperationKind.SEND || kind == OperationKind.BARRIER;
-            request.require(request.op().peer() != Peer.SELF, "the target is the origin itself");
-            request.require(mayBeEmpty || !request.fits(0), "there is nothing to move");
+            boolean mayBeEmpty = !kind.isOneSided() || kind == OperationKind.PUT_SIGNAL;
+            request.appliesIf(request.op().peer() != Peer.SELF, "the target is the origin itself");
+            request.appliesIf(mayBeEmpty || !request.fits(0), "there is nothing to move");
         }
         return request.isRefused() ? List.of() : recipe.ways(request);
     }
 
-    /** The ways whose memory the NICs can reach, with the registrations that they need. */
     private List<Way> ways(Request request) {
         List<Way> ways = unregisteredWays(request);
+        if (request.op().batch() > 1 && !aggregates()) {
+            ways = Separately.ways(request, ways);
+        }
+        ways = reachable(request, ways);
+        return Guarantees.areAsked(request.op())
+                ? ways.stream()
+                        .filter(way -> Guarantees.keptBy(way.flow(), request))
+                        .toList()
+                : ways;
+    }
+
+    /** The ways whose memory the NICs can reach, with the registrations that they need. */
+    private static List<Way> reachable(Request request, List<Way> ways) {
         if (Reach.isPlain(request.op())) {
             return ways;
         }

@@ -1,5 +1,7 @@
 package org.wireplan.protocol;
 
+import java.util.Set;
+import org.wireplan.operation.AccessOrder;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Datatype;
 import org.wireplan.units.Sizes;
@@ -51,6 +53,33 @@ public sealed interface Reason {
             return "nic.atomics.types has no " + op + " for " + datatype;
         }
     }
+
+    /**
+     * The NIC does not keep an order that the caller needs, at this size.
+     *
+     * @param kept the orders of the caller's that it does keep
+     */
+    record OutOfOrder(OverLimit limit, Set<AccessOrder> kept) implements InProfile {
+        @Override
+        public String key() {
+            return limit.key();
+        }
+
+        @Override
+        public String text() {
+            return limit.text() + ", which --ordering " + AccessOrder.format(kept) + " would lift";
+        }
+    }
+
+    record NeedsTarget() implements Reason {
+        @Override
+        public String text() {
+            return "it needs the target's CPU, and progress is none";
+        }
+    }
+
+    /** The protocol is for another case, and nothing could be gained by it in this one. */
+    record Needless(String text) implements Reason {}
 
     /** The operation is not of the shape that the protocol is for. */
     record Unsuited(String text) implements Reason {}

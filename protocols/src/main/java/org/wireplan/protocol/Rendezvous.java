@@ -23,7 +23,7 @@ record Rendezvous(By by, Recipe transfer) implements Recipe {
     @Override
     public List<Way> ways(Request request) {
         Messages messages = Messages.of(request);
-        request.require(!request.fits(0), "there is nothing to move");
+        request.appliesIf(!request.fits(0), "there is nothing to move");
         if (by != By.MESSAGES) {
             // Neither side of a send knows the other's layout.
             request.needContiguous(by == By.READ ? ORIGIN : TARGET);

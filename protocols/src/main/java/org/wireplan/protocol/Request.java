@@ -66,6 +66,13 @@ public final class Request {
         }
     }
 
+    /** As {@link #require}, for a condition without which the protocol would have no point. */
+    void appliesIf(boolean condition, String otherwise) {
+        if (!condition) {
+            refuse(new Reason.Needless(otherwise));
+        }
+    }
+
     /** Returns the section, and refuses if the profile lacks it. */
     public <T> @Nullable T need(@Nullable T section, String key) {
         if (section == null) {

@@ -29,7 +29,7 @@ final class Striping implements Recipe {
         request.needContiguous(TARGET);
         request.require(nic.queueDepth() > 1, "nic.queue_depth is 1, so only one rail could be busy");
         request.require(!nic.drivenByCpu(), "nic.driven_by is cpu, and one CPU drives one rail at a time");
-        request.require(!request.fits(link.mtuBytes()), "the payload fits in one packet of link.mtu");
+        request.appliesIf(!request.fits(link.mtuBytes()), "the payload fits in one packet of link.mtu");
         request.require(nic.maxMessageBytes() >= link.mtuBytes(), "nic.max_message is less than one packet");
         if (request.isRefused()) {
             return List.of();

@@ -25,6 +25,8 @@ public sealed interface Action {
         R atomic(Atomic action);
 
         R message(Message action);
+
+        R flag(Flag action);
     }
 
     <R> R accept(Visitor<R> visitor);
@@ -32,6 +34,15 @@ public sealed interface Action {
     /** The memory that a NIC reads or writes for this action, and which must therefore be registered. */
     default List<Place> reachedByNic() {
         return List.of();
+    }
+
+    /** Whether it hands the NIC a descriptor. */
+    default boolean isPosted() {
+        return this instanceof Write
+                || this instanceof Read
+                || this instanceof Atomic
+                || this instanceof Message
+                || (this instanceof Flag flag && flag.remote());
     }
 
     /** Pins the whole extent of a buffer. */
@@ -83,8 +94,12 @@ public sealed interface Action {
         }
     }
 
-    /** An RDMA write, inline if it comes from the descriptor. */
-    record Write(Place from, Place to) implements Action {
+    /**
+     * An RDMA write, inline if it comes from the descriptor.
+     *
+     * @param immediate it carries a put's signal as immediate data, which the target finds once the payload is in place
+     */
+    record Write(Place from, Place to, boolean immediate) implements Action {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.write(this);
@@ -145,8 +160,11 @@ public sealed interface Action {
      * An active message. It is inline if it comes from the descriptor, or has no cargo and a header that fits.
      *
      * @param describes the header holds the target layout's description
+     * @param addressed it also carries an address for each block of the target that its range touches, and is never inline
      */
-    record Message(@Nullable Cargo cargo, long headerBytes, boolean describes) implements Action {
+    record Message(@Nullable Cargo cargo, long headerBytes, boolean describes, boolean addressed) implements Action {
+        public static final long ADDRESS_BYTES = 8;
+
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.message(this);
@@ -155,6 +173,20 @@ public sealed interface Action {
         @Override
         public List<Place> reachedByNic() {
             return cargo == null ? List.of() : List.of(cargo.from(), cargo.to());
+        }
+    }
+
+    /**
+     * Sets a put's signal, a word of the target's registered host memory. If it is done for each fragment, the last one counts.
+     *
+     * @param remote by an RDMA write, inline if the NIC can; otherwise by a CPU's store, which takes no time of its own
+     */
+    record Flag(boolean remote) implements Action {
+        public static final long BYTES = 8;
+
+        @Override
+        public <R> R accept(Visitor<R> visitor) {
+            return visitor.flag(this);
         }
     }
 

@@ -2,8 +2,11 @@ package org.wireplan.schedule;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
+import org.wireplan.operation.AtomicDomain;
 import org.wireplan.operation.Role;
+import org.wireplan.profile.Nic;
 
 /** Steps, and what each waits for. */
 public sealed interface Flow permits Step, Then, Enclosing {
@@ -26,6 +29,30 @@ public sealed interface Flow permits Step, Then, Enclosing {
             return step;
         });
         return steps;
+    }
+
+    /** Whether it stalls unless the target's CPU takes part. */
+    default boolean needsTarget() {
+        return steps().stream().anyMatch(step -> step.who() == Role.TARGET || step.isMessage());
+    }
+
+    /** Whether its messages each carry many operations of a batch. */
+    default boolean aggregates() {
+        return steps().stream()
+                .anyMatch(step -> step.action() instanceof Action.Message message && message.addressed());
+    }
+
+    /** Who applies its atomics to the target's memory, if it has any. {@code nic} is that on the way to the peer. */
+    default Optional<AtomicDomain> atomicDomain(Nic nic) {
+        for (Step step : steps()) {
+            if (step.action() instanceof Action.Atomic) {
+                return Optional.of(nic.drivenByCpu() ? AtomicDomain.CPU : AtomicDomain.NIC);
+            }
+            if (step.action() instanceof Action.Reduce reduce && reduce.into().role() == Role.TARGET) {
+                return Optional.of(AtomicDomain.CPU);
+            }
+        }
+        return Optional.empty();
     }
 
     default Role starter() {

@@ -1,6 +1,15 @@
 package org.wireplan.schedule;
 
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.wireplan.operation.AtomicDomain;
+import org.wireplan.operation.Operation;
 import org.wireplan.operation.Role;
+import org.wireplan.profile.Goal;
+import org.wireplan.profile.HardwareProfile;
 
 /**
  * One way to carry one operation.
@@ -25,6 +34,40 @@ public record Schedule(String protocol, Family family, Flow flow, long fragmentB
 
     public Schedule withFlow(Flow other) {
         return new Schedule(protocol, family, other, fragmentBytes, ownBuffers);
+    }
+
+    /** Who applies its atomics, where the machine has two domains that must not meet. */
+    public Optional<AtomicDomain> atomicDomain(Operation op, HardwareProfile machine) {
+        return op.kind().reduces() && machine.nic().isOwnAtomicDomain()
+                ? flow.atomicDomain(machine.towards(op.peer()).nic())
+                : Optional.empty();
+    }
+
+    /**
+     * The flow as a goal counts it. Local completion includes issuing, so there a source that the origin copies out is
+     * free only once the origin has made the post that follows.
+     */
+    public Flow flowFor(Goal goal) {
+        if (goal != Goal.LOCAL) {
+            return flow;
+        }
+        List<Step> steps = new ArrayList<>(flow.steps());
+        int copy = -1;
+        for (int i = 0; i < steps.size(); i++) {
+            Step step = steps.get(i);
+            boolean own = step.who() == Role.ORIGIN;
+            if (own && !step.action().isPosted()) {
+                copy = step.marks(Milestone.SOURCE_FREE) ? i : copy;
+                continue;
+            }
+            if (own && copy >= 0) {
+                steps.set(copy, steps.get(copy).without(Set.of(Milestone.SOURCE_FREE)));
+                steps.set(i, step.at(Until.POSTED, Milestone.SOURCE_FREE));
+            }
+            copy = -1;
+        }
+        Iterator<Step> changed = steps.iterator();
+        return flow.map(step -> changed.next());
     }
 
     /** The milestones that a flow marks, one bit each. */

@@ -1,6 +1,7 @@
 package org.wireplan.schedule;
 
 import java.util.List;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.wireplan.operation.Role;
 
@@ -28,7 +29,7 @@ public record Step(Role who, Action action, List<Mark> marks) implements Flow {
     }
 
     public static Step write(Place from, Place to) {
-        return new Step(from.role(), new Action.Write(from, to));
+        return new Step(from.role(), new Action.Write(from, to, false));
     }
 
     public static Step read(Place from, Place to) {
@@ -36,12 +37,12 @@ public record Step(Role who, Action action, List<Mark> marks) implements Flow {
     }
 
     public static Step message(Place from, Place to, long headerBytes) {
-        return new Step(from.role(), new Action.Message(new Action.Cargo(from, to, false), headerBytes, false));
+        return new Step(from.role(), new Action.Message(new Action.Cargo(from, to, false), headerBytes, false, false));
     }
 
     /** A message with no payload. */
     public static Step signal(Role who, long headerBytes) {
-        return new Step(who, new Action.Message(null, headerBytes, false));
+        return new Step(who, new Action.Message(null, headerBytes, false, false));
     }
 
     /** This message, with a description of the target's layout added to its header. */
@@ -50,7 +51,10 @@ public record Step(Role who, Action action, List<Mark> marks) implements Flow {
             throw new IllegalArgumentException("only a message has a header, not " + action);
         }
         return new Step(
-                who, new Action.Message(message.cargo(), message.headerBytes() + descriptionBytes, true), marks);
+                who,
+                new Action.Message(
+                        message.cargo(), message.headerBytes() + descriptionBytes, true, message.addressed()),
+                marks);
     }
 
     /** This step with more marks. */
@@ -63,6 +67,20 @@ public record Step(Role who, Action action, List<Mark> marks) implements Flow {
             all[i] = i < marks.size() ? marks.get(i) : new Mark(milestones[i - marks.size()], moment);
         }
         return new Step(who, action, List.of(all));
+    }
+
+    public boolean marks(Milestone milestone) {
+        return marks.stream().anyMatch(mark -> mark.milestone() == milestone);
+    }
+
+    /** This step without its marks of these milestones. */
+    public Step without(Set<Milestone> milestones) {
+        return new Step(
+                who,
+                action,
+                marks.stream()
+                        .filter(mark -> !milestones.contains(mark.milestone()))
+                        .toList());
     }
 
     public boolean isMessage() {

@@ -3,11 +3,13 @@ package org.wireplan.workload;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
+import org.wireplan.operation.AccessOrder;
 import org.wireplan.operation.End;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.RegistrationState;
@@ -39,16 +41,22 @@ final class EntryReader {
             "target_memory",
             "result_memory",
             "origin_buffer",
-            "target_buffer");
+            "target_buffer",
+            "batch",
+            "window",
+            "ordering",
+            "target_busy",
+            "progress");
 
     private static final Pattern LIST = Pattern.compile("(?i)list:(.+)");
 
     private EntryReader() {}
 
     /** Empty if a value is wrong, which {@code fields} has then reported. */
-    static List<Entry> read(Fields fields, int ranks, String workloadFile) {
+    static List<Entry> read(Fields fields, int ranks, String workloadFile, Defaults defaults) {
         OperationKind kind = fields.required("op", OperationKind::parse);
-        Operation shape = shape(fields, kind == null ? OperationKind.PUT : kind, workloadFile);
+        Operation shape = guarantees(
+                fields, defaults.applyTo(shape(fields, kind == null ? OperationKind.PUT : kind, workloadFile)));
         Long size = fields.optional("size", Sizes::parse);
         long count = fields.or("count", text -> Numbers.whole(text, 1, (long) Numbers.MOST), 1L);
         String name = fields.optional("name", WorkloadReader::oneLine);
@@ -62,6 +70,9 @@ final class EntryReader {
         if (kind == OperationKind.BARRIER && (from != null || to != null || bothWays)) {
             throw new InputException("a barrier is among all the ranks, so it takes no from, to or both_ways.");
         }
+        if (!shape.kind().reduces() && fields.has("ordering")) {
+            throw new InputException("ordering is for atomics and accumulates, not for " + kind + ".");
+        }
         Operation op = shape.withSize(size == null ? fixedSize(shape) : size)
                 .withGoal(count > 1 ? Goal.THROUGHPUT : Goal.LATENCY)
                 .checked();
@@ -72,7 +83,9 @@ final class EntryReader {
 
     static String name(Operation op) {
         boolean sized = !op.kind().isSingleElement() && op.kind() != OperationKind.BARRIER;
-        return op.kind() + (sized ? " " + Sizes.format(op.sizeBytes()) : "");
+        return (op.batch() > 1 ? op.batch() + " x " : "")
+                + op.kind()
+                + (sized ? " " + Sizes.format(op.sizeBytes()) : "");
     }
 
     /** A list of values, or one, as text with commas. */
@@ -90,6 +103,14 @@ final class EntryReader {
                 .withTarget(end(fields, "target", datatype, workloadFile));
         Memory result = fields.optional("result_memory", Memory::parse);
         return result == null ? op : op.withResultMemory(result);
+    }
+
+    private static Operation guarantees(Fields fields, Operation shape) {
+        Set<AccessOrder> ordering = fields.node("ordering", node -> AccessOrder.parseList(joined(node)));
+        return (ordering == null ? shape : shape.withOrdering(ordering))
+                .onWindow(fields.or("window", WorkloadReader::oneLine, ""))
+                .withTargetState(Defaults.read(fields, shape.conditions().target()))
+                .withBatch(fields.or("batch", text -> (int) Numbers.whole(text, 1, Operation.MAX_BATCH), 1));
     }
 
     private static End end(Fields fields, String role, Datatype datatype, String workloadFile) {

@@ -4,9 +4,12 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.wireplan.input.InputException;
+import org.wireplan.operation.AtomicDomain;
 import org.wireplan.operation.Operation;
+import org.wireplan.operation.TargetState;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 
@@ -32,32 +35,50 @@ public record Workload(String name, String description, int ranks, int ranksPerN
 
     /** The same step with each entry's operation replaced. */
     public Workload map(UnaryOperator<Operation> change) {
+        return mapEntries(entry -> change.apply(entry.op()));
+    }
+
+    /** The same, by a function that sees the whole entry. */
+    public Workload mapEntries(Function<Entry, Operation> change) {
         List<Phase> changed = new ArrayList<>();
         for (Phase phase : phases) {
             List<Entry> entries = phase.entries().stream()
-                    .map(entry -> new Entry(entry.name(), change.apply(entry.op()), entry.count(), entry.routes()))
+                    .map(entry -> new Entry(entry.name(), change.apply(entry), entry.count(), entry.routes()))
                     .toList();
             changed.add(new Phase(phase.name(), phase.repeat(), entries));
         }
         return new Workload(name, description, ranks, ranksPerNode, changed);
     }
 
+    /** The same step, whose atomics know how many ranks share a node: a library may choose by that. */
+    public Workload placed() {
+        return map(op -> op.kind().reduces() ? op.withRanks(1, Math.min(ranks, ranksPerNode)) : op);
+    }
+
     public int nodeOf(int rank) {
         return rank / ranksPerNode;
     }
 
-    /** An entry's routes, by the operation that they carry: its peer follows from where the two ranks are. */
+    /**
+     * An entry's routes, by the operation that they carry: its peer follows from where the two ranks are. Atomics that the
+     * NIC must apply loop through it, even within a node.
+     */
     public Map<Operation, List<Route>> operations(Entry entry) {
         if (entry.op().kind() == OperationKind.BARRIER) {
             Peer peer = ranks <= ranksPerNode ? Peer.NODE : Peer.REMOTE;
             return Map.of(entry.op().withRanks(ranks, ranksPerNode).withPeer(peer), List.of(new Route(0, 0)));
         }
         Map<Operation, List<Route>> byOperation = new LinkedHashMap<>();
+        Operation op = entry.op();
+        if (op.elements().window().domain() == AtomicDomain.NIC) {
+            return Map.of(op.withPeer(Peer.REMOTE), entry.routes());
+        }
         for (Peer peer : Peer.values()) {
             List<Route> routes =
                     entry.routes().stream().filter(route -> peer(route) == peer).toList();
             if (!routes.isEmpty()) {
-                byOperation.put(entry.op().withPeer(peer), routes);
+                byOperation.put(
+                        (peer == Peer.SELF ? op.withTargetState(TargetState.READY) : op).withPeer(peer), routes);
             }
         }
         return byOperation;

@@ -22,7 +22,7 @@ import org.wireplan.yaml.YamlParser;
 /** Reads a workload from YAML. */
 final class WorkloadReader {
     static final List<String> KEYS = List.of("format", "name", "description", "ranks", "ranks_per_node", "phases");
-    static final List<String> PHASE_KEYS = List.of("name", "repeat", "halo", "operations");
+    static final List<String> PHASE_KEYS = List.of("name", "repeat", "halo", "operations", "target_busy", "progress");
     static final List<String> HALO_KEYS =
             List.of("grid", "decomposition", "ghost", "periodic", "op", "datatype", "memory");
 
@@ -32,13 +32,15 @@ final class WorkloadReader {
     private record Draft(int line, String path, Fields fields, List<Entry> faces) {}
 
     private final TextFile file;
+    private final Defaults defaults;
     private final IntFunction<String> place;
     private final Problems problems;
     private int haloRanks;
     private long pairs;
 
-    WorkloadReader(TextFile file) {
+    WorkloadReader(TextFile file, Defaults defaults) {
         this.file = file;
+        this.defaults = defaults;
         this.place = line -> file.name() + ":" + line;
         this.problems = new Problems(place);
     }
@@ -127,14 +129,20 @@ final class WorkloadReader {
         Fields fields = draft.fields();
         String name = fields.or("name", WorkloadReader::oneLine, "phase " + (phases.size() + 1));
         double repeat = fields.or("repeat", Numbers::amount, 1.0);
-        List<Entry> entries = new ArrayList<>(draft.faces());
+        Defaults inPhase = defaults.under(fields);
+        List<Entry> entries = new ArrayList<>();
+        draft.faces()
+                .forEach(face ->
+                        entries.add(new Entry(face.name(), inPhase.applyTo(face.op()), face.count(), face.routes())));
         List<YamlNode> items = items(fields, "operations");
         for (int i = 0; i < items.size() && pairs <= Routes.MOST; i++) {
             YamlNode item = items.get(i);
             String path = draft.path() + ".operations[" + (i + 1) + "]";
             Fields keys = new Fields(path, item, EntryReader.KEYS, problems);
             problems.attempt(
-                    item.line(), path, () -> entries.addAll(counted(EntryReader.read(keys, ranks, file.name()))));
+                    item.line(),
+                    path,
+                    () -> entries.addAll(counted(EntryReader.read(keys, ranks, file.name(), inPhase))));
         }
         if (fields.isSound()) {
             phases.add(new Phase(name, repeat, entries));

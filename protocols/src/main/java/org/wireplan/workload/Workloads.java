@@ -20,9 +20,13 @@ public final class Workloads {
     }
 
     public static Workload read(TextFile file) {
+        return read(file, Defaults.NONE);
+    }
+
+    public static Workload read(TextFile file, Defaults defaults) {
         return isHistogram(file)
-                ? histogram(file, Operation.of(OperationKind.SEND, 0))
-                : new WorkloadReader(file).read();
+                ? histogram(file, defaults.applyTo(Operation.of(OperationKind.SEND, 0)))
+                : new WorkloadReader(file, defaults).read();
     }
 
     /** Goes by the name's ending, and without a known one by the text. */

@@ -18,6 +18,8 @@ class ManualTest {
     void theManualListsExactlyTheCatalogue() throws IOException {
         List<Protocol> all = new ArrayList<>(Catalogue.standard().protocols());
         all.add(Catalogue.standard().byHand());
+        // The page gives these by a rule.
+        assertThat(all.removeIf(protocol -> protocol.id().endsWith("-signal"))).isTrue();
         assertThat(Files.readAllLines(PAGE).stream().filter(line -> line.matches("\\| `[a-z]+/.*")))
                 .containsExactlyInAnyOrderElementsOf(
                         all.stream().map(ManualTest::row).toList());

@@ -8,6 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -16,9 +17,13 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
 import org.wireplan.layout.Layout;
+import org.wireplan.operation.AccessOrder;
 import org.wireplan.operation.End;
 import org.wireplan.operation.Operation;
+import org.wireplan.operation.ProgressMode;
 import org.wireplan.operation.RegistrationState;
+import org.wireplan.operation.TargetState;
+import org.wireplan.operation.Window;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Datatype;
 import org.wireplan.profile.Goal;
@@ -30,11 +35,45 @@ class WorkloadsTest {
     private static final TextFile SAVED =
             TextFile.read("format-1.yaml", WorkloadsTest.class.getResourceAsStream("format-1.yaml"));
 
+    private static final TextFile GUARANTEES =
+            TextFile.read("guarantees.yaml", WorkloadsTest.class.getResourceAsStream("format-1-guarantees.yaml"));
+
     @Test
-    void theSavedFileUsesEveryKey() {
+    void anEntryOverridesItsPhaseAndAPhaseTheDefaults() {
+        Defaults flags = new Defaults(TargetState.READY.busyFor(7), new Window("", Set.of(), null));
+        List<Operation> ops = Workloads.read(GUARANTEES, flags).phases().get(0).entries().stream()
+                .map(Entry::op)
+                .toList();
+        TargetState passive = TargetState.READY.busyFor(50_000).with(ProgressMode.NONE);
+
+        assertThat(ops)
+                .extracting(op -> op.conditions().target())
+                .containsExactly(
+                        passive,
+                        passive,
+                        passive,
+                        TargetState.READY.withProgressThread(),
+                        TargetState.READY.busyFor(50_000),
+                        TargetState.READY);
+        assertThat(ops.get(2))
+                .isEqualTo(Operation.of(OperationKind.ACCUMULATE, 16)
+                        .withBatch(7)
+                        .onWindow("sums")
+                        .withOrdering(Set.of(AccessOrder.RAW, AccessOrder.WAW))
+                        .withTargetState(passive));
+        assertThat(Workloads.read(new TextFile("w.yaml", "phases: [{operations: [{op: accumulate, size: 8}]}]"), flags)
+                        .counts()
+                        .keySet())
+                .containsExactly(Operation.of(OperationKind.ACCUMULATE, 8)
+                        .withOrdering(Set.of())
+                        .withTargetState(TargetState.READY.busyFor(7)));
+    }
+
+    @Test
+    void theSavedFilesUseEveryKey() {
         Stream.of(WorkloadReader.KEYS, WorkloadReader.PHASE_KEYS, WorkloadReader.HALO_KEYS, EntryReader.KEYS)
                 .flatMap(List::stream)
-                .forEach(key -> assertThat(SAVED.text()).contains(key + ":"));
+                .forEach(key -> assertThat(SAVED.text() + GUARANTEES.text()).contains(key + ":"));
     }
 
     @Test

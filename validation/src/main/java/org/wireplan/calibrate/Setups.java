@@ -76,6 +76,7 @@ final class Setups {
                 nic.sendInjectLimitBytes(),
                 nic.maxMessageBytes(),
                 nic.write(),
+                nic.writeImmediate(),
                 nic.read(),
                 nic.drivenByCpu(),
                 new Nic.Iov(blocks, 1, given == null ? BySize.of(0) : given.perEntry()),

@@ -8,6 +8,7 @@ import org.wireplan.executor.RunOptions;
 import org.wireplan.executor.Traffic;
 import org.wireplan.executor.WorkloadExecution;
 import org.wireplan.input.InputException;
+import org.wireplan.operation.Operation;
 import org.wireplan.plan.StepPlan;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.workload.Workload;
@@ -21,21 +22,30 @@ public record StepRun(StepPlan plan, WorkloadExecution execution) {
             throw new InputException(workload.name() + " has operations that nothing can carry, so it cannot run.");
         }
         List<List<Traffic>> phases =
-                plan.phases().stream().map(StepRun::traffic).toList();
+                plan.phases().stream().flatMap(phase -> waves(phase).stream()).toList();
         return new StepRun(plan, Executor.runStep(phases, workload.ranks(), workload.ranksPerNode(), machine, options));
     }
 
     /** A phase's part of the step, with every repeat. */
     public double phaseNanos(int index) {
-        return execution.phases().get(index).timeNanos()
-                * plan.phases().get(index).phase().repeat();
+        int first =
+                plan.phases().stream().limit(index).mapToInt(StepRun::waveCount).sum();
+        StepPlan.PhasePlan phase = plan.phases().get(index);
+        return execution.phases().subList(first, first + waveCount(phase)).stream()
+                        .mapToDouble(WorkloadExecution.PhaseTimes::timeNanos)
+                        .sum()
+                * phase.phase().repeat();
     }
 
     /** The whole step as executed. */
     public double timeNanos() {
         double sum = 0;
-        for (int i = 0; i < plan.phases().size(); i++) {
-            sum += phaseNanos(i);
+        int wave = 0;
+        for (StepPlan.PhasePlan phase : plan.phases()) {
+            for (int i = 0; i < waveCount(phase); i++) {
+                sum += execution.phases().get(wave++).timeNanos()
+                        * phase.phase().repeat();
+            }
         }
         return sum;
     }
@@ -45,14 +55,23 @@ public record StepRun(StepPlan plan, WorkloadExecution execution) {
         return timeNanos() == 0 ? 0 : Math.abs(plan.timeNanos() / timeNanos() - 1);
     }
 
-    private static List<Traffic> traffic(StepPlan.PhasePlan phase) {
-        List<Traffic> traffic = new ArrayList<>();
+    private static int waveCount(StepPlan.PhasePlan phase) {
+        return phase.shares().get(phase.shares().size() - 1).wave() + 1;
+    }
+
+    /** The executor runs each wave as a phase. */
+    private static List<List<Traffic>> waves(StepPlan.PhasePlan phase) {
+        List<List<Traffic>> waves = new ArrayList<>();
         for (StepPlan.Share share : phase.shares()) {
+            if (share.wave() == waves.size()) {
+                waves.add(new ArrayList<>());
+            }
             PlannedTraffic each = share.carried();
+            Operation op = each.op().asOneTransfer();
             each.routes()
-                    .forEach(route -> traffic.add(
-                            new Traffic(each.op(), each.schedule(), route.origin(), route.target(), each.count())));
+                    .forEach(route -> waves.get(share.wave())
+                            .add(new Traffic(op, each.schedule(), route.origin(), route.target(), each.count())));
         }
-        return traffic;
+        return waves;
     }
 }

@@ -7,8 +7,10 @@ import static org.wireplan.profile.OperationKind.SEND;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
+import org.wireplan.operation.ProgressMode;
 import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.TargetState;
 import org.wireplan.profile.AtomicOp;
@@ -44,6 +46,9 @@ final class Situations {
             situations.addElements();
         }
         situations.addGpus();
+        if (kind.canBeBatched()) {
+            situations.addBatches();
+        }
         return situations.all;
     }
 
@@ -57,6 +62,9 @@ final class Situations {
         }
         all.add(plain.withTargetState(BUSY));
         all.add(plain.withTargetState(BUSY.withProgressThread()));
+        if (plain.kind().isOneSided()) {
+            all.add(plain.withTargetState(BUSY).withProgress(ProgressMode.NONE));
+        }
         all.add(plain.withPeer(Peer.NODE));
         all.add(plain.withPeer(Peer.SELF));
         if (plain.kind().isSingleElement() && plain.kind() != CSWAP) {
@@ -108,6 +116,9 @@ final class Situations {
             all.add(plain.withDatatype(type));
         }
         all.add(plain.withDatatype(Datatype.DOUBLE).withTargetState(BUSY));
+        if (!plain.kind().isSingleElement()) {
+            all.add(plain.withDatatype(Datatype.DOUBLE).withOrdering(Set.of()));
+        }
         if (plain.kind() == CSWAP) {
             return;
         }
@@ -117,6 +128,15 @@ final class Situations {
         if (plain.kind() == ACCUMULATE) {
             all.add(plain.withDatatype(Datatype.INT16).withAtomicOp(AtomicOp.PROD));
         }
+    }
+
+    private void addBatches() {
+        for (int count : List.of(3, 29, 701)) {
+            all.add(plain.withBatch(count));
+        }
+        all.add(plain.withBatch(50).withGoal(Goal.LOCAL));
+        all.add(plain.withBatch(12).withGoal(Goal.THROUGHPUT));
+        all.add(plain.withBatch(50).withTargetState(BUSY));
     }
 
     private void addGpus() {

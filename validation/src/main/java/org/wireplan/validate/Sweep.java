@@ -58,7 +58,8 @@ public record Sweep(Set<OperationKind> kinds, Set<Goal> goals, long maxBytes) {
             return fixed.getAsLong() <= maxBytes ? List.of(op.withSize(fixed.getAsLong())) : List.of();
         }
         int unit = op.unitBytes();
-        long largest = largest(op) / unit * unit;
+        long largest = Math.max(unit, largest(op) / op.batch()) / unit * unit;
+        largest = op.batch() > 1 ? Math.min(largest, SMALL_BYTES) : Math.min(largest, maxBytes);
         TreeSet<Long> sizes = new TreeSet<>();
         for (long[] row : ODD_SIZES) {
             long odd = row[turn % row.length];

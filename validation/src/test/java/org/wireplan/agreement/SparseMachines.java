@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Random;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.wireplan.input.TextFile;
@@ -24,6 +25,9 @@ final class SparseMachines {
     private static final TextFile LEAST = new TextFile(
             "sparse.yaml", "link: {latency: 0, bandwidth: 1 GB/s}\nnic: {post: 0}\nhost: {copy: {bandwidth: 1 GB/s}}");
 
+    /** Drawn from a stream of their own, so that the seeds that tests name keep their other values. */
+    private static final Set<Key> APART = Set.of(Key.NIC_WRITE_IMMEDIATE, Key.NIC_ATOMICS_COHERENT);
+
     private final Random random;
     private final Map<String, Boolean> sections = new HashMap<>();
     private int rails = 1;
@@ -39,10 +43,12 @@ final class SparseMachines {
     /** As arguments of {@code --set}. */
     static List<String> values(long seed) {
         SparseMachines machine = new SparseMachines(seed);
+        SparseMachines apart = new SparseMachines(~seed);
         List<String> values = new ArrayList<>();
         for (Key key : Key.values()) {
-            if (key.features().stream().allMatch(machine::has) && (key.isRequired() || machine.oneIn(3))) {
-                values.add(key + "=" + machine.value(key));
+            SparseMachines drawer = APART.contains(key) ? apart : machine;
+            if (key.features().stream().allMatch(machine::has) && (key.isRequired() || drawer.oneIn(3))) {
+                values.add(key + "=" + drawer.value(key));
             }
         }
         return values;

@@ -14,6 +14,7 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.wireplan.cost.Term;
 import org.wireplan.executor.Executor;
 import org.wireplan.input.TextFile;
+import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Plan;
@@ -77,6 +78,40 @@ class SparseMachinesTest {
         assertThat(Errors.misses(streams)).isLessThanOrEqualTo(streams.size() / 100);
     }
 
+    @Test
+    void signalsAndBatchesArePossibleAndRunAsPredicted() {
+        List<Trial> trials = new ArrayList<>();
+        Random random = new Random(FIRST_SEED);
+        for (Question question : questions(FIRST_SEED, MACHINES)) {
+            Operation op = SparseMachines.affordable(question.op, question.machine);
+            if (op.kind() == OperationKind.PUT && random.nextBoolean()) {
+                op = new Operation(
+                        OperationKind.PUT_SIGNAL,
+                        op.sizeBytes(),
+                        op.origin(),
+                        op.target(),
+                        op.elements(),
+                        op.conditions());
+            } else if (op.kind().canBeBatched()) {
+                op = op.withOriginLayout(Layout.contiguous())
+                        .withTargetLayout(Layout.contiguous())
+                        .withSize(Math.min(op.sizeBytes(), 64))
+                        .withBatch(2 + random.nextInt(40));
+            } else {
+                continue;
+            }
+            checkIsPossible(new Question(question.name, op, question.machine));
+            Validation validation =
+                    Validator.of(Planner.on(question.machine)).withThreads(1).run(List.of(op));
+            assertThat(validation.unverified()).as(question.name).isEmpty();
+            validation.cases().forEach(each -> trials.addAll(each.trials()));
+        }
+        Errors.report(trials);
+        assertThat(trials.size()).isGreaterThan(5 * MACHINES);
+        assertThat(Errors.of(trials).median()).isLessThanOrEqualTo(Limits.STANDARD.medianError());
+        assertThat(Errors.misses(trials)).isLessThanOrEqualTo(trials.size() / 100);
+    }
+
     /** In each, a step that takes no time hid what the ranks or the posts wait for. */
     @ParameterizedTest
     @CsvSource({"12, SEND", "93, BARRIER", "184, BARRIER", "318, ATOMIC", "397, ATOMIC", "741, PUT"})
@@ -88,6 +123,33 @@ class SparseMachinesTest {
                         .error()
                         .max())
                 .isLessThanOrEqualTo(Limits.STANDARD.maxError());
+    }
+
+    @Test
+    void roundingDoesNotPutTheLastOfABatchBeforeTheOthers() {
+        Operation batch = Operation.of(OperationKind.PUT, 119).withBatch(50);
+
+        assertThat(Validator.of(Planner.on(SparseMachines.of(11_131)))
+                        .run(List.of(batch))
+                        .error()
+                        .max())
+                .isLessThan(0.01);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1024, 2", "256, 5"})
+    void aFlagIsPostedBeforeAnyCompletionIsPolled(int maxMessageBytes, int writes) {
+        HardwareProfile machine = Profiles.load("textbook")
+                .with(List.of("nic.post=5us", "nic.poll=4us", "nic.max_message=" + maxMessageBytes))
+                .profile();
+        Plan plan = Planner.on(machine).plan(Operation.of(OperationKind.PUT_SIGNAL, 1024));
+        Candidate write = plan.candidate("zcopy/write-signal").orElseThrow();
+
+        assertThat(List.of(
+                        write.timeNanos(),
+                        Executor.run(plan.operation(), write.schedule(), machine)
+                                .timeNanos()))
+                .allSatisfy(nanos -> assertThat(nanos).isCloseTo(writes * (5000 + 4000), within(1e-6)));
     }
 
     @Test
@@ -170,7 +232,7 @@ class SparseMachinesTest {
     }
 
     private static void checkIsPossible(Question question) {
-        double bound = PhysicalBound.nanos(question.op, question.machine);
+        double bound = PhysicalBound.nanos(question.op.asOneTransfer(), question.machine);
         for (Candidate candidate :
                 Planner.on(question.machine).plan(question.op).candidates()) {
             String name = question.name + ", " + candidate.protocol();

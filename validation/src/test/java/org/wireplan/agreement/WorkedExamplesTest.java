@@ -26,10 +26,13 @@ class WorkedExamplesTest {
 
     static Stream<Arguments> examples() {
         Operation page = Operation.of(PUT, 4096);
-        // The target's blocks cut it into three descriptors, each of which lists two of the origin's.
-        Operation misaligned = Operation.of(PUT, 9000)
-                .withOriginLayout(Layout.strided(2250, 4000))
+        // The target's blocks cut it into three descriptors, each of which lists six of the origin's.
+        Operation listed = Operation.of(PUT, 9000)
+                .withOriginLayout(Layout.strided(500, 4000))
                 .withTargetLayout(Layout.strided(3000, 5000));
+        // With blocks this large the wire hides a post for each piece, and the first leaves without a list to build.
+        Operation misaligned = listed.withOriginLayout(Layout.strided(2250, 4000));
+
         return Stream.of(
                 Arguments.of("inject/write", Operation.of(PUT, 64), 2169.6),
                 Arguments.of("zcopy/write", Operation.of(PUT, 1 << 20), 107_407.6),
@@ -43,7 +46,8 @@ class WorkedExamplesTest {
                         "emulation/cswap-loop",
                         Operation.of(FETCH_ATOMIC, 8).withDatatype(Datatype.DOUBLE),
                         2 * COMPARE_AND_SWAP + 3 * 10.4),
-                Arguments.of("iov/write", misaligned, 110 + 400 + 900 + 2000 + 50.0));
+                Arguments.of("iov/write", listed, 150 + 400 + 900 + 2000 + 50.0),
+                Arguments.of("iov/write", misaligned, 100 + 400 + 900 + 2000 + 50.0));
     }
 
     @ParameterizedTest(name = "{0} takes {2} ns")

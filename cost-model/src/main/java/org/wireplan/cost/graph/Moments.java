@@ -2,16 +2,8 @@ package org.wireplan.cost.graph;
 
 import org.wireplan.schedule.Until;
 
-/**
- * The stages at whose ends a step is posted, completed and arrived.
- *
- * @param handed the NIC has the descriptor, although a CPU that drives the wire is free only at {@code posted}
- */
-record Moments(int handed, int posted, int completed, int arrived) {
-    Moments(int posted, int completed, int arrived) {
-        this(posted, posted, completed, arrived);
-    }
-
+/** The stages at whose ends a step is posted, completed and arrived. */
+record Moments(int posted, int completed, int arrived) {
     static Moments all(int stage) {
         return new Moments(stage, stage, stage);
     }

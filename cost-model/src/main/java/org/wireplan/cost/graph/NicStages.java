@@ -99,17 +99,19 @@ final class NicStages {
         Place to = cargo == null ? null : cargo.to();
         Line payload = cargo == null ? Line.ZERO : extent.bytes().times(cargo.withCompare() ? 2 : 1);
         Line bytes = payload.plus((double) message.headerBytes());
+        if (message.addressed()) {
+            bytes = bytes.plus(extent.targetBlocks().times((double) Action.Message.ADDRESS_BYTES));
+        }
         boolean gpu = time.isInGpu(from) || time.isInGpu(to);
         boolean inline = from == null
-                ? message.headerBytes() <= nic.sendInjectLimitBytes()
+                ? !message.addressed() && message.headerBytes() <= nic.sendInjectLimitBytes()
                 : from.buffer() == Place.Buffer.DESCRIPTOR;
         int started = post(time.post(from, to, extent), bytes, gpu, after);
         int there = cross(who, bytes, gpu, fetch(inline, from, to, started));
         graph.slots.add(new StageGraph.Slot(who, begun, sent));
         int noticed = graph.delay(there, CostKind.WAKEUP, time.wakeup(who.other()));
         Line handler = Line.of(time.of(time.section(time.machine().am(), "am").handler()));
-        return new Moments(
-                begun, posted, sent, graph.queued(noticed, CostKind.HANDLER, Resources.cpu(who.other()), handler));
+        return new Moments(posted, sent, graph.queued(noticed, CostKind.HANDLER, Resources.cpu(who.other()), handler));
     }
 
     /** Returns the stage at which the NIC starts on the descriptor. */
@@ -135,7 +137,8 @@ final class NicStages {
         // Even a packet of no bytes takes its turn, since it cannot overtake those before it.
         double bandwidth = time.railBandwidth(rail, gpu);
         Line wire = wireBytes.over(bandwidth);
-        sent = graph.queued(after, CostKind.WIRE, Resources.wire(sender, rail), wire);
+        int resource = Resources.wire(sender, rail);
+        sent = graph.queued(graph.inOrderOn(resource, after), CostKind.WIRE, resource, wire);
         if (sharesBus && link.busBandwidth() != null && !bytes.isZero()) {
             Line bus = wireBytes.over(time.of(link.busBandwidth()));
             sent = graph.join(sent, graph.queued(after, CostKind.BUS, Resources.bus(sender), bus));
@@ -151,6 +154,6 @@ final class NicStages {
     Moments polled(Flight flight) {
         int polled = graph.queued(flight.answered(), CostKind.POLL, Resources.cpu(who), Line.of(time.of(nic.poll())));
         graph.slots.add(new StageGraph.Slot(who, flight.begun(), polled));
-        return new Moments(flight.begun(), posted, polled, flight.arrived());
+        return new Moments(posted, polled, flight.arrived());
     }
 }

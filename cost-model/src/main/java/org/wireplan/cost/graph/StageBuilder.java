@@ -35,7 +35,9 @@ public final class StageBuilder {
             return noted(step, step.action().accept(new StepStages(time, graph, extent, step.who(), after)));
         }
         if (flow instanceof Then then) {
-            return flow(then.next(), flow(then.first(), after).at(then.until()));
+            int moment = flow(then.first(), after).at(then.until());
+            graph.overlapsSteps |= then.until() == Until.POSTED;
+            return flow(then.next(), moment);
         }
         if (flow instanceof Striped striped) {
             return noted(striped.body(), new NicStages(time, graph, striped.starter()).striped(striped, extent, after));
@@ -47,8 +49,7 @@ public final class StageBuilder {
     private Moments noted(Step step, Moments moments) {
         for (int i = 0; i < step.marks().size(); i++) {
             Step.Mark mark = step.marks().get(i);
-            int stage = mark.moment() == Until.POSTED ? moments.handed() : moments.at(mark.moment());
-            graph.mark(mark.milestone(), stage);
+            graph.mark(mark.milestone(), moments.at(mark.moment()));
         }
         if (step.who() == graph.starter) {
             graph.posted = graph.handedOver ? graph.posted : moments.posted();

@@ -38,6 +38,9 @@ public final class StageGraph {
     /** Whether the other rank has taken a step. */
     public boolean handedOver;
 
+    /** Whether a step starts before the one before it is over. */
+    boolean overlapsSteps;
+
     private int sourceFree = START;
     private int delivered = START;
     private int complete = START;
@@ -71,6 +74,16 @@ public final class StageGraph {
     /** Waits for two stages. */
     int join(int after, int alsoAfter) {
         return add(new Stage(DELAY, CostKind.QUEUEING, Resources.NONE, Line.ZERO, null, after, alsoAfter));
+    }
+
+    /** Keeps a descriptor behind the one before it on a wire, though that may take longer to fetch. */
+    int inOrderOn(int wire, int after) {
+        for (int i = overlapsSteps ? size - 1 : START; i != START; i--) {
+            if (stages[i].resource() == wire) {
+                return join(after, i);
+            }
+        }
+        return after;
     }
 
     int queued(int after, CostKind work, int resource, Line duration) {

@@ -74,6 +74,18 @@ record StepStages(Durations time, StageGraph graph, Extent extent, Role who, int
         return new NicStages(time, graph, who).message(message, extent, after);
     }
 
+    @Override
+    public Moments flag(Action.Flag flag) {
+        if (!flag.remote()) {
+            return onCpu(CostKind.HANDLER, Line.ZERO);
+        }
+        boolean inline = time.machine().nic().injectLimitBytes() >= Action.Flag.BYTES;
+        Action.Write word =
+                new Action.Write(inline ? Place.descriptor(who) : Place.bounce(who), Place.bounce(who.other()), false);
+        NicStages nic = new NicStages(time, graph, who);
+        return nic.polled(nic.write(word, Extent.contiguous(Line.of((double) Action.Flag.BYTES)), after));
+    }
+
     private Line copying(Place from, Place to, Mover mover) {
         return time.cpuPass(from, to, mover, time.machine().host().copy().bandwidth(), extent);
     }

@@ -2,6 +2,7 @@ package org.wireplan.cost.latency;
 
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.graph.Durations;
+import org.wireplan.cost.graph.PipelineWindow;
 import org.wireplan.cost.graph.Resources;
 import org.wireplan.cost.graph.Stage;
 import org.wireplan.cost.graph.StageBuilder;
@@ -42,8 +43,13 @@ public final class CriticalPath {
         }
     }
 
-    /** The item of a flow whose posting counts as the flow's, and the item that ends it. */
-    private record Ends(Timing posting, Timing last, boolean handedOver) {}
+    /**
+     * The item of a flow whose posting counts as the flow's, and the item that ends it.
+     *
+     * @param fragments those of the last item
+     * @param window how many of them can be unfinished when the last is posted
+     */
+    private record Ends(Timing posting, Timing last, boolean handedOver, Line fragments, int window) {}
 
     private final Durations time;
     private final ValidRange range;
@@ -54,6 +60,7 @@ public final class CriticalPath {
     private @Nullable Backlog backlog;
     private Path reached = Path.ZERO;
     private @Nullable Stage lastStage;
+    private Line fragments = Line.ZERO;
     private boolean registers;
 
     public CriticalPath(Flow flow, Durations time, Use use, Milestone goal, StageObserver... observers) {
@@ -86,6 +93,8 @@ public final class CriticalPath {
     }
 
     private void add(StageGraph graph, Line times) {
+        fragments = fragments.plus(times);
+
         for (StageObserver each : observers) {
             each.add(graph, times);
         }
@@ -116,8 +125,17 @@ public final class CriticalPath {
         if (flow instanceof Description description) {
             return follow(description.body(), Stretch.description(description.bytes()), begin);
         }
+        fragments = Line.ZERO;
         Timing item = item(flow, stretch, begin);
-        return new Ends(item, item, item.graph().handedOver);
+        return new Ends(item, item, item.graph().handedOver, fragments, window(flow, item.graph()));
+    }
+
+    private int window(Flow item, StageGraph last) {
+        return item instanceof Pipeline pipeline && !last.occupancy.comesBackTwice()
+                ? PipelineWindow.of(
+                                pipeline.window(), last, time.machine().nic().queueDepth())
+                        .size()
+                : 1;
     }
 
     private Ends sequence(Then then, Stretch stretch, Path begin) {
@@ -139,10 +157,15 @@ public final class CriticalPath {
                 && isLastPoll(awaited, first)
                 && range.compare(moment, firstReached) <= 0) {
             // The CPU goes straight on to the next post, so a completion that is back sooner has to wait.
-            reached = range.later(
-                    reached, next.posting().end(next.posting().graph().posted).plus(awaited));
+            Line unpolled = range.min(first.fragments(), Line.of(first.window()));
+            Path polled = next.posting().end(next.posting().graph().posted).plus(awaited, unpolled);
+            Stage own = lastStage;
+            if (own != null && !next.handedOver() && isLastPoll(own, next)) {
+                polled = polled.plus(own);
+            }
+            reached = range.later(reached, polled);
         }
-        return handedOver ? new Ends(first.posting(), next.last(), true) : next;
+        return handedOver ? new Ends(first.posting(), next.last(), true, next.fragments(), next.window()) : next;
     }
 
     private static boolean isLastPoll(Stage stage, Ends ends) {
@@ -151,7 +174,7 @@ public final class CriticalPath {
 
     private Ends skipped(Flow flow, Path begin) {
         Timing nothing = Pass.through(new StageGraph(flow.starter(), time.resources()), begin, backlog, range);
-        return new Ends(nothing, nothing, false);
+        return new Ends(nothing, nothing, false, Line.ONE, 1);
     }
 
     /** A pipeline, or a lone step. */

@@ -99,7 +99,7 @@ public final class ValidRange {
 
     private boolean leadsHere(double fixedLead, double slopeLead) {
         double lead = fixedLead + slopeLead * (double) sizeBytes;
-        return lead == 0 ? slopeLead > 0 : lead > 0;
+        return Math.abs(lead) <= SLACK ? slopeLead > 0 : lead > 0;
     }
 
     private static boolean areParallel(Path a, Path b) {

@@ -57,8 +57,8 @@ class IncastTest {
     @Test
     void aDisseminationBarrierTakesOneMessageForEachDoubling() {
         Durations barrier = durations(Operation.of(OperationKind.BARRIER, 0).withRanks(16, 1));
-        Rounds rounds =
-                new Rounds(Rounds.Pattern.DISSEMINATION, new Step(Role.ORIGIN, new Action.Message(null, 0, false)));
+        Rounds rounds = new Rounds(
+                Rounds.Pattern.DISSEMINATION, new Step(Role.ORIGIN, new Action.Message(null, 0, false, false)));
 
         BarrierModel.Times times = BarrierModel.of(rounds, barrier, new Sharing(barrier.op(), barrier.machine()));
 

@@ -18,6 +18,7 @@ final class CopyInspector implements Inspector {
     private final @Nullable UserBuffer source;
     private final UserBuffer destination;
     private boolean anyDelivered;
+    private boolean anySignalled;
     private boolean anyComplete;
 
     CopyInspector(OffHeap memory, Findings findings, Operation op, long seed) {
@@ -57,6 +58,14 @@ final class CopyInspector implements Inspector {
         if (!anyDelivered) {
             anyDelivered = true;
             destination.expect(pattern, "when marked as delivered");
+        }
+    }
+
+    @Override
+    public void signalled() {
+        if (!anySignalled) {
+            anySignalled = true;
+            destination.expect(pattern, "when the flag could be seen, so it has overtaken its data");
         }
     }
 

@@ -15,6 +15,9 @@ public interface Inspector {
 
     void delivered();
 
+    /** The target can see a put's flag. */
+    default void signalled() {}
+
     void complete(OperationRun run);
 
     /**

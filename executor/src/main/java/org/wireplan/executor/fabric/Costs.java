@@ -3,6 +3,7 @@ package org.wireplan.executor.fabric;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.memory.Region;
+import org.wireplan.operation.AtomicDomain;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.BySize;
 import org.wireplan.profile.Gpu;
@@ -12,6 +13,7 @@ import org.wireplan.profile.Memory;
 import org.wireplan.profile.Nic;
 import org.wireplan.profile.Peer;
 import org.wireplan.profile.Registration;
+import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Place;
 import org.wireplan.schedule.Schedule;
 
@@ -23,6 +25,10 @@ public final class Costs {
     public final boolean ownBuffers;
     public final boolean toSelf;
 
+    /** Who applies its atomics; null if it has none, or if the machine has only one domain. */
+    public final @Nullable AtomicDomain atomicDomain;
+
+    final Flow flow;
     final Nic nic;
     final Link link;
     final boolean throughSharedMemory;
@@ -47,8 +53,10 @@ public final class Costs {
         nic = machine.nic();
         link = machine.link();
         protocol = schedule.protocol();
+        flow = schedule.flow();
         ownBuffers = schedule.ownBuffers();
         toSelf = op.peer() == Peer.SELF;
+        atomicDomain = schedule.atomicDomain(op, wholeMachine).orElse(null);
         throughSharedMemory = op.peer() == Peer.NODE && wholeMachine.node() != null;
         mtuBytes = link.mtuBytes();
         packetHeaderBytes = link.packetHeaderBytes();

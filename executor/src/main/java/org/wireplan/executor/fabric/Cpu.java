@@ -13,7 +13,7 @@ import org.wireplan.executor.clock.EventFifo;
 final class Cpu extends EventFifo<Event> {
     private final Clock clock;
     private final Noise noise;
-    private final Tracer.Lane lane;
+    final Tracer.Lane lane;
 
     /** Whether time is spent just as asked, and leaves no trace. */
     private final boolean plain;
@@ -94,6 +94,10 @@ final class Cpu extends EventFifo<Event> {
     private void occupy(double nanos) {
         freeNanos = (clock.now() > freeNanos ? clock.now() : freeNanos) + nanos;
         busyNanos += nanos;
+    }
+
+    double endOfJobNanos() {
+        return inJob ? freeNanos : 0;
     }
 
     double busyNanos() {

@@ -2,30 +2,50 @@ package org.wireplan.executor.fabric;
 
 import org.wireplan.executor.clock.DelayLine;
 import org.wireplan.executor.clock.Event;
+import org.wireplan.operation.ProgressMode;
 import org.wireplan.operation.Role;
+import org.wireplan.operation.TargetState;
 import org.wireplan.profile.ActiveMessages;
+import org.wireplan.profile.BySize;
+import org.wireplan.profile.OperationKind;
 import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Place;
 
 /** An active message. It is complete when its last byte is sent, and arrives when the far CPU has dispatched it. */
 final class Message extends NicVerb {
     private final Train message;
+    private final boolean addressed;
+    private final boolean needsProgress;
+
+    /** How much later than its arrival it is seen, and the time before which it is not. A barrier's rank has its own. */
+    private final double wakeupNanos;
+
+    private final double notBeforeNanos;
 
     Message(Costs costs, Role who, Action.Message action) {
         super(costs, who, 0, fetchNanos(costs, action));
         Action.Cargo cargo = action.cargo();
         message = new Train(
-                "message",
+                MessageNames.of(action, who, costs.flow, costs.op),
                 action.headerBytes(),
                 cargo == null ? Train.Cargo.NONE : Train.Cargo.COPIED,
                 cargo != null && cargo.withCompare(),
                 bandwidth(cargo != null && (costs.isOnGpu(cargo.from()) || costs.isOnGpu(cargo.to()))));
+        addressed = action.addressed();
+        TargetState target = who == Role.ORIGIN && costs.op.kind() != OperationKind.BARRIER
+                ? costs.op.conditions().target()
+                : TargetState.READY;
+        BySize wakeup = costs.machine.host().progressWakeup();
+        needsProgress = target.progress() == ProgressMode.NONE;
+        wakeupNanos = target.progressThread() && wakeup != null ? costs.at(wakeup) : 0;
+        notBeforeNanos = target.progressThread() ? 0 : target.busyNanos();
     }
 
     private static double fetchNanos(Costs costs, Action.Message action) {
         Action.Cargo cargo = action.cargo();
         return cargo == null
-                ? costs.fetchNanos(action.headerBytes() <= costs.nic.sendInjectLimitBytes(), false, false)
+                ? costs.fetchNanos(
+                        !action.addressed() && action.headerBytes() <= costs.nic.sendInjectLimitBytes(), false, false)
                 : costs.fetchNanos(isInline(cargo.from()), cargo.from(), cargo.to());
     }
 
@@ -55,10 +75,23 @@ final class Message extends NicVerb {
             if (am == null) {
                 throw Violation.lacking("active messages (am)");
             }
-            board(message);
+            if (needsProgress) {
+                throw new Violation("the target makes no progress, so it would never take a message");
+            }
+            board(addressed ? withAddresses() : message);
             long extraBlocks = message.cargo() == Train.Cargo.NONE ? 0 : checkCargo(am);
             checkDescriptor(trainBytes);
             return extraBlocks;
+        }
+
+        private Train withAddresses() {
+            long addresses = costs.op.target().layout().blocksBetween(first, first + bytes);
+            return new Train(
+                    message.name(),
+                    message.headerBytes() + addresses * Action.Message.ADDRESS_BYTES,
+                    message.cargo(),
+                    message.withCompare(),
+                    message.bandwidth());
         }
 
         private long checkCargo(ActiveMessages am) {
@@ -89,8 +122,10 @@ final class Message extends NicVerb {
 
         @Override
         void landed() {
-            if (far.wakeupNanos > 0) {
-                far.fabric.clock.at(far.fabric.clock.now() + far.wakeupNanos, this);
+            double now = far.fabric.clock.now();
+            double seen = Math.max(now + wakeupNanos + far.wakeupNanos, notBeforeNanos);
+            if (seen > now) {
+                far.fabric.clock.at(seen, this);
             } else {
                 waited();
             }

@@ -57,6 +57,11 @@ public final class Port {
         cpu.compute(nanos);
     }
 
+    /** When the job that the CPU is in will have had the time that it has spent; 0 if it is in none. */
+    public double callEndsNanos() {
+        return cpu.endOfJobNanos();
+    }
+
     /** Gives the rank a progress thread, which sees each message this long after its arrival. */
     public void wakeAfter(double nanos) {
         wakeupNanos = nanos;

@@ -117,7 +117,14 @@ final class Rail extends EventFifo<Transfer> {
             return false;
         }
         if (!plain) {
-            lane.add(train.name(), costs.protocol, trainStartNanos, wire.freeNanos());
+            transfer.takenBy(lane, trainStartNanos);
+            transfer.traced = lane.send(
+                    train.name(),
+                    costs.protocol,
+                    trainStartNanos,
+                    wire.freeNanos(),
+                    transfer.trainBytes - train.headerBytes(),
+                    train.headerBytes());
         }
         transfer.leaves(leaving, sent);
         return true;

@@ -32,6 +32,9 @@ abstract class Transfer extends Work {
     long trainBytes;
     long cutBytes;
 
+    /** In a trace, the train that it has sent and that nobody has acted on yet. */
+    int traced = Tracer.NO_MESSAGE;
+
     private Rail nearRail;
     private int stage;
     private boolean reachedNic;
@@ -102,6 +105,7 @@ abstract class Transfer extends Work {
             handOver();
         } else if (stage == WAITING) {
             stage = TAKING;
+            takenBy((hasCompletion() ? near : far).cpu.lane, near.fabric.clock.now());
             take();
         } else if (stage == TAKING) {
             taken();
@@ -122,6 +126,13 @@ abstract class Transfer extends Work {
         // First, so that a buffer which is given up at this moment is gone before the NIC reads it.
         listener.posted(this);
         nearRail.start(this);
+    }
+
+    final void takenBy(Tracer.Lane lane, double nanos) {
+        if (traced != Tracer.NO_MESSAGE) {
+            lane.take(traced, nanos);
+            traced = Tracer.NO_MESSAGE;
+        }
     }
 
     final void fetched() {

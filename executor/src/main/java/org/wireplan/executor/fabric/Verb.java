@@ -65,6 +65,11 @@ public abstract class Verb {
             public Verb message(Action.Message message) {
                 return new Message(costs, who, message);
             }
+
+            @Override
+            public Verb flag(Action.Flag flag) {
+                return flag.remote() ? new FlagWrite(costs, who) : new Nothing(costs, who);
+            }
         });
     }
 

@@ -53,6 +53,12 @@ public abstract class Work extends Event {
         to = destination;
     }
 
+    /** Sets the range alone, for a step that names no buffer. */
+    public final void on(long firstPosition, long length) {
+        first = firstPosition;
+        bytes = length;
+    }
+
     /** Sets where the compare values are, where a message takes them, and where the old elements go. */
     public final void with(@Nullable Region compares, @Nullable Region comparesTo, @Nullable Region oldElements) {
         compare = compares;

@@ -6,12 +6,14 @@ import org.wireplan.schedule.Action;
 /** An RDMA write, which one empty packet acknowledges. */
 final class Write extends NicVerb {
     private final boolean inline;
+    private final boolean immediate;
     private final Train data;
     private final Train ack;
 
     Write(Costs costs, Role who, Action.Write write, int rail) {
         super(costs, who, rail, costs.fetchNanos(isInline(write.from()), write.from(), write.to()));
         inline = isInline(write.from());
+        immediate = write.immediate();
         boolean gpuData = costs.isOnGpu(write.from()) || costs.isOnGpu(write.to());
         data = Train.of("write", inline ? Train.Cargo.COPIED : Train.Cargo.HELD, bandwidth(gpuData));
         ack = Train.empty("ack", bandwidth(false));
@@ -37,6 +39,9 @@ final class Write extends NicVerb {
     private long check(Work work) {
         if (!costs.nic.write()) {
             throw Violation.lacking("RDMA write (nic.write)");
+        }
+        if (immediate && !costs.nic.writeImmediate()) {
+            throw Violation.lacking("immediate data (nic.write_immediate)");
         }
         checkDescriptor(work.bytes);
         checkReach(work.from, who);

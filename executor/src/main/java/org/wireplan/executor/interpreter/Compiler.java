@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Objects;
 import org.wireplan.executor.fabric.Verb;
 import org.wireplan.operation.Role;
+import org.wireplan.profile.OperationKind;
 import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Enclosing;
 import org.wireplan.schedule.FirstUse;
@@ -73,10 +74,16 @@ record Compiler(Program program, Range range, int window, Role starter, RetryNod
         Continuation own = continuation;
         for (int i = step.marks().size() - 1; i >= 0; i--) {
             Step.Mark mark = step.marks().get(i);
-            own = own.after(mark.moment(), new MarkNode(mark, inLoop, range.ofDescription()));
+            own = own.after(
+                    mark.moment(),
+                    new MarkNode(mark, inLoop, range.ofDescription() || step.action() instanceof Action.Flag));
         }
         if (step.who() == Role.ORIGIN && step.action() instanceof Action.Message message && message.describes()) {
             own = own.after(Until.ARRIVED, DESCRIBE_LAYOUT);
+        }
+        if (program.costs.op.kind() == OperationKind.PUT_SIGNAL) {
+            own = Signals.watching(
+                    step, rail, program.costs.machine.nic().ordering().writeAfterWriteBytes(), own);
         }
         return new StepNode(
                 step,

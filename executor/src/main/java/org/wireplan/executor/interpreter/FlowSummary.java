@@ -23,9 +23,9 @@ final class FlowSummary {
     final Marks laterMarks = new Marks();
 
     boolean hasFirstUse;
-    boolean usesNicAtomics;
-    long descriptionBytes;
 
+    long descriptionBytes;
+    long flags;
     private final Operation op;
     private final List<Place> registeredOnce = new ArrayList<>();
     private final Map<Place, Long> libraryBuffers = new HashMap<>();
@@ -94,7 +94,7 @@ final class FlowSummary {
         if (at.firstUseOnly && step.action() instanceof Action.Register register) {
             registeredOnce.add(register.place());
         }
-        usesNicAtomics |= step.action() instanceof Action.Atomic;
+        flags += Signals.setsFlag(step) ? at.times : 0;
         for (Place place : Places.of(step).all()) {
             if (place != null && place.buffer() != Place.Buffer.USER) {
                 long whole = at.range.ofDescription() ? descriptionBytes : op.sizeBytes();

@@ -9,13 +9,13 @@ final class MarkNode extends Node {
     private final Milestone milestone;
     private final Until moment;
     private final RetryNode.InLoop inLoop;
-    private final boolean ofDescription;
+    private final boolean besidePayload;
 
-    MarkNode(Step.Mark mark, RetryNode.InLoop inLoop, boolean ofDescription) {
+    MarkNode(Step.Mark mark, RetryNode.InLoop inLoop, boolean besidePayload) {
         this.milestone = mark.milestone();
         this.moment = mark.moment();
         this.inLoop = inLoop;
-        this.ofDescription = ofDescription;
+        this.besidePayload = besidePayload;
     }
 
     @Override
@@ -25,7 +25,7 @@ final class MarkNode extends Node {
             return;
         }
         if (milestone == Milestone.SOURCE_FREE) {
-            operation.markSourceFree(scope.from, ofDescription ? scope.from : scope.to);
+            operation.markSourceFree(scope.from, besidePayload ? scope.from : scope.to);
         } else if (milestone == Milestone.DELIVERED) {
             operation.markDelivered();
         } else {

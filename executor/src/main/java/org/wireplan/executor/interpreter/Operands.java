@@ -30,6 +30,8 @@ final class Operands {
             Region source = from.in(scope);
             Region destination = to.in(scope);
             work.on(scope.from, scope.to - scope.from, source, destination);
+        } else {
+            work.on(scope.from, scope.to - scope.from);
         }
         if (needsMore) {
             work.with(optional(compare, scope), optional(compareTo, scope), optional(old, scope));

@@ -7,6 +7,7 @@ import org.wireplan.executor.fabric.Violation;
 import org.wireplan.executor.memory.Region;
 import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
+import org.wireplan.profile.OperationKind;
 import org.wireplan.schedule.Until;
 
 /** One operation in flight: its buffers, its milestones, what its target knows, and whether it was aborted. */
@@ -21,6 +22,9 @@ public final class OperationRun extends Scope {
 
         void delivered(OperationRun run);
 
+        /** The target can see a put's flag. */
+        default void signalled(OperationRun run) {}
+
         void complete(OperationRun run);
 
         /** Nothing of it is left in any queue, whether it was aborted or not. */
@@ -30,6 +34,9 @@ public final class OperationRun extends Scope {
     final Connection route;
 
     byte fillValue;
+
+    /** The writes under way that the NIC does not keep ahead of a later one. */
+    int unorderedWrites;
 
     @Nullable
     OperationRun nextIdle;
@@ -47,6 +54,7 @@ public final class OperationRun extends Scope {
     private long untilSourceFree;
     private long untilDelivered;
     private long untilComplete;
+    private long untilSignalled;
     private boolean aborted;
     private boolean firstUse;
     private boolean receivePosted;
@@ -98,6 +106,7 @@ public final class OperationRun extends Scope {
         untilSourceFree = marks.sourceFree;
         untilDelivered = marks.delivered;
         untilComplete = marks.complete;
+        untilSignalled = program.summary.flags;
         receivePosted = isReceivePosted;
         matched = false;
         described = false;
@@ -127,6 +136,12 @@ public final class OperationRun extends Scope {
     void markDelivered() {
         if (--untilDelivered == 0) {
             owner.delivered(this);
+        }
+    }
+
+    void setFlag() {
+        if (!aborted && --untilSignalled == 0) {
+            owner.signalled(this);
         }
     }
 
@@ -216,6 +231,8 @@ public final class OperationRun extends Scope {
     void end() {
         if (untilSourceFree > 0 || untilDelivered > 0 || untilComplete > 0) {
             abort("the schedule ends before it has reached every milestone");
+        } else if (route.program.summary.flags == 0 && route.program.costs.op.kind() == OperationKind.PUT_SIGNAL) {
+            abort("the schedule never sets the flag");
         }
         owner.ended(this);
         route.takeBack(this);

@@ -63,6 +63,11 @@ record Places(
             public Places message(Action.Message message) {
                 return message.cargo() == null ? between(null, null) : of(message.cargo());
             }
+
+            @Override
+            public Places flag(Action.Flag flag) {
+                return between(null, null);
+            }
         });
     }
 

@@ -60,11 +60,6 @@ public final class Program {
         return summary.hasFirstUse;
     }
 
-    /** Whether a reduction is done by the target's NIC, and not by its CPU. */
-    public boolean usesNicAtomics() {
-        return summary.usesNicAtomics;
-    }
-
     /** About how much memory one operation needs beside the user's buffers. */
     public double libraryBytes() {
         return summary.libraryBytes();

@@ -6,6 +6,8 @@ import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.check.Inspector;
 import org.wireplan.executor.clock.Clock;
 import org.wireplan.executor.clock.Event;
+import org.wireplan.executor.fabric.Fabric;
+import org.wireplan.executor.fabric.Port;
 import org.wireplan.executor.interpreter.Connection;
 import org.wireplan.executor.interpreter.OperationRun;
 import org.wireplan.operation.Role;
@@ -18,6 +20,7 @@ final class Issuer implements Driver, OperationRun.Owner {
 
     private final Bench bench;
     private final Clock clock;
+    private final Port origin;
     private final Connection route;
     private final Inspector inspector;
     private final int depth;
@@ -38,9 +41,10 @@ final class Issuer implements Driver, OperationRun.Owner {
      * In a first use, the first operation registers what the schedule says, and the others wait for it. In an endless
      * stream, every operation registers.
      */
-    Issuer(Bench bench, Clock clock, Connection route, Inspector inspector, long count, PhaseRun.Rules rules) {
+    Issuer(Bench bench, Fabric fabric, Connection route, Inspector inspector, long count, PhaseRun.Rules rules) {
         this.bench = bench;
-        this.clock = clock;
+        this.clock = fabric.clock;
+        this.origin = fabric.port(route.rank(Role.ORIGIN));
         this.route = route;
         this.inspector = inspector;
         this.unissued = count;
@@ -107,7 +111,7 @@ final class Issuer implements Driver, OperationRun.Owner {
 
     @Override
     public void sourceFree(OperationRun run) {
-        sourceFreeNanos = clock.now();
+        sourceFreeNanos = Math.max(clock.now(), origin.callEndsNanos());
         readingSource--;
     }
 
@@ -115,6 +119,11 @@ final class Issuer implements Driver, OperationRun.Owner {
     public void delivered(OperationRun run) {
         deliveredNanos = clock.now();
         inspector.delivered();
+    }
+
+    @Override
+    public void signalled(OperationRun run) {
+        inspector.signalled();
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import org.wireplan.executor.check.AtomicDomains;
 import org.wireplan.executor.check.Inspector;
 import org.wireplan.executor.check.Inspectors;
 import org.wireplan.executor.fabric.Costs;
@@ -39,6 +40,7 @@ public final class PhaseRun {
     private final Rules rules;
     private final Fabric fabric;
     private final Inspectors inspectors;
+    private final AtomicDomains domains;
     private final List<Driver> drivers = new ArrayList<>();
     private final List<Issuer> issuers = new ArrayList<>();
     private final IdentityHashMap<Schedule, IdentityHashMap<Operation, Program>> programs = new IdentityHashMap<>(2);
@@ -52,6 +54,7 @@ public final class PhaseRun {
         reserve(entries);
         fabric = bench.newFabric(machine, rules.placement);
         inspectors = new Inspectors(bench.memory, bench.findings, rules.sameWords);
+        domains = new AtomicDomains(bench.findings);
         prepareTargets(entries);
         entries.forEach(entry -> drivers.add(driver(entry)));
         prepareRuns();
@@ -118,7 +121,7 @@ public final class PhaseRun {
                         entry.op(),
                         op -> new Program(
                                 new Costs(machine, op, entry.schedule()),
-                                entry.schedule().flow(),
+                                entry.schedule().flowFor(op.goal()),
                                 bench.memory,
                                 bench.tally,
                                 bench.findings.checksBytes));
@@ -129,15 +132,17 @@ public final class PhaseRun {
         for (OperationStream entry : entries) {
             Operation op = entry.op();
             TargetState state = op.conditions().target();
-            int target =
-                    entry.schedule().flow() instanceof Rounds ? op.conditions().ranks() - 1 : entry.target();
+            boolean barrier = entry.schedule().flow() instanceof Rounds;
+            int target = barrier ? op.conditions().ranks() - 1 : entry.target();
             BySize wakeup = machine.host().progressWakeup();
             if (state.progressThread() && wakeup != null) {
-                fabric.port(target).wakeAfter(wakeup.at(op.sizeBytes()));
+                fabric.port(target).wakeAfter(barrier ? wakeup.at(op.sizeBytes()) : 0);
             } else if (state.progressThread()) {
                 bench.findings.report(
                         "The target is to have a progress thread, but the machine has no host.progress_thread.");
-            } else if (state.busyNanos() > 0) {
+            } else if (state.busyNanos() > 0 && (barrier || rules.sameWords)) {
+                // In a workload a target is an origin too, and keeps only the entry's own messages waiting.
+
                 busyNanos.merge(target, state.busyNanos(), Math::max);
             }
         }
@@ -151,9 +156,10 @@ public final class PhaseRun {
         }
         Program program = program(entry);
         hasFirstUse |= program.hasFirstUse();
+        domains.start(program.costs, entry.target());
         Connection route = new Connection(program, fabric.port(entry.origin()), fabric.port(entry.target()));
         Inspector inspector = inspectors.next(entry.op(), 31 * bench.seed + drivers.size());
-        Issuer issuer = new Issuer(bench, fabric.clock, route, inspector, entry.count(), rules);
+        Issuer issuer = new Issuer(bench, fabric, route, inspector, entry.count(), rules);
         issuers.add(issuer);
         return issuer;
     }

@@ -10,6 +10,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.wireplan.audit.Audit;
 import org.wireplan.audit.Finding;
+import org.wireplan.audit.KnobChange;
 import org.wireplan.audit.Rating;
 import org.wireplan.audit.Regret;
 import org.wireplan.cli.option.OperationWords;
@@ -17,7 +18,6 @@ import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
-import org.wireplan.knob.Knob;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Role;
@@ -43,16 +43,34 @@ final class AuditAnswer {
             Rating worst = finding.worst();
             answer.heading((findings.indexOf(finding) + 1) + ". "
                             + ShellWords.line(OperationWords.of(worst.demand().op())))
-                    .table(Table.of(List.of(
-                                    Map.entry(
-                                            "cost",
-                                            worst.protocol() + " takes " + Times.format(worst.timeNanos()) + ", "
-                                                    + worst.bestProtocol() + " " + Times.format(worst.bestNanos())),
-                                    Map.entry("why", worst.rule()),
-                                    Map.entry("mend", mend(finding, audit.regret()))))
+                    .table(Table.of(Stream.of(
+                                            Map.entry(
+                                                    "cost",
+                                                    worst.protocol() + " takes " + Times.format(worst.timeNanos())
+                                                            + ", " + worst.bestProtocol() + " "
+                                                            + Times.format(worst.bestNanos())),
+                                            Map.entry("why", worst.rule()),
+                                            Map.entry(
+                                                    "mend",
+                                                    finding.mend()
+                                                            .map(mend -> effect(mend, finding, audit.regret()))
+                                                            .orElse("no setting helps")),
+                                            Map.entry(
+                                                    "hints",
+                                                    finding.hints()
+                                                            .map(mend -> effect(mend, finding, audit.regret()))
+                                                            .orElse("")))
+                                    .filter(row -> !row.getValue().isEmpty())
+                                    .toList())
                             .shown("", Map.Entry::getKey)
                             .shown("", Map.Entry::getValue));
         }
+        addHints(
+                findings.stream()
+                        .flatMap(finding -> hints(finding).stream())
+                        .distinct()
+                        .toList(),
+                answer);
         audit.leftOut().entrySet().stream()
                 .collect(Collectors.groupingBy(left -> left.getKey().kind(), TreeMap::new, Collectors.toList()))
                 .forEach((kind, left) ->
@@ -61,6 +79,33 @@ final class AuditAnswer {
         policy.notes().forEach(answer::note);
         return answer.note(
                 "Predicted, not measured. A range runs between sizes of the sweep; table --policy has the exact ends.");
+    }
+
+    /** Hints stand apart from the settings, since each is a promise that only the program's author can make. */
+    static Answer addHints(List<KnobChange> hints, Answer answer) {
+        if (!hints.isEmpty()) {
+            answer.heading("window hints, and what each promises")
+                    .verbatim(hints.stream()
+                            .flatMap(hint -> Stream.of(
+                                    hint.infoCall(), "    " + hint.knob().promise()))
+                            .toList());
+        }
+        return answer.field("hints", table(hints));
+    }
+
+    private static Table<KnobChange> table(List<KnobChange> hints) {
+        return Table.of(hints)
+                .data("name", hint -> hint.knob().name())
+                .data("value", KnobChange::value)
+                .data("call", KnobChange::infoCall)
+                .data("promise", hint -> hint.knob().promise());
+    }
+
+    private static List<KnobChange> hints(Finding finding) {
+        return finding.hints().stream()
+                .flatMap(mend -> mend.changes().stream())
+                .filter(KnobChange::isHint)
+                .toList();
     }
 
     static Fields fields(Regret regret) {
@@ -101,12 +146,24 @@ final class AuditAnswer {
                         finding -> finding.mend()
                                 .map(mend -> remedy(mend, overall))
                                 .orElse("none"))
+                .shown(
+                        "hints",
+                        finding -> finding.hints()
+                                .map(mend -> remedy(mend, overall))
+                                .orElse(""))
                 .data(
                         "setting",
-                        finding -> finding.mend().map(mend -> mend.change().toString()))
+                        finding -> finding.mend()
+                                .map(mend -> mend.changes().stream()
+                                        .map(KnobChange::toString)
+                                        .collect(Collectors.joining(" "))))
                 .data(
                         "worst_regret_with_setting",
-                        finding -> finding.mend().map(mend -> mend.here().max()));
+                        finding -> finding.mend().map(mend -> mend.here().max()))
+                .data("hints", finding -> table(hints(finding)))
+                .data(
+                        "worst_regret_with_hints",
+                        finding -> finding.hints().map(mend -> mend.here().max()));
     }
 
     private static String where(Finding finding) {
@@ -141,16 +198,14 @@ final class AuditAnswer {
                 + (mend.overall().mean() > overall.mean() ? ", at a net loss" : "");
     }
 
-    private static String mend(Finding finding, Regret overall) {
-        return finding.mend()
-                .map(mend -> mend.change() + (mend.change().knob().kind() == Knob.Kind.HINT ? " (a window hint)" : "")
-                        + " takes the mean regret here from "
-                        + Cell.percent(finding.regret().mean()) + " to "
-                        + Cell.percent(mend.here().mean()) + " (at worst "
-                        + Cell.ratio(1 + mend.here().max()) + "), and that of the sweep from "
-                        + Cell.percent(overall.mean()) + " to "
-                        + Cell.percent(mend.overall().mean()))
-                .orElse("no single knob helps");
+    private static String effect(Finding.Mend mend, Finding finding, Regret overall) {
+        return mend.changes().stream().map(KnobChange::toString).collect(Collectors.joining(" with "))
+                + " takes the mean regret here from "
+                + Cell.percent(finding.regret().mean()) + " to "
+                + Cell.percent(mend.here().mean()) + " (at worst "
+                + Cell.ratio(1 + mend.here().max())
+                + "), and that of the sweep from " + Cell.percent(overall.mean()) + " to "
+                + Cell.percent(mend.overall().mean());
     }
 
     private static String range(LongSummaryStatistics span) {

@@ -73,7 +73,7 @@ public final class ExportCommand extends AnsweringCommand {
             throw new InputException("--format does not apply to a C header. table --format has the same ranges.");
         }
         Planner planner = policy.apply(Planner.on(document.get().profile()), terminal);
-        file.get().accept(CHeader.of(planner, sweep.shapes(), tolerance));
+        file.get().accept(CHeader.of(planner, sweep.shapes(CHeader.KINDS), tolerance));
         if (output.isFile()) {
             terminal.note("Wrote " + output.name() + ".");
         }
@@ -103,10 +103,15 @@ public final class ExportCommand extends AnsweringCommand {
 
     private static Answer answer(KnobSearch search) {
         String before = Cell.percent(search.regretBefore().mean()).text();
-        return new Answer()
+
+        Answer answer = new Answer()
                 .headline(
                         search.changes().isEmpty()
-                                ? "No knob lowers the mean regret of " + before + ". audit shows where it arises"
+                                ? "No " + (search.hints().isPresent() ? "variable" : "knob")
+                                        + " lowers the mean regret of " + before
+                                        + (search.hints().isPresent()
+                                                ? ", but window hints do"
+                                                : ". audit shows where it arises")
                                 : "Mean regret falls from " + before + " to "
                                         + Cell.percent(search.regretAfter().mean()))
                 .field("library", search.tuned().library())
@@ -117,7 +122,8 @@ public final class ExportCommand extends AnsweringCommand {
                         "regret",
                         new Fields()
                                 .put("before", AuditAnswer.fields(search.regretBefore()))
-                                .put("after", AuditAnswer.fields(search.regretAfter())))
+                                .put("after", AuditAnswer.fields(search.regretAfter()))
+                                .put("with_hints", search.hints().map(hints -> AuditAnswer.fields(hints.regret()))))
                 .field("worst_slowdown", search.worstSlowdown())
                 .table(
                         "changes",
@@ -126,6 +132,11 @@ public final class ExportCommand extends AnsweringCommand {
                                 .column("value", change -> change.value())
                                 .column("default", change -> change.knob().defaultValue()))
                 .note("Predicted, not measured.");
+        search.hints()
+                .ifPresent(hints -> answer.text("With these window hints it would be "
+                        + Cell.percent(hints.regret().mean()) + "."));
+        return AuditAnswer.addHints(
+                search.hints().map(KnobSearch.Hints::changes).orElse(List.of()), answer);
     }
 
     /** Empty for the C header. */

@@ -9,10 +9,10 @@ import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.option.Converters;
+import org.wireplan.cli.option.OperationOptions;
 import org.wireplan.cli.option.WorkloadOption;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
-import org.wireplan.operation.Operation;
 import org.wireplan.policy.Library;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
@@ -87,7 +87,7 @@ final class TuneOptions {
             if (sizes != null) {
                 throw new InputException("--workload has its own sizes, so it cannot go with --sizes.");
             }
-            return request.withWorkload(workload.get(terminal, Operation.of(scenario.op(), 0)));
+            return request.withWorkload(workload.get(terminal, scenario.op(), new OperationOptions()));
         }
         return apply("--sizes", sizes, request, (old, list) -> old.withSizes(counts(list)));
     }

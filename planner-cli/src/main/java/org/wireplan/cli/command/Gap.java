@@ -6,7 +6,6 @@ import java.util.function.Function;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
-import org.wireplan.cli.report.Phrases;
 import org.wireplan.explain.Attribution;
 import org.wireplan.explain.Attribution.Share;
 import org.wireplan.explain.Doubt;
@@ -49,7 +48,7 @@ public record Gap(Attribution why, Doubt doubt) {
                 .orElse("a tie");
     }
 
-    /** Every share, under a sentence that names the largest. */
+    /** The shares, under a sentence that names the largest. */
     public void explain(String subject, String first, String other, Answer answer) {
         answer.heading("why: " + first + " against " + other)
                 .text(why.mostly()
@@ -67,6 +66,7 @@ public record Gap(Attribution why, Doubt doubt) {
 
     private Table<Share> shares(String first, String other) {
         return Table.of(why.shares())
+                .showing(Share::matters)
                 .column("parameter", "key", share -> share.difference().name())
                 .column(first, "first", share -> brief(share.difference().first()))
                 .column(other, "second", share -> brief(share.difference().second()))
@@ -83,8 +83,7 @@ public record Gap(Attribution why, Doubt doubt) {
         return new Cell(estimated ? "estimate" : "", estimated);
     }
 
-    /** A list of values would not fit in a column. */
     public static Cell brief(String value) {
-        return new Cell(value.startsWith("[") ? "several" : value, value);
+        return new Cell(Phrases.value(value), value);
     }
 }

@@ -1,5 +1,6 @@
 package org.wireplan.cli.command;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import org.wireplan.plan.Plan;
@@ -23,6 +24,10 @@ public final class NoChoice {
     public static Optional<String> cause(Plan plan) {
         if (!plan.candidates().isEmpty()) {
             return Optional.empty();
+        }
+        List<Reason> onlyProgress = List.of(new Reason.NeedsTarget());
+        if (plan.rejected().stream().anyMatch(rejection -> rejection.reasons().equals(onlyProgress))) {
+            return Optional.of("Every protocol that fits needs the target's CPU, and progress is none.");
         }
         Reason noGpu = new Reason.Lacks("gpu");
         if (plan.rejected().stream().anyMatch(rejection -> rejection.reasons().contains(noGpu))) {

@@ -3,6 +3,8 @@ package org.wireplan.cli.command;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.wireplan.cli.option.OperationWords;
 import org.wireplan.cli.output.Answer;
@@ -19,6 +21,8 @@ import org.wireplan.units.Times;
 
 /** What {@code plan} and {@code run} print for a workload. */
 public final class StepAnswer {
+    private static final int MOST_WINDOWS = 5;
+
     private record Row(PhasePlan phase, Share share) {
         PlannedTraffic carried() {
             return share.carried();
@@ -107,7 +111,9 @@ public final class StepAnswer {
                 .column("protocol", row -> row.carried().schedule().protocol())
                 .data("alone_ns", row -> row.share().aloneNanos())
                 .column("time", "time_ns", row -> Cell.time(row.share().timeNanos()))
-                .column("share", row -> part(row.share().timeNanos(), step.timeNanos()));
+                .column("share", row -> part(row.share().timeNanos(), step.timeNanos()))
+                .data("batch", row -> row.carried().op().batch())
+                .data("needs_target", row -> row.carried().schedule().flow().needsTarget());
     }
 
     private static Answer impossible(StepPlan step) {
@@ -130,9 +136,32 @@ public final class StepAnswer {
 
     private static Answer start(StepPlan step) {
         Answer answer = new Answer();
-        step.notes().forEach(answer::note);
+        remarks(step).forEach(answer::note);
         return answer.field("workload", step.workload().name())
-                .field("ranks", step.workload().ranks());
+                .field("ranks", step.workload().ranks())
+                .field(
+                        "windows",
+                        Table.of(step.windows())
+                                .data("name", each -> each.window().name())
+                                .data("atomic_domain", each -> each.window().domain())
+                                .data("entries", StepPlan.WindowPlan::entries));
+    }
+
+    /** The atomicity domain of each window, and what had to be assumed. */
+    public static List<String> remarks(StepPlan step) {
+        List<String> remarks = new ArrayList<>();
+        step.windows().stream()
+                .limit(MOST_WINDOWS)
+                .forEach(each -> remarks.add("One atomicity domain: "
+                        + Objects.requireNonNull(each.window().domain()).actor() + " applies all atomics on "
+                        + each.window().describe() + " ("
+                        + each.entries().stream().limit(MOST_WINDOWS).collect(Collectors.joining(", "))
+                        + (each.entries().size() > MOST_WINDOWS ? " and more)." : ").")));
+        if (step.windows().size() > MOST_WINDOWS) {
+            remarks.add("--format json has the domains of all " + step.windows().size() + " windows.");
+        }
+        remarks.addAll(step.notes());
+        return remarks;
     }
 
     private static Cell busy(PhasePlan phase) {

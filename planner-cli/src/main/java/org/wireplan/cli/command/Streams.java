@@ -22,11 +22,13 @@ public final class Streams {
 
     public static void describe(Operation op, double nanos, Answer answer) {
         if (isStream(op, nanos)) {
-            double bytesPerNano = (double) op.sizeBytes() / nanos;
-            answer.text("That is per operation in a stream: a message rate of " + rate(nanos) + ", and "
+            double bytesPerNano = (double) op.sizeBytes() * op.batch() / nanos;
+            Cell rate = rate(nanos / op.batch());
+            answer.text("That is per " + (op.batch() > 1 ? "batch" : "operation") + " in a stream: a message rate of "
+                            + rate + ", and "
                             + Bandwidths.format(bytesPerNano)
                             + (op.conditions().ranks() > 1 ? ", from each origin." : "."))
-                    .field("messages_per_second", rate(nanos))
+                    .field("messages_per_second", rate)
                     .field("bytes_per_second", Cell.bandwidth(bytesPerNano));
         }
     }

@@ -111,7 +111,8 @@ final class CompareAnswer {
                 .data("family", result -> result.choice().map(Candidate::family))
                 .data("time_ns", result -> result.choice().map(Candidate::timeNanos))
                 .data("ratio", result -> result.row.ratio(result.machine));
-        return Gap.withData(table, result -> reasons.gap(result.row, result.machine));
+        return Gap.withData(table, result -> reasons.gap(result.row, result.machine))
+                .data("needs_target", result -> result.choice().map(Candidate::needsTarget));
     }
 
     private static Cell time(Result result) {

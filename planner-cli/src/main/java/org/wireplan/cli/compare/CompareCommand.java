@@ -60,20 +60,27 @@ public final class CompareCommand extends AnsweringCommand {
             return step(terminal);
         }
         Problems problems = new Problems();
-        Supplier<List<Operation>> operations = problems.attempt(() -> (kinds.isEmpty() ? KINDS : kinds)
-                .stream()
-                        .distinct()
-                        .map(kind -> operation.shape(kind).checked())
-                        .toList());
+        Supplier<List<Operation>> operations =
+                problems.attempt(() -> (kinds.isEmpty() ? operation.suiting(KINDS) : kinds)
+                        .stream()
+                                .distinct()
+                                .map(kind -> operation.shape(kind).checked())
+                                .toList());
         List<Sides.Side> sides = problems.attempt(() -> machines.load(terminal)).get();
         refuseUnusedSizes(operations.get());
         List<Planner> planners = planners(sides, terminal);
-        Comparison comparison = Comparison.of(planners, operations.get(), sizes.isEmpty() ? SIZES : sizes);
+        Comparison comparison =
+                Comparison.of(planners, operations.get(), sizes.isEmpty() ? usualSizes(operations.get()) : sizes);
         CompareReasons reasons = new CompareReasons(comparison.rows(), compared(sides), planners.get(0));
         Answer answer = CompareAnswer.of(comparison, sides, reasons, pins);
         choice.describe(answer, terminal);
         terminal.print(answer, format);
         return Exit.of(comparison.rows().stream().anyMatch(row -> row.leader().isPresent()));
+    }
+
+    /** Batches are of small operations. */
+    private static List<Long> usualSizes(List<Operation> operations) {
+        return operations.get(0).batch() > 1 ? SIZES.subList(0, 3) : SIZES;
     }
 
     /** Beside other operations, one of a fixed size keeps it. Alone, it must not seem to have been given another. */

@@ -157,6 +157,8 @@ final class CompareReasons {
 
     static String name(Row row) {
         Operation op = row.operation();
-        return op.kind() + (op.kind() == OperationKind.BARRIER ? "" : " " + Sizes.format(op.sizeBytes()));
+        return (op.batch() > 1 ? op.batch() + " x " : "")
+                + op.kind()
+                + (op.kind() == OperationKind.BARRIER ? "" : " " + Sizes.format(op.sizeBytes()));
     }
 }

@@ -102,13 +102,12 @@ public final class ReportCommand implements Subcommand {
         if (!workload.isGiven()) {
             return Optional.empty();
         }
-        Operation each = shape.shape(kinds.size() == 1 ? kinds.get(0) : OperationKind.SEND);
-        return Optional.of(workload.get(terminal, each));
+        return Optional.of(workload.get(terminal, kinds.size() == 1 ? kinds.get(0) : OperationKind.SEND, shape));
     }
 
     private List<Operation> operations() {
         List<OperationKind> usual = List.of(OperationKind.PUT, OperationKind.GET, OperationKind.SEND);
-        return (kinds.isEmpty() ? usual : kinds)
+        return (kinds.isEmpty() ? shape.suiting(usual) : kinds)
                 .stream()
                         .distinct()
                         .map(shape::shape)

@@ -1,11 +1,15 @@
 package org.wireplan.cli.compare;
 
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.wireplan.cli.command.Gap;
 import org.wireplan.cli.command.NoChoice;
+import org.wireplan.cli.command.StepAnswer;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
@@ -49,7 +53,14 @@ record StepComparison(List<Sides.Side> sides, List<Planner> planners, List<StepP
             gaps.get(side).ifPresent(gap -> gap.explain("For one step", label(0), label, answer));
             CompareReasons.addCapabilities(sides.get(0), sides.get(side), answer);
         }
-        steps.stream().flatMap(step -> step.notes().stream()).distinct().forEach(answer::note);
+        Map<String, List<String>> remarks = new LinkedHashMap<>();
+        for (int side : upTo(sides.size())) {
+            StepAnswer.remarks(steps.get(side))
+                    .forEach(remark -> remarks.computeIfAbsent(remark, unused -> new ArrayList<>())
+                            .add(label(side)));
+        }
+        remarks.forEach((remark, labels) -> answer.note(
+                labels.size() == sides.size() ? remark : "On " + String.join(", ", labels) + ": " + remark));
         return answer.field("evidence", "model").note("Evidence: predicted, not measured.");
     }
 

@@ -3,6 +3,8 @@ package org.wireplan.cli.option;
 import java.math.BigDecimal;
 import org.wireplan.cli.output.Format;
 import org.wireplan.input.InputException;
+import org.wireplan.operation.AtomicDomain;
+import org.wireplan.operation.ProgressMode;
 import org.wireplan.operation.RegistrationState;
 import org.wireplan.policy.Library;
 import org.wireplan.profile.AtomicOp;
@@ -32,6 +34,8 @@ public final class Converters {
                 .registerConverter(Memory.class, Memory::parse)
                 .registerConverter(Datatype.class, Datatype::parse)
                 .registerConverter(AtomicOp.class, AtomicOp::parse)
+                .registerConverter(ProgressMode.class, ProgressMode::parse)
+                .registerConverter(AtomicDomain.class, AtomicDomain::parse)
                 .registerConverter(Peer.class, Peer::parse)
                 .registerConverter(Goal.class, Goal::parse)
                 .registerConverter(RegistrationState.class, RegistrationState::parse)

@@ -1,6 +1,7 @@
 package org.wireplan.cli.option;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
@@ -8,17 +9,21 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
+import org.wireplan.operation.AccessOrder;
+import org.wireplan.operation.AtomicDomain;
 import org.wireplan.operation.End;
 import org.wireplan.operation.Operation;
+import org.wireplan.operation.ProgressMode;
 import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.TargetState;
+import org.wireplan.operation.Window;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Datatype;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
-import org.wireplan.words.Words;
+import org.wireplan.workload.Defaults;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
 
@@ -59,6 +64,27 @@ public final class OperationOptions {
     private @Nullable AtomicOp atomicOp;
 
     @Option(
+            names = "--ordering",
+            paramLabel = "LIST",
+            converter = Orders.class,
+            description = "The orders that atomics must keep: none, or some of rar,raw,war,waw. Default: all for an "
+                    + "accumulate, as in MPI; none for a single atomic.")
+    private Window ordered = Window.DEFAULT;
+
+    @Option(
+            names = "--atomic-domain",
+            paramLabel = "WHO",
+            description = "nic or cpu: allow only protocols in which that applies the atomics.")
+    private @Nullable AtomicDomain domain;
+
+    @Option(
+            names = "--batch",
+            paramLabel = "N",
+            description =
+                    "N puts, gets or atomics of this size, to scattered addresses of one target. The time is that of all.")
+    private int batch = 1;
+
+    @Option(
             names = "--reuse",
             paramLabel = "N",
             description = "The user's buffer is not registered yet, and will be used N times.")
@@ -95,8 +121,8 @@ public final class OperationOptions {
     @Option(
             names = "--progress",
             paramLabel = "MODE",
-            converter = ProgressConverter.class,
-            description = "manual, or thread for a progress thread at the target. Default: manual.")
+            description = "manual; thread for a progress thread at the target; or none, to allow only protocols that "
+                    + "do not need the target's CPU. Default: manual.")
     private ProgressMode progress = ProgressMode.MANUAL;
 
     @Option(names = "--peer", paramLabel = "PEER", description = "remote, node or self. Default: remote.")
@@ -129,13 +155,17 @@ public final class OperationOptions {
         if (atomicOp != null && !kind.reduces()) {
             throw new InputException("--atomic-op is for atomics and accumulates, not for " + kind + ".");
         }
+        if ((domain != null || ordered.ordering() != null) && !kind.reduces()) {
+            throw new InputException((domain == null ? "--ordering" : "--atomic-domain")
+                    + " is for atomics and accumulates, not for " + kind + ".");
+        }
         if (resultMemory != null && !kind.fetches()) {
             throw new InputException("--result-memory is for operations that fetch, not for " + kind + ".");
         }
         return shape(kind);
     }
 
-    /** An operation of this kind, not yet checked. Its size is the fixed one, or else 0. */
+    /** An operation of this kind, not yet checked. Its size is the fixed one, or else the least. */
     public Operation shape(OperationKind kind) {
         Problems problems = new Problems();
         Supplier<Layout> atOrigin = problems.attempt(() -> layout("--origin-layout", originLayout));
@@ -149,8 +179,27 @@ public final class OperationOptions {
                 .withTargetState(targetState())
                 .withRanks(ranks == null ? op.conditions().ranks() : ranks, ranksPerNode)
                 .withPeer(peer)
+                .with(window())
+                .withBatch(batch)
                 .withGoal(goal);
-        return op.withSize(op.fixedSizeBytes().orElse(0));
+        return op.withSize(op.fixedSizeBytes().orElse(batch > 1 ? op.unitBytes() : 0));
+    }
+
+    /** What the flags say of the operations of a YAML workload. */
+    Defaults defaults() {
+        return new Defaults(TargetState.READY.busyFor(busyNanos).with(progress), window());
+    }
+
+    /** Those of a command's usual operations that the flags suit. */
+    public List<OperationKind> suiting(List<OperationKind> usual) {
+        return usual.stream()
+                .filter(kind ->
+                        (progress != ProgressMode.NONE || kind.isOneSided()) && (batch == 1 || kind.canBeBatched()))
+                .toList();
+    }
+
+    private Window window() {
+        return new Window("", ordered.ordering(), domain);
     }
 
     private static End end(Layout layout, Memory memory, @Nullable RegistrationState pinning, End byDefault) {
@@ -160,7 +209,7 @@ public final class OperationOptions {
     private TargetState targetState() {
         return new TargetState(
                 busyNanos,
-                progress == ProgressMode.THREAD,
+                progress,
                 lateReceiveNanos == null ? OptionalDouble.empty() : OptionalDouble.of(lateReceiveNanos));
     }
 
@@ -169,20 +218,10 @@ public final class OperationOptions {
                 text, unread -> InputException.placed(flag, () -> Layout.parse(text, datatype.bytes())));
     }
 
-    private enum ProgressMode {
-        MANUAL,
-        THREAD;
-
+    static final class Orders implements ITypeConverter<Window> {
         @Override
-        public String toString() {
-            return Words.of(this);
-        }
-    }
-
-    static final class ProgressConverter implements ITypeConverter<Object> {
-        @Override
-        public Object convert(String text) {
-            return Words.parse(text, "a mode of progress", ProgressMode.class, Map.of());
+        public Window convert(String text) {
+            return new Window("", AccessOrder.parseList(text), null);
         }
     }
 }

@@ -3,6 +3,7 @@ package org.wireplan.cli.option;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import org.wireplan.operation.AccessOrder;
 import org.wireplan.operation.Conditions;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.TargetState;
@@ -46,6 +47,8 @@ public final class OperationWords {
         add("--result-memory", op.resultMemory(), op.origin().memory());
         add("--datatype", op.elements().datatype(), plain.elements().datatype());
         add("--atomic-op", op.elements().op(), plain.elements().op());
+        add("--ordering", AccessOrder.format(op.ordering()), AccessOrder.format(plain.ordering()));
+        add("--atomic-domain", String.valueOf(op.elements().window().domain()), "null");
     }
 
     private void addRegistration(Operation op, Operation plain) {
@@ -65,7 +68,8 @@ public final class OperationWords {
         add("--target-busy", time(target.busyNanos()), time(0));
         target.lateReceiveNanos()
                 .ifPresent(nanos -> words.add(nanos == 0 ? "--late-receive" : "--late-receive=" + time(nanos)));
-        add("--progress", target.progressThread() ? "thread" : "manual", "manual");
+        add("--progress", target.progress(), plain.target().progress());
+        add("--batch", conditions.batch(), plain.batch());
         add("--peer", conditions.peer(), plain.peer());
         add("--ranks", conditions.ranks(), plain.ranks());
         add("--ranks-per-node", conditions.ranksPerNode(), plain.ranksPerNode());

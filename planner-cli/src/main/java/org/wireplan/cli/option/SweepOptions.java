@@ -28,14 +28,15 @@ public final class SweepOptions {
     private WorkloadOption workload = new WorkloadOption();
 
     /** Without {@code --op}, kinds that the flags do not suit are left out: a put has no late receive. */
-    public List<Operation> shapes() {
+    public List<Operation> shapes(List<OperationKind> usual) {
         if (workload.isGiven()) {
             throw new InputException("A C header holds tables over every size, so it cannot go with --workload.");
         }
         List<Operation> shapes = new ArrayList<>();
         List<InputException> refusals = new ArrayList<>();
-        for (OperationKind kind :
-                kinds.isEmpty() ? StandardMix.KINDS : kinds.stream().distinct().toList()) {
+        for (OperationKind kind : kinds.isEmpty()
+                ? shape.suiting(usual)
+                : kinds.stream().distinct().toList()) {
             try {
                 shapes.add(shape.shape(kind).checked());
             } catch (InputException e) {
@@ -51,6 +52,6 @@ public final class SweepOptions {
     public List<Demand> demands(HardwareProfile profile, Terminal terminal) {
         return workload.isGiven()
                 ? Demand.of(workload.get(terminal, kinds, shape), profile)
-                : StandardMix.of(shapes(), profile);
+                : StandardMix.of(shapes(StandardMix.KINDS), profile);
     }
 }

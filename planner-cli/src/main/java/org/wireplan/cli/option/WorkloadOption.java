@@ -6,12 +6,13 @@ import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
 import org.wireplan.operation.Operation;
+import org.wireplan.operation.ProgressMode;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.workload.Workload;
 import org.wireplan.workload.Workloads;
 import picocli.CommandLine.Option;
 
-/** {@code --workload}. An operation and its flags may shape a histogram; YAML says everything itself. */
+/** {@code --workload}. An operation and its flags may shape a histogram; YAML takes only defaults from them. */
 public final class WorkloadOption {
     @Option(
             names = "--workload",
@@ -37,17 +38,18 @@ public final class WorkloadOption {
         }
         Operation shape = options.shape(kinds.isEmpty() ? OperationKind.SEND : kinds.get(0));
         TextFile text = read(terminal);
-        if (!Workloads.isHistogram(text)
-                && !(kinds.isEmpty() && OperationWords.flags(shape).isEmpty())) {
+        List<String> others = OperationWords.flags(
+                shape.withTargetState(shape.conditions().target().busyFor(0).with(ProgressMode.MANUAL)));
+        if (!Workloads.isHistogram(text) && !(kinds.isEmpty() && others.isEmpty())) {
             throw new InputException(text.name() + " describes its own operations, so it cannot go with "
-                    + (kinds.isEmpty() ? OperationWords.flags(shape).get(0) : shape.kind()) + ".");
+                    + (kinds.isEmpty() ? others.get(0) : shape.kind()) + ".");
         }
-        return parse(text, shape);
+        return parse(text, shape, options);
     }
 
-    /** A histogram's operations are like {@code shape}. */
-    public Workload get(Terminal terminal, Operation shape) {
-        return parse(read(terminal), shape);
+    /** A histogram's operations are of this kind. */
+    public Workload get(Terminal terminal, OperationKind kind, OperationOptions options) {
+        return parse(read(terminal), options.shape(kind), options);
     }
 
     private TextFile read(Terminal terminal) {
@@ -57,7 +59,9 @@ public final class WorkloadOption {
         return terminal.read(file);
     }
 
-    private static Workload parse(TextFile text, Operation shape) {
-        return Workloads.isHistogram(text) ? Workloads.histogram(text, shape) : Workloads.read(text);
+    private static Workload parse(TextFile text, Operation shape, OperationOptions options) {
+        return Workloads.isHistogram(text)
+                ? Workloads.histogram(text, shape)
+                : Workloads.read(text, options.defaults());
     }
 }

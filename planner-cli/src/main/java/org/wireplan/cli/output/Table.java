@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,12 +18,20 @@ public final class Table<T> {
     private final List<T> items;
     private final List<Column<T>> columns = new ArrayList<>();
 
+    private Predicate<T> isShown = item -> true;
+
     private Table(List<T> items) {
         this.items = items;
     }
 
     public static <T> Table<T> of(Collection<T> items) {
         return new Table<>(List.copyOf(items));
+    }
+
+    /** Leaves the other items out of text and Markdown. */
+    public Table<T> showing(Predicate<T> test) {
+        isShown = test;
+        return this;
     }
 
     /** A column in every format, whose title is its key too. */
@@ -76,13 +85,14 @@ public final class Table<T> {
     Answer.Grid grid() {
         List<String> titles = new ArrayList<>();
         List<List<Cell>> rows = new ArrayList<>();
-        items.forEach(item -> rows.add(new ArrayList<>()));
+        List<T> shown = items.stream().filter(isShown).toList();
+        shown.forEach(item -> rows.add(new ArrayList<>()));
         for (Column<T> column : columns) {
             if (column.title == null) {
                 continue;
             }
             List<Cell> cells =
-                    items.stream().map(item -> Cell.of(column.of.apply(item))).toList();
+                    shown.stream().map(item -> Cell.of(column.of.apply(item))).toList();
             if (cells.stream().anyMatch(cell -> !cell.text().isEmpty())) {
                 titles.add(column.title);
                 for (int row = 0; row < cells.size(); row++) {

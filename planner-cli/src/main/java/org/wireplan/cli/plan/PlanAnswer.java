@@ -10,6 +10,7 @@ import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
 import org.wireplan.cost.Term;
+import org.wireplan.operation.AtomicDomain;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
@@ -19,6 +20,7 @@ import org.wireplan.plan.HandPacking;
 import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Rejection;
+import org.wireplan.profile.HardwareProfile;
 import org.wireplan.units.Times;
 import org.wireplan.words.Words;
 
@@ -26,15 +28,17 @@ import org.wireplan.words.Words;
 public final class PlanAnswer {
     private final Answer answer = new Answer();
     private final Plan plan;
+    private final HardwareProfile machine;
     private final Operation op;
 
-    private PlanAnswer(Plan plan) {
+    private PlanAnswer(Plan plan, HardwareProfile machine) {
         this.plan = plan;
+        this.machine = machine;
         this.op = plan.operation();
     }
 
     static Answer of(Plan plan, Planner planner, Predicate<Rejection> askedFor) {
-        PlanAnswer parts = new PlanAnswer(plan);
+        PlanAnswer parts = new PlanAnswer(plan, planner.machine());
         parts.addChoice();
         if (plan.best().isEmpty()) {
             plan.rejected().stream()
@@ -43,6 +47,7 @@ public final class PlanAnswer {
         }
         parts.answer.table("candidates", parts.candidates(plan.candidates()));
         plan.best().ifPresent(parts::addBreakdown);
+        plan.best().ifPresent(parts::addDomain);
         parts.addAdvice(planner);
         addRejected(plan.rejected(), parts.answer);
         return parts.answer;
@@ -51,6 +56,9 @@ public final class PlanAnswer {
     /** The size is echoed in bytes where it was a decimal one, since UCX would read 64kb as 64 KiB. */
     public static void describe(Operation op, Answer answer) {
         answer.field("op", op.kind()).field("size", op.sizeBytes()).field("goal", op.goal());
+        if (op.batch() > 1) {
+            answer.field("batch", op.batch());
+        }
         if (op.sizeBytes() > 0 && op.sizeBytes() % 1000 == 0 && op.sizeBytes() % 1024 != 0) {
             answer.note("Size: " + op.sizeBytes() + " B. KB and MB are powers of 1,000; K, KiB, M and MiB of 1,024.");
         }
@@ -76,12 +84,13 @@ public final class PlanAnswer {
     }
 
     public static void addRejected(List<Rejection> rejected, Answer answer) {
-        if (!rejected.isEmpty()) {
+        if (!rejected.stream().allMatch(Rejection::isBesideThePoint)) {
             answer.heading("not usable");
         }
         answer.table(
                 "rejected",
                 Table.of(rejected)
+                        .showing(each -> !each.isBesideThePoint())
                         .column("", "protocol", Rejection::protocol)
                         .data("family", Rejection::family)
                         .column("", "reason", Rejection::reason));
@@ -92,11 +101,48 @@ public final class PlanAnswer {
         Optional<Candidate> choice = plan.best();
         answer.field(
                 "best", choice.map(best -> candidates(List.of(best)).records().get(0)));
-        answer.headline(
-                choice.map(best -> best.protocol() + "  " + Times.format(best.timeNanos()) + "   " + best.summary())
-                        .orElseGet(() -> NoChoice.headline(plan)));
+        answer.headline(choice.map(best -> best.protocol() + "  " + Times.format(best.timeNanos()) + "   " + gist(best))
+                .orElseGet(() -> NoChoice.headline(plan)));
+        answer.field(
+                "best_passive",
+                plan.fastestPassive()
+                        .map(best -> candidates(List.of(best)).records().get(0)));
         choice.ifPresent(best -> Streams.describe(op, best.timeNanos(), answer));
+        choice.ifPresent(this::addBatch);
         addReasons(plan, answer);
+    }
+
+    /** A choice that stalls while the target computes is shown with the fastest one that does not. */
+    private String gist(Candidate best) {
+        return plan.fastestPassive()
+                .filter(passive -> best.needsTarget())
+                .map(passive -> "needs the target's CPU; " + passive.protocol() + " does not, and takes "
+                        + Times.format(passive.timeNanos()))
+                .orElse(best.summary());
+    }
+
+    private void addBatch(Candidate best) {
+        if (op.batch() > 1) {
+            long together = Math.min(op.batch(), best.schedule().fragmentBytes() / op.sizeBytes());
+            answer.text("That is for all " + op.batch() + ", or " + Times.format(best.timeNanos() / op.batch())
+                    + " each, sent "
+                    + (best.schedule().flow().aggregates() ? together + " to a message." : "one by one."));
+        }
+    }
+
+    /** Where the candidates lie in both atomicity domains, a reader must not mix them. */
+    private void addDomain(Candidate best) {
+        Optional<AtomicDomain> domain = domain(best);
+        if (domain.isPresent()
+                && plan.candidates().stream().anyMatch(other -> !domain(other).equals(domain))) {
+            answer.text("Here " + domain.get().actor()
+                    + " applies it, and so must apply all other atomics on these words. Plan those with --atomic-domain "
+                    + domain.get() + ".");
+        }
+    }
+
+    private Optional<AtomicDomain> domain(Candidate candidate) {
+        return candidate.schedule().atomicDomain(op, machine);
     }
 
     private Table<Candidate> candidates(List<Candidate> listed) {
@@ -111,23 +157,26 @@ public final class PlanAnswer {
             table.column(
                             "rate",
                             "messages_per_second",
-                            each -> each.timeNanos() > 0 ? Streams.rate(each.timeNanos()) : Cell.EMPTY)
+                            each -> each.timeNanos() > 0 ? Streams.rate(each.timeNanos() / op.batch()) : Cell.EMPTY)
                     .column(
                             "bandwidth",
                             "bytes_per_second",
                             each -> each.timeNanos() > 0
-                                    ? Cell.bandwidth((double) op.sizeBytes() / each.timeNanos())
+                                    ? Cell.bandwidth((double) op.sizeBytes() * op.batch() / each.timeNanos())
                                     : Cell.EMPTY);
         }
         return table.shown("fragment", each -> isCut(each) ? fragment(each) : Cell.EMPTY)
                 .data("fragment", PlanAnswer::fragment)
                 .shown("mostly", PlanAnswer::mostly)
+                .shown("needs", each -> op.kind().isOneSided() && each.needsTarget() ? "target" : "")
                 .data("origin_cpu_ns", each -> each.price().cpuNanos(Role.ORIGIN))
                 .data("target_cpu_ns", each -> each.price().cpuNanos(Role.TARGET))
                 .data("chosen", this::isChosen)
                 .data("summary", Candidate::summary)
                 .data("breakdown", PlanAnswer::breakdown)
-                .data("method", each -> each.price().method());
+                .data("method", each -> each.price().method())
+                .data("needs_target", Candidate::needsTarget)
+                .data("atomic_domain", this::domain);
     }
 
     private boolean isChosen(Candidate candidate) {
@@ -145,7 +194,8 @@ public final class PlanAnswer {
     }
 
     private boolean isCut(Candidate candidate) {
-        return candidate.schedule().fragmentBytes() < op.sizeBytes();
+        return candidate.schedule().fragmentBytes() < op.sizeBytes() * op.batch()
+                && (op.batch() == 1 || candidate.schedule().flow().aggregates());
     }
 
     private static Cell fragment(Candidate candidate) {

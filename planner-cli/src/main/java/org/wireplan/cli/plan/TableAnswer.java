@@ -8,12 +8,16 @@ import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Charts;
 import org.wireplan.cli.output.Table;
 import org.wireplan.cli.plan.TableCommand.Over;
+import org.wireplan.operation.AtomicDomain;
 import org.wireplan.operation.Operation;
+import org.wireplan.plan.AtomicDomains;
 import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Table.Range;
 import org.wireplan.plan.Table.Span;
+import org.wireplan.plan.Tables;
 import org.wireplan.units.Sizes;
+import org.wireplan.units.Times;
 
 /** What {@code table} prints. */
 final class TableAnswer {
@@ -30,9 +34,14 @@ final class TableAnswer {
         Answer answer =
                 new Answer().field("op", op.kind()).field("over", over).headline(subject + ": " + summary(ranges));
         if (robust) {
-            answer.text("The losses are the worst over latency and throughput, and over fresh and reused buffers.");
+            double busy = op.conditions().target().busyNanos();
+            answer.text(
+                    "The losses are the worst over latency and throughput, fresh and reused buffers, and a target that is idle or busy for "
+                            + Times.format(busy > 0 ? busy : Tables.ROBUST_BUSY_NANOS) + ".");
         }
-        answer.table("ranges", ranges(ranges));
+        answer.table("ranges", ranges(ranges, op));
+        Operation kept = AtomicDomains.keptToOne(robust ? planner.withoutPins() : planner, op);
+        addDomain(over == Over.SIZE ? table.firstOfEachRange(kept) : List.of(), planner, kept, answer);
         if (ranges.stream().anyMatch(range -> range.close().isPresent())) {
             answer.text("Within 5%: where a protocol and the one before it are so close that either would do.");
         }
@@ -42,7 +51,7 @@ final class TableAnswer {
                     .toList()));
         }
         if (over == Over.SIZE && !robust) {
-            addRemarks(ranges, planner, op, answer);
+            addRemarks(table.firstOfEachRange(kept), planner, answer);
         }
         return answer;
     }
@@ -60,7 +69,19 @@ final class TableAnswer {
                 + String.join(", ", later);
     }
 
-    private static Table<Range> ranges(List<Range> ranges) {
+    private static void addDomain(List<Operation> firsts, Planner planner, Operation op, Answer answer) {
+        AtomicDomain domain = op.elements().window().domain();
+        if (domain != null) {
+            answer.field("atomic_domain", domain)
+                    .text("One atomicity domain: " + domain.actor()
+                            + " applies these at every size, and so must apply all other atomics on the same words. Make their tables with --atomic-domain "
+                            + domain + ".");
+        } else if (AtomicDomains.areMixed(planner, firsts)) {
+            answer.text(AtomicDomains.MIXED);
+        }
+    }
+
+    private static Table<Range> ranges(List<Range> ranges, Operation op) {
         return Table.of(ranges)
                 .column("from", range -> Cell.size(range.fromBytes()))
                 .column("to", range -> end(range.toBytes()))
@@ -72,7 +93,9 @@ final class TableAnswer {
                 .shown(
                         "loses at most",
                         range -> range.worstRegret() < VISIBLE ? Cell.EMPTY : Cell.percent(range.worstRegret()))
-                .data("worst_regret", Range::worstRegret);
+                .data("worst_regret", Range::worstRegret)
+                .shown("needs", range -> op.kind().isOneSided() && range.needsTarget() ? "target" : "")
+                .data("needs_target", Range::needsTarget);
     }
 
     private static Cell end(long bytes) {
@@ -85,18 +108,16 @@ final class TableAnswer {
     }
 
     /** What the plan at the start of each range has to say: a library's rule, a pin's cost, or why there is none. */
-    private static void addRemarks(List<Range> ranges, Planner planner, Operation op, Answer answer) {
+    private static void addRemarks(List<Operation> firsts, Planner planner, Answer answer) {
         List<String> remarks = new ArrayList<>();
-        for (Range range : ranges) {
-            long unit = op.unitBytes();
-            long size = (range.fromBytes() + unit - 1) / unit * unit;
-            Plan plan = planner.plan(op.withSize(size));
+        for (Operation first : firsts) {
+            Plan plan = planner.plan(first);
             List<String> said = new ArrayList<>(plan.rule().stream().toList());
             said.addAll(plan.notes());
             if (plan.best().isEmpty() && plan.rule().isEmpty()) {
                 said.add(NoChoice.headline(plan) + " wireplan plan gives the reasons.");
             }
-            said.forEach(remark -> remarks.add("At " + Sizes.format(size) + ": " + remark));
+            said.forEach(remark -> remarks.add("At " + Sizes.format(first.sizeBytes()) + ": " + remark));
         }
         answer.table(Table.of(remarks).shown("", remark -> remark)).field("remarks", remarks);
     }

@@ -17,6 +17,7 @@ import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.RegistrationState;
+import org.wireplan.plan.BatchTable;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.RankTables;
 import org.wireplan.plan.Table;
@@ -37,7 +38,8 @@ public final class TableCommand extends AnsweringCommand {
     enum Over {
         SIZE,
         BLOCK,
-        RANKS;
+        RANKS,
+        BATCH;
 
         @Override
         public String toString() {
@@ -55,7 +57,7 @@ public final class TableCommand extends AnsweringCommand {
             names = "--over",
             paramLabel = "AXIS",
             converter = OverConverter.class,
-            description = "size; block for block sizes at one --size; or ranks, up to --ranks. "
+            description = "size; block for block sizes at one --size; ranks, up to --ranks; or batch, up to --batch. "
                     + "Default: size, and for a barrier ranks.")
     private @Nullable Over axis;
 
@@ -63,7 +65,7 @@ public final class TableCommand extends AnsweringCommand {
             names = "--size",
             paramLabel = "SIZE",
             converter = Converters.Size.class,
-            description = "The payload, for --over block or ranks.")
+            description = "The payload, for --over block, ranks or batch (8 B).")
     private @Nullable Long sizeBytes;
 
     @Option(
@@ -75,8 +77,8 @@ public final class TableCommand extends AnsweringCommand {
 
     @Option(
             names = "--robust",
-            description = "The thresholds with the least worst regret over latency and throughput, and over fresh "
-                    + "and reused buffers.")
+            description = "The thresholds with the least worst regret over latency and throughput, fresh and "
+                    + "reused buffers, and an idle and a busy target.")
     private boolean robust;
 
     @Mixin
@@ -100,10 +102,20 @@ public final class TableCommand extends AnsweringCommand {
         }
         Planner planner = choice.planner(document.profile(), terminal);
 
-        Table table = table(planner, op.checked(), over);
-        Answer answer = over == Over.RANKS
-                ? RankTableAnswer.of(table.ranges(), planner, op)
-                : TableAnswer.of(table, planner, op, over, robust);
+        Table table;
+        Answer answer;
+        if (over == Over.BATCH) {
+            Operation each = sizeBytes == null ? op.withSize(op.fixedSizeBytes().orElse(Long.BYTES)) : op;
+            BatchTable batches =
+                    BatchTable.of(planner, each, op.batch() > 1 ? op.batch() : BatchTable.DEFAULT_MOST, tolerance);
+            table = batches.table();
+            answer = CountTableAnswer.ofBatches(batches, planner, each);
+        } else {
+            table = table(planner, op.checked(), over);
+            answer = over == Over.RANKS
+                    ? CountTableAnswer.ofRanks(table.ranges(), planner, op)
+                    : TableAnswer.of(table, planner, op, over, robust);
+        }
         choice.describe(answer, terminal);
         profile.describe(document, answer);
         Evidence.predicted(document, answer);
@@ -116,7 +128,7 @@ public final class TableCommand extends AnsweringCommand {
             problems.add("--over block needs --size, the payload that is cut into blocks.");
         }
         if (over == Over.SIZE && sizeBytes != null) {
-            problems.add("--size goes with --over block or ranks. For one size, use wireplan plan.");
+            problems.add("--size goes with --over block, ranks or batch. For one size, use wireplan plan.");
         }
         if (robust && over != Over.SIZE) {
             problems.add("--robust gives thresholds of size, so it cannot go with --over " + over + ".");

@@ -21,10 +21,11 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
 
 @Command(
-        description = "List, show and check profiles, or print their schema.",
+        description = "List, show, diff and check profiles, or print their schema.",
         subcommands = {
             ProfilesCommand.ListAll.class,
             ProfilesCommand.Show.class,
+            ProfilesCommand.Diff.class,
             ProfilesCommand.Check.class,
             ProfilesCommand.Schema.class
         })
@@ -86,6 +87,32 @@ public final class ProfilesCommand {
                 profile.describe(document, answer);
             }
             terminal.print(answer, format);
+            return Exit.DONE;
+        }
+    }
+
+    @Command(name = "diff", description = "List the keys in which two profiles differ, with both values.")
+    static final class Diff extends AnsweringCommand {
+        @Parameters(
+                arity = "2",
+                paramLabel = "NAME|FILE",
+                completionCandidates = ProfileOptions.Names.class,
+                description = "The two profiles.")
+        private List<String> sources = new ArrayList<>();
+
+        @Override
+        public Exit run(Terminal terminal) {
+            List<ProfileDocument> both = new Problems()
+                    .attemptEach(sources, source -> ProfileOptions.read(source, terminal))
+                    .get();
+            terminal.print(
+                    DiffAnswer.of(
+                            both.get(0),
+                            both.get(1),
+                            both.get(0).name().equals(both.get(1).name())
+                                    ? sources
+                                    : List.of(both.get(0).name(), both.get(1).name())),
+                    format);
             return Exit.DONE;
         }
     }

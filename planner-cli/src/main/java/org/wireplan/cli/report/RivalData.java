@@ -2,6 +2,7 @@ package org.wireplan.cli.report;
 
 import java.util.List;
 import java.util.Optional;
+import org.wireplan.cli.command.Phrases;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
 import org.wireplan.explain.Attribution;
@@ -59,16 +60,20 @@ final class RivalData {
                                         .map(Phrases::tooClose))
                         .put(
                                 "shares",
-                                Table.of(why.shares())
+                                Table.of(why.shares().stream()
+                                                .filter(Attribution.Share::matters)
+                                                .toList())
                                         .data(
                                                 "name",
                                                 share -> share.difference().name())
                                         .data(
                                                 "first",
-                                                share -> share.difference().first())
+                                                share -> Phrases.value(
+                                                        share.difference().first()))
                                         .data(
                                                 "second",
-                                                share -> share.difference().second())
+                                                share -> Phrases.value(
+                                                        share.difference().second()))
                                         .data(
                                                 "estimated",
                                                 share -> share.difference().estimated())

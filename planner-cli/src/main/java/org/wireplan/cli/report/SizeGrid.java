@@ -13,7 +13,7 @@ final class SizeGrid {
     private SizeGrid() {}
 
     static boolean isFixed(Operation op) {
-        return op.fixedSizeBytes().isPresent();
+        return op.fixedSizeBytes().isPresent() || op.batch() > 1;
     }
 
     /** Where the page's slider stops: the powers of two, and the operation's own size. */

@@ -2,6 +2,7 @@ package org.wireplan.cli.report;
 
 import java.util.List;
 import java.util.Optional;
+import org.wireplan.cli.command.Phrases;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
 import org.wireplan.explain.Question;
@@ -36,6 +37,7 @@ final class StopData {
                 .put(
                         "rejected",
                         plan.rejected().stream()
+                                .filter(each -> !each.isBesideThePoint())
                                 .map(each -> List.of(each.protocol(), each.reason()))
                                 .toList())
                 .put("library", library.map(each -> library(each.plan(op))))

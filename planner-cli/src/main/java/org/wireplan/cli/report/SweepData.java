@@ -12,6 +12,7 @@ import java.util.function.Function;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
 import org.wireplan.operation.Operation;
+import org.wireplan.plan.AtomicDomains;
 import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
@@ -31,12 +32,13 @@ final class SweepData {
         List<Range> winners = ranges(planner, op, sizes);
         List<Range> libraryRanges = library.map(each -> ranges(each, op, sizes)).orElse(List.of());
         List<Plan> plans = plans(planner, op, sizes);
+        Operation kept = AtomicDomains.keptToOne(planner, op);
         Map<String, Candidate> protocols = new LinkedHashMap<>();
         plans.forEach(plan -> plan.candidates().forEach(each -> protocols.putIfAbsent(each.protocol(), each)));
         return new Fields()
                 .put("sizes", sizes)
                 .put("ranges", describe(winners))
-                .put("chosen", times(plans, Plan::best))
+                .put("chosen", times(kept.equals(op) ? plans : plans(planner, kept, sizes), Plan::best))
                 .put(
                         "curves",
                         Table.of(protocols.values())

@@ -1,7 +1,10 @@
 package org.wireplan.cli.report;
 
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import org.wireplan.cli.command.StepAnswer;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
 import org.wireplan.explain.Question;
@@ -16,8 +19,18 @@ import org.wireplan.workload.Workload;
 final class WorkloadData {
     private WorkloadData() {}
 
-    static Fields of(Workload workload, List<ProfileDocument> machines, Optional<Planner> library) {
-        Planner planner = Planner.on(machines.get(0).profile());
+    /** As in {@code compare}, a library makes the choices if there is one, and pins apply on none of several machines. */
+    static Fields of(Workload workload, List<ProfileDocument> given, Optional<Planner> library) {
+        List<ProfileDocument> machines = given.size() == 1
+                ? given
+                : given.stream()
+                        .map(machine -> machine.withThresholds(List.of()))
+                        .toList();
+        Planner planner = library.orElse(Planner.on(machines.get(0).profile()))
+                .with(machines.get(0).profile());
+        IdentityHashMap<ProfileDocument, StepPlan> steps = new IdentityHashMap<>();
+        Function<ProfileDocument, StepPlan> step =
+                machine -> steps.computeIfAbsent(machine, each -> StepPlan.of(planner.with(each.profile()), workload));
         Question question = Question.of(planner, workload);
         return new Fields()
                 .put("name", workload.name())
@@ -37,13 +50,12 @@ final class WorkloadData {
                 .put(
                         "steps",
                         Table.of(machines)
+                                .data("shares", step.andThen(WorkloadData::shares))
+                                .data("notes", step.andThen(StepAnswer::remarks))
                                 .data(
-                                        "shares",
-                                        machine -> shares(StepPlan.of(planner.with(machine.profile()), workload)))
-                                .data(
-                                        "library",
+                                        "free",
                                         machine ->
-                                                library.map(each -> StepPlan.of(each.with(machine.profile()), workload)
+                                                library.map(each -> StepPlan.of(Planner.on(machine.profile()), workload)
                                                         .timeNanos()))
                                 .data(
                                         "sensitivity",

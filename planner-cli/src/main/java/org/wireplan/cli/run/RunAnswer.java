@@ -47,7 +47,9 @@ final class RunAnswer {
         addFigures(execution, answer);
         Timeline.add(execution.trace(), answer);
         tails.ifPresent(repeats -> TailsAnswer.add(repeats, runs, answer));
-        return answer.field("problems", problems).field("method", chosen.price().method());
+        return answer.field("problems", problems)
+                .field("method", chosen.price().method())
+                .field("needs_target", chosen.needsTarget());
     }
 
     /** What fails the run. */

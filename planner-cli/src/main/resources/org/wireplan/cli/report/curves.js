@@ -3,7 +3,7 @@
 const GOALS = {
   latency: ["Latency", "one operation, until it is complete"],
   delivery: ["Delivery time", "one operation, until its data is visible"],
-  local: ["Local completion", "one operation, until its buffer is free"],
+  local: ["Local completion", "one operation, until its buffer is free and the call has returned"],
   throughput: ["Time per operation", "in a long stream"],
 };
 
@@ -120,7 +120,8 @@ function regretColumn(title, sweep) {
     : ["It takes up to ", strong(`${percent(worst)} longer`), ` than the fastest, at ${exactSize(sweep.sizes[regrets.indexOf(worst)])}.`];
   return [
     el("h3", {}, title), para(verdict),
-    plot({ title: `Regret: ${title}`, lines: [line], linear: true, range: [0, Math.max(0.1, worst * 1.3)], height: 210, format: percent,
+    worst >= 0.005 && plot({ title: `Regret: ${title}`, lines: [line], linear: true, range: [0, Math.max(0.1, worst * 1.3)],
+      height: 210, format: percent,
       bands: ranges.map(range => ({ from: range.from, label: range.protocol, colour: colourOf(range) })) }),
     rangesTable(ranges, sweep.sizes.at(-1), colourOf),
   ];

@@ -66,12 +66,12 @@ function sections(now) {
   const { view } = now;
   const several = report.machines.length > 1;
   return [
+    report.workload && workloadSection(now),
     view.time && curvesSection(now),
     breakdownSection(now),
     view.time?.library && librarySection(now),
     several && view.time && rivalsSection(now),
     several && gapsSection(now),
-    report.workload && workloadSection(now),
     view.maps && mapSection(now),
     evidenceSection(now),
     originSection(now),

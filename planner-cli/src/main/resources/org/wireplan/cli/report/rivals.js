@@ -26,15 +26,14 @@ function gapPart(gap, rivalIndex) {
   const winner = gap.first < gap.second ? 0 : 1;
   const [least, most] = [Math.min(gap.first, gap.second), Math.max(gap.first, gap.second)];
   const favoured = share => (share.time > 0 ? 0 : rivalIndex + 1);
-  const brief = value => (value.length > 24 ? "several" : value);
   return [
     para(strong(names[winner]), ` takes ${time(least)} and ${names[1 - winner]} ${time(most)}. `,
       cause.fraction > 1.005 ? [strong(cause.name), " alone is worth more than the gap."]
         : [`${percent(cause.fraction)} of the gap is `, strong(cause.name), "."]),
     gap.doubt && warning(gap.doubt),
     bars(gap.shares.map(share => ({
-      label: [share.name, el("span", { class: "faint", title: `${share.first} against ${share.second}` },
-        ` ${brief(share.first)} → ${brief(share.second)}`), share.estimated && tag("estimate")],
+      label: [share.name, el("span", { class: "faint" }, ` ${share.first} → ${share.second}`),
+        share.estimated && tag("estimate")],
       parts: [{ value: Math.abs(share.time), colour: nthColour(favoured(share)) }],
       figure: [aside(signed(share.time, time)), el("span", { class: "share" }, percent(share.fraction).replace("-", "−"))],
     })), Math.abs(gap.shares[0].time)),

@@ -4,7 +4,7 @@ const MOST_ENTRIES = 12;
 
 function rankingBars(ranking) {
   return [
-    el("h3", {}, "The machines", aside("time per step")),
+    el("h3", {}, "The machines", aside(report.policy ? `time per step, with ${report.policy}'s choices` : "time per step")),
     bars(ranking.map(each => ({
       label: [report.machines[each.machine].name, each.tooClose && aside("too close to call against the one above")],
       parts: [{ value: each.time ?? 0, colour: nthColour(each.machine) }],
@@ -32,7 +32,8 @@ function workloadSection({ machine }) {
   return section("workload", [`The workload ${name}`, aside(description)],
     total == null ? warning(`${machine.name} has no protocol for some of its operations.`) : [
       para(`A step takes `, strong(time(total)), ` on ${machine.name}`,
-        step.library != null && `, and ${time(step.library)} with ${report.policy}'s choices`, "."),
+        report.policy && ` with ${report.policy}'s choices`, step.free != null && `, and ${time(step.free)} with the fastest protocols`, "."),
+      step.notes.map(note => faint(note)),
       step.sensitivity.hangs.slice(0, 1).map(warning),
       columns(entryBars(step.shares), gainBars(step.sensitivity)),
     ],

@@ -36,7 +36,7 @@ public record BgqRules(KnobValues knobs) implements Rules {
             case PUT -> new OneSided(call).write();
             case GET -> new OneSided(call).read();
             case ATOMIC, FETCH_ATOMIC, CSWAP, ACCUMULATE, GET_ACCUMULATE -> new OneSided(call).atomic();
-            case MEMSET, BARRIER -> throw new Refusal("libfabric has no " + op.kind());
+            case MEMSET, BARRIER, PUT_SIGNAL -> throw new Refusal("libfabric has no " + op.kind());
         };
     }
 

@@ -3,10 +3,13 @@ package org.wireplan.policy.mpich;
 import static org.wireplan.policy.rule.Primitives.RESULT;
 import static org.wireplan.policy.rule.Primitives.SOURCE;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.wireplan.operation.AccessOrder;
 import org.wireplan.operation.Operation;
 import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Pick;
@@ -19,6 +22,7 @@ import org.wireplan.profile.Nic;
 import org.wireplan.profile.Peer;
 import org.wireplan.schedule.Family;
 import org.wireplan.schedule.Flow;
+import org.wireplan.words.Counted;
 
 /** An accumulate is one native atomic if nothing at all stands in the way, and otherwise an active message. */
 final class Accumulates {
@@ -26,6 +30,7 @@ final class Accumulates {
     private final SizeQuery query;
     private final Operation op;
     private final KnobValues knobs;
+    private final List<String> obstacles = new ArrayList<>();
 
     Accumulates(Provider provider) {
         this.provider = provider;
@@ -35,10 +40,18 @@ final class Accumulates {
     }
 
     Pick pick() {
-        Optional<String> obstacle =
-                sharedNode().or(provider::whyNotNative).or(this::unsupported).or(this::tooLarge);
-        if (obstacle.isPresent()) {
-            return new Fallback(provider).pick(obstacle.get());
+        checkNode();
+        obstacles.addAll(provider.whyNotNative());
+        Nic.Atomics atomics = provider.nic().atomics();
+        if (atomics == null || knobs.get(MpichKnobs.ATOMICS) == 0) {
+            obstacles.add("native atomics are off (" + MpichKnobs.ATOMICS.name() + ", nic.atomics)");
+        }
+        if (atomics != null) {
+            checkData(atomics);
+            checkSize(atomics);
+        }
+        if (!obstacles.isEmpty()) {
+            return new Fallback(provider).pick(String.join("; ", obstacles));
         }
         Primitives moves = new Primitives(query);
         boolean inline = !op.touchesGpu()
@@ -51,35 +64,40 @@ final class Accumulates {
                 query.size() + " is within the provider's element count and ordering sizes");
     }
 
-    private Optional<String> sharedNode() {
+    /** The orders that MPICH keeps: those that the hint names, for single elements too, unless the caller needs fewer. */
+    static Set<AccessOrder> ordering(Operation op, KnobValues knobs) {
+        List<String> hinted = knobs.get(MpichKnobs.ORDERING);
+        return Objects.requireNonNullElse(op.elements().window().ordering(), AccessOrder.ALL).stream()
+                .filter(order -> hinted.contains("all") || hinted.contains(order.toString()))
+                .collect(Collectors.toSet());
+    }
+
+    private void checkNode() {
         long ranks =
                 Math.max(knobs.get(MpichKnobs.RANKS_PER_NODE), op.conditions().ranksPerNode());
         boolean shared = ranks > 1 || op.peer() == Peer.NODE;
-        return shared && knobs.get(MpichKnobs.MODE).equals("auto") && !knobs.get(MpichKnobs.NO_SHM_ACCUMULATE)
-                ? Optional.of("ranks of the window share a node, and disable_shm_accumulate is false")
-                : Optional.empty();
+        if (shared && knobs.get(MpichKnobs.MODE).equals("auto") && !knobs.get(MpichKnobs.NO_SHM_ACCUMULATE)) {
+            obstacles.add("ranks of the window share a node, and disable_shm_accumulate is false");
+        }
     }
 
-    private Optional<String> unsupported() {
-        Nic.Atomics atomics = provider.nic().atomics();
+    private void checkData(Nic.Atomics atomics) {
         Datatype type = op.elements().datatype();
-        if (atomics == null || knobs.get(MpichKnobs.ATOMICS) == 0) {
-            return Optional.of("native atomics are off (" + MpichKnobs.ATOMICS.name() + ", nic.atomics)");
-        }
         if (op.kind().fetches() && op.resultMemory() == Memory.GPU && !provider.hasHmem()) {
-            return Optional.of("the result is in GPU memory, which needs " + MpichKnobs.HMEM.name() + "=1");
+            obstacles.add("the result is in GPU memory, which needs " + MpichKnobs.HMEM.name() + "=1");
         }
         if (!query.bothContiguous()) {
-            return Optional.of("only contiguous data goes to a native atomic");
+            obstacles.add("only contiguous data goes to a native atomic");
         }
         if (!atomics.supports(type, op.elements().op())) {
-            return Optional.of("the provider has no " + op.elements().op() + " on " + type);
+            obstacles.add("the provider has no " + op.elements().op() + " on " + type);
+            return;
         }
-        return Arrays.stream(AtomicOp.values())
+        Arrays.stream(AtomicOp.values())
                 .filter(other -> mayBeUsed(other, type) && !atomics.supports(type, other))
                 .findFirst()
-                .map(other -> "the provider has no " + other + " on " + type
-                        + ", which accumulate_ops=same_op_no_op lets the window use");
+                .ifPresent(other -> obstacles.add("the provider has no " + other + " on " + type
+                        + ", which accumulate_ops=same_op_no_op lets the window use"));
     }
 
     private boolean mayBeUsed(AtomicOp other, Datatype type) {
@@ -91,27 +109,23 @@ final class Accumulates {
                 && (named.contains("all") || named.contains(name));
     }
 
-    private Optional<String> tooLarge() {
-        Nic.Atomics atomics = provider.nic().atomics();
-        long count = atomics == null ? 0 : Math.min(atomics.maxCount(), Operation.MAX_BYTES);
-        Nic.Ordering ordering = provider.nic().ordering();
-        List<String> kept = knobs.get(MpichKnobs.ORDERING);
-        return List.of(
-                        Map.entry("raw", ordering.readAfterWriteBytes()),
-                        Map.entry("war", ordering.writeAfterReadBytes()),
-                        Map.entry("waw", ordering.writeAfterWriteBytes()))
-                .stream()
-                .filter(order -> kept.contains("all") || kept.contains(order.getKey()))
-                .flatMap(order ->
-                        over(order.getValue(), order.getKey() + " ordering size, kept by accumulate_ordering").stream())
+    private void checkSize(Nic.Atomics atomics) {
+        ordering(op, knobs).stream()
+                .sorted()
+                .filter(order ->
+                        !query.atMost(order.keptUpToBytes(provider.nic().ordering())))
                 .findFirst()
-                .or(() -> over(count * op.unitBytes(), "limit of " + count + " elements"))
-                .or(() -> over(provider.maxMessageBytes(), "largest message"));
+                .ifPresent(order -> limit(
+                        order.keptUpToBytes(provider.nic().ordering()),
+                        order + " ordering size, kept by accumulate_ordering"));
+        long count = Math.min(atomics.maxCount(), Operation.MAX_BYTES);
+        limit(count * op.unitBytes(), "limit of " + Counted.of(count, "element"));
+        limit(provider.maxMessageBytes(), "largest message");
     }
 
-    private Optional<String> over(long bytes, String what) {
-        return query.atMost(bytes)
-                ? Optional.empty()
-                : Optional.of(query.size() + " is over " + bytes + " B, the provider's " + what);
+    private void limit(long bytes, String what) {
+        if (!query.atMost(bytes)) {
+            obstacles.add(query.size() + " is over " + bytes + " B, the provider's " + what);
+        }
     }
 }

@@ -85,6 +85,14 @@ public final class MpichKnobs {
             ALL.add(variable("OFI_GPU_PIPELINE_BUFFER_SZ", "1048576", POSITIVE, "size of a chunk")
                     .trying(Syntax.sizesToTry(65536, 4 << 20)));
 
+    static final Knob<Boolean> ASYNC_PROGRESS = ALL.add(Knob.of(
+                    "MPIR_CVAR_ASYNC_PROGRESS",
+                    VARIABLE,
+                    "0",
+                    Syntax::flag,
+                    "a progress thread in each rank, which needs a core of its own")
+            .trying("0", "1"));
+
     static {
         ALL.add(variable("OFI_RMA_IOVEC_MAX", "16384", POSITIVE, NO_EFFECT));
         ALL.add(variable("PACK_BUFFER_SIZE", "16384", POSITIVE, NO_EFFECT));
@@ -98,14 +106,18 @@ public final class MpichKnobs {
                     "rar,raw,war,waw",
                     listOf("none", "all", "rar", "raw", "war", "waw"),
                     "the orders that accumulates must keep")
-            .trying("none"));
-    static final Knob<String> SAME_OP = ALL.add(Knob.of(
-                    "accumulate_ops",
-                    HINT,
-                    "same_op_no_op",
-                    oneOf("same_op_no_op", "same_op"),
-                    "with same_op, only the op at hand must be native")
-            .trying("same_op"));
+            .trying("none")
+            .promising("the program never relies on the order of its own accumulates to the same location"));
+    static final Knob<String> SAME_OP = ALL.add(
+            Knob.of(
+                            "accumulate_ops",
+                            HINT,
+                            "same_op_no_op",
+                            oneOf("same_op_no_op", "same_op"),
+                            "with same_op, only the op at hand must be native")
+                    .trying("same_op")
+                    .promising(
+                            "concurrent accumulates to the same location all use the same op, and none is MPI_NO_OP beside another"));
     static final Knob<List<String>> WHICH_OPS = ALL.add(Knob.of(
             "which_accumulate_ops",
             HINT,
@@ -116,10 +128,13 @@ public final class MpichKnobs {
             "the ops that the window will use"));
     static final Knob<Boolean> NO_SHM_ACCUMULATE = ALL.add(
             Knob.of("disable_shm_accumulate", HINT, "false", Syntax::flag, "NIC atomics although ranks share a node")
-                    .trying("true"));
+                    .trying("true")
+                    .promising(
+                            "nothing, but every rank of the window must set it, and accumulates within a node then use the NIC"));
     static final Knob<Boolean> COLL_ATTACH = ALL.add(
             Knob.of("coll_attach", HINT, "false", Syntax::flag, "a dynamic window's memory is attached collectively")
-                    .trying("true"));
+                    .trying("true")
+                    .promising("every rank calls MPI_Win_attach and MPI_Win_detach together"));
 
     static final Knob<String> MODE =
             ALL.add(Knob.of("build", BUILD, "auto", oneOf("auto", "direct"), "auto has the shared-memory module"));

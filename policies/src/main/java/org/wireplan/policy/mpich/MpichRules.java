@@ -5,7 +5,11 @@ import static org.wireplan.operation.Role.TARGET;
 import static org.wireplan.policy.rule.Primitives.SOURCE;
 import static org.wireplan.policy.rule.Primitives.WINDOW;
 
-import java.util.Optional;
+import java.util.List;
+import java.util.Set;
+import org.wireplan.operation.AccessOrder;
+import org.wireplan.operation.Operation;
+import org.wireplan.operation.ProgressMode;
 import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Local;
 import org.wireplan.policy.rule.Pick;
@@ -46,19 +50,29 @@ public record MpichRules(KnobValues knobs) implements Rules {
         return kind.reduces() ? new Accumulates(provider).pick() : putOrGet(provider);
     }
 
+    /** The hint on ordering and the operation's own needs are one promise, so the weaker of them holds. */
+    @Override
+    public Operation prepare(Operation asked) {
+        Set<AccessOrder> kept = Accumulates.ordering(asked, knobs);
+        Operation op = kept.containsAll(asked.ordering()) ? asked : asked.withOrdering(kept);
+        return knobs.get(MpichKnobs.ASYNC_PROGRESS) && op.kind() != OperationKind.BARRIER
+                ? op.withProgress(ProgressMode.THREAD)
+                : op;
+    }
+
     private Pick putOrGet(Provider provider) {
         SizeQuery query = provider.query();
-        Optional<String> obstacle = provider.whyNotNative();
-        if (obstacle.isPresent()) {
-            return new Fallback(provider).pick(obstacle.get());
-        }
-        if (query.bothContiguous()) {
-            return contiguous(provider);
-        }
+        List<String> obstacles = provider.whyNotNative();
         long least = knobs.get(MpichKnobs.DENSITY);
         String threshold = MpichKnobs.DENSITY.name() + ", " + least;
         if (query.density(TARGET) < least) {
-            return new Fallback(provider).pick("target density " + query.density(TARGET) + " B is under " + threshold);
+            obstacles.add("target density " + query.density(TARGET) + " B is under " + threshold);
+        }
+        if (!obstacles.isEmpty()) {
+            return new Fallback(provider).pick(String.join("; ", obstacles));
+        }
+        if (query.bothContiguous()) {
+            return contiguous(provider);
         }
         if (query.density(ORIGIN) < least) {
             String rule = "origin density " + query.density(ORIGIN) + " B is under " + threshold;

@@ -1,6 +1,7 @@
 package org.wireplan.policy.mpich;
 
-import java.util.Optional;
+import java.util.ArrayList;
+import java.util.List;
 import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
 import org.wireplan.policy.rule.KnobValues;
@@ -33,30 +34,28 @@ record Provider(SizeQuery query, KnobValues knobs) {
         return query.reachable(role) && (!query.inGpu(role) || hasHmem());
     }
 
-    /** Why no one-sided operation can be native, if that is so. */
-    Optional<String> whyNotNative() {
+    /** Everything that keeps one-sided operations from being native. */
+    List<String> whyNotNative() {
+        List<String> reasons = new ArrayList<>();
         String window = knobs.get(MpichKnobs.WINDOW);
         if (!hasRma()) {
-            return Optional.of("native RMA is off (" + MpichKnobs.RMA.name() + ", nic.write, nic.read)");
+            reasons.add("native RMA is off (" + MpichKnobs.RMA.name() + ", nic.write, nic.read)");
         }
         if (window.equals("unregistered") || query.op().target().pinning() != RegistrationState.REGISTERED) {
-            return Optional.of("the window is not registered");
-        }
-        if (window.equals("dynamic") && !knobs.get(MpichKnobs.COLL_ATTACH)) {
-            return Optional.of("a dynamic window is not registered without the hint coll_attach");
-        }
-        if (window.equals("dynamic_miss")) {
-            return Optional.of("the range is not within one attached region of the dynamic window");
+            reasons.add("the window is not registered");
+        } else if (window.equals("dynamic") && !knobs.get(MpichKnobs.COLL_ATTACH)) {
+            reasons.add("a dynamic window is not registered without the hint coll_attach");
+        } else if (window.equals("dynamic_miss")) {
+            reasons.add("the range is not within one attached region of the dynamic window");
         }
         for (Role role : Role.values()) {
-            if (!usable(role)) {
-                return Optional.of(
-                        query.inGpu(role) && !hasHmem()
-                                ? "the " + role + " is in GPU memory, which needs gpu.direct and "
-                                        + MpichKnobs.HMEM.name() + "=1"
-                                : "the " + role + "'s buffer cannot be registered");
+            if (query.inGpu(role) && !hasHmem()) {
+                reasons.add("the " + role + " is in GPU memory, which needs gpu.direct and " + MpichKnobs.HMEM.name()
+                        + "=1");
+            } else if (role == Role.ORIGIN && !usable(role)) {
+                reasons.add("the origin's buffer cannot be registered");
             }
         }
-        return Optional.empty();
+        return reasons;
     }
 }

@@ -154,6 +154,11 @@ public final class LimitCheck {
             return byNic(query.machine().am() != null, "an am section");
         }
 
+        @Override
+        public List<Place> flag(Action.Flag flag) {
+            return byNic(!flag.remote() || nic.write(), "nic.write");
+        }
+
         private List<Place> byNic(boolean present, String feature) {
             require(protocol, present, feature);
             return List.of();

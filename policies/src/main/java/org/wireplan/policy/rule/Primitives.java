@@ -119,7 +119,8 @@ public final class Primitives {
                 : Place.bounce(ORIGIN);
         return copy(from.holding(Content.COMPARE), both.holding(Content.COMPARE))
                 .then(copy(from, both))
-                .then(new Step(ORIGIN, new Action.Message(new Action.Cargo(both, inbox, true), headerBytes, false)));
+                .then(new Step(
+                        ORIGIN, new Action.Message(new Action.Cargo(both, inbox, true), headerBytes, false, false)));
     }
 
     /** Whether this is a send of nothing from or to GPU memory, for which no library starts a copy engine. */

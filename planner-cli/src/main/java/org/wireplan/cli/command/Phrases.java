@@ -1,4 +1,4 @@
-package org.wireplan.cli.report;
+package org.wireplan.cli.command;
 
 import java.util.stream.Collectors;
 import org.wireplan.cli.output.Cell;
@@ -23,6 +23,13 @@ public final class Phrases {
         return "Too close to call: the estimates of "
                 + doubt.keys().stream().limit(MOST_KEYS_NAMED).map(Key::path).collect(Collectors.joining(", "))
                 + " could reverse it.";
+    }
+
+    /** A profile's value without the brackets of its YAML, as in {@code 8 GB/s to 4 KiB, then 12 GB/s}. */
+    public static String value(String yaml) {
+        return yaml.replaceAll("\\{up_to: ([^,]*), value: ([^}]*)}", "$2 to $1")
+                .replaceAll("\\{value: ([^}]*)}", "then $1")
+                .replaceAll("^\\[(.*)]$", "$1");
     }
 
     /** 1.2 reads {@code 20% higher}, and 0.25 reads {@code 4.00x lower}. */

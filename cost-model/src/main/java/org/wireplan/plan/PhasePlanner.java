@@ -1,0 +1,129 @@
+package org.wireplan.plan;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import org.wireplan.cost.PhaseModel;
+import org.wireplan.cost.PlannedTraffic;
+import org.wireplan.operation.AtomicDomain;
+import org.wireplan.operation.Operation;
+import org.wireplan.profile.Goal;
+import org.wireplan.profile.HardwareProfile;
+import org.wireplan.schedule.Schedule;
+import org.wireplan.workload.Entry;
+import org.wireplan.workload.Phase;
+import org.wireplan.workload.Route;
+import org.wireplan.workload.Workload;
+
+/** Chooses a protocol for each entry of a phase, and prices it. */
+record PhasePlanner(
+        HardwareProfile machine, Workload workload, Function<Operation, Plan> plans, Consumer<String> notes) {
+    /** Each trial prices a whole phase, so in a long one only this many entries are tried singly. */
+    static final int MOST_TRIALS = 32;
+
+    private record Choice(String entry, PlannedTraffic forLatency, PlannedTraffic forThroughput) {}
+
+    private record Trial(List<PlannedTraffic> phase, PhaseModel.Estimate estimate) {}
+
+    private record Path(String window, Route route) {}
+
+    StepPlan.PhasePlan plan(Phase phase) {
+        List<Choice> choices = new ArrayList<>();
+        for (Entry entry : phase.entries()) {
+            workload.operations(entry)
+                    .forEach((op, routes) -> choices.add(new Choice(
+                            entry.name(),
+                            carried(op, Goal.LATENCY, entry, routes),
+                            carried(op, Goal.THROUGHPUT, entry, routes))));
+        }
+        List<StepPlan.Share> shares = new ArrayList<>();
+        List<PhaseModel.Estimate> estimates = new ArrayList<>();
+        for (List<Choice> wave : waves(choices)) {
+            Trial fastest = fastest(wave);
+            List<PlannedTraffic> best = fastest.phase();
+            double nanos = fastest.estimate().timeNanos();
+            List<Double> alone = best.size() == 1
+                    ? List.of(nanos)
+                    : best.stream()
+                            .map(each -> price(List.of(each)).timeNanos())
+                            .toList();
+            double sum = alone.stream().mapToDouble(Double::doubleValue).sum();
+            for (int i = 0; i < best.size(); i++) {
+                double share = sum == 0 ? 0 : nanos * phase.repeat() * alone.get(i) / sum;
+                shares.add(new StepPlan.Share(wave.get(i).entry(), best.get(i), alone.get(i), share, estimates.size()));
+            }
+            estimates.add(fastest.estimate());
+        }
+        PhaseModel.Estimate busiest = estimates.stream()
+                .max(Comparator.comparingDouble(PhaseModel.Estimate::busiestNanos))
+                .orElseThrow();
+        double nanos =
+                estimates.stream().mapToDouble(PhaseModel.Estimate::timeNanos).sum();
+        return new StepPlan.PhasePlan(
+                phase, new PhaseModel.Estimate(nanos, busiest.busiest(), busiest.busiestNanos()), shares);
+    }
+
+    /** An origin that switches domains on a window first waits for all that is under way. Only a library does switch. */
+    private List<List<Choice>> waves(List<Choice> choices) {
+        List<List<Choice>> waves = new ArrayList<>(List.of(new ArrayList<>()));
+        Map<Path, AtomicDomain> underWay = new HashMap<>();
+        for (Choice choice : choices) {
+            PlannedTraffic traffic = choice.forLatency();
+            traffic.schedule().atomicDomain(traffic.op(), machine).ifPresent(domain -> {
+                String window = traffic.op().elements().window().name();
+                List<Path> paths = traffic.routes().stream()
+                        .map(route -> new Path(window, route))
+                        .toList();
+                if (paths.stream().anyMatch(path -> underWay.getOrDefault(path, domain) != domain)) {
+                    notes.accept(choice.entry() + " switches to atomics by " + domain.actor()
+                            + ", so it waits for the entries before it.");
+                    waves.add(new ArrayList<>());
+                    underWay.clear();
+                }
+                paths.forEach(path -> underWay.put(path, domain));
+            });
+            waves.get(waves.size() - 1).add(choice);
+        }
+        return waves;
+    }
+
+    private Trial fastest(List<Choice> choices) {
+        List<PlannedTraffic> forLatency =
+                choices.stream().map(Choice::forLatency).toList();
+        Trial best = faster(
+                new Trial(forLatency, price(forLatency)),
+                choices.stream().map(Choice::forThroughput).toList());
+        for (int i = 0; i < Math.min(choices.size(), MOST_TRIALS); i++) {
+            Choice choice = choices.get(i);
+            List<PlannedTraffic> changed = new ArrayList<>(best.phase());
+            changed.set(i, changed.get(i).equals(choice.forLatency()) ? choice.forThroughput() : choice.forLatency());
+            best = faster(best, changed);
+        }
+        return best;
+    }
+
+    private Trial faster(Trial known, List<PlannedTraffic> phase) {
+        if (phase.equals(known.phase())) {
+            return known;
+        }
+        Trial trial = new Trial(phase, price(phase));
+        return trial.estimate().timeNanos() < known.estimate().timeNanos() * (1 - 1e-9) ? trial : known;
+    }
+
+    private PhaseModel.Estimate price(List<PlannedTraffic> phase) {
+        return PhaseModel.price(phase, workload, machine);
+    }
+
+    private PlannedTraffic carried(Operation op, Goal goal, Entry entry, List<Route> routes) {
+        Schedule schedule = plans.apply(op.withGoal(goal))
+                .best()
+                .or(() -> plans.apply(op.withGoal(Goal.LATENCY)).best())
+                .orElseThrow()
+                .schedule();
+        return new PlannedTraffic(op.withGoal(Goal.LATENCY), schedule, entry.count(), routes);
+    }
+}

@@ -1,0 +1,63 @@
+package org.wireplan.protocol;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.wireplan.schedule.Cut;
+import org.wireplan.schedule.Enclosing;
+import org.wireplan.schedule.Flow;
+import org.wireplan.schedule.Part;
+import org.wireplan.schedule.Pipeline;
+import org.wireplan.schedule.Retry;
+import org.wireplan.schedule.Striped;
+import org.wireplan.schedule.Then;
+
+/** Carries a batch one operation at a time, without waiting in between: the flow of one becomes a pipeline's fragment. */
+final class Separately {
+    private final long eachBytes;
+    private int window;
+
+    private Separately(Request request) {
+        eachBytes = request.op().sizeBytes();
+        window = request.machine().nic().queueDepth();
+    }
+
+    /** {@code single} are the ways of one of its operations. */
+    static List<Way> ways(Request request, List<Way> single) {
+        List<Way> ways = new ArrayList<>();
+        for (Way way : single) {
+            Flow all = new Separately(request).repeated(way.flow());
+            if (all != null) {
+                ways.add(new Way(all, way.fragmentBytes()));
+            }
+        }
+        request.require(single.isEmpty() || !ways.isEmpty(), "each operation is too large to be part of a batch");
+        return ways;
+    }
+
+    private @Nullable Flow repeated(Flow one) {
+        if (one instanceof Pipeline pipeline) {
+            Cut cut = new Cut(Math.min(eachBytes, pipeline.cut().maxBytes()), 1, 1);
+            return new Pipeline(cut, Math.min(window, pipeline.window()), pipeline.body());
+        }
+        Flow chain = chain(one);
+        return chain == null ? null : new Pipeline(new Cut(eachBytes, 1, 1), window, chain);
+    }
+
+    /** The flow as a chain of steps that each wait for the one before, or null if it cuts the operation into pieces. */
+    private @Nullable Flow chain(Flow flow) {
+        if (flow instanceof Then then) {
+            Flow first = chain(then.first());
+            Flow next = chain(then.next());
+            return first == null || next == null ? null : first.then(next);
+        }
+        if (flow instanceof Pipeline pipeline && pipeline.cut().maxBytes() >= eachBytes) {
+            window = Math.min(window, pipeline.window());
+            return pipeline.body();
+        }
+        if (flow instanceof Part part && part.fromByte() == 0 && part.toByte() >= eachBytes) {
+            return chain(part.body());
+        }
+        return flow instanceof Enclosing && !(flow instanceof Striped || flow instanceof Retry) ? null : flow;
+    }
+}
