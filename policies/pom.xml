@@ -10,7 +10,7 @@
   </parent>
 
   <artifactId>policies</artifactId>
-  <description>What MPICH, UCX, libfabric BG/Q and GASNet choose, and what that costs</description>
+  <description>What UCX, MPICH, Open MPI, libfabric and GASNet choose, and what that costs</description>
 
   <dependencies>
     <dependency>

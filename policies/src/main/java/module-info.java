@@ -1,4 +1,4 @@
-/** What MPICH, UCX, libfabric BG/Q and GASNet choose, what that costs, and which setting mends it. */
+/** What UCX, MPICH, Open MPI, libfabric and GASNet choose, what that costs, and which setting mends it. */
 @SuppressWarnings("module") // The module named after "to" is built later.
 module org.wireplan.policies {
     requires transitive org.wireplan.costmodel;

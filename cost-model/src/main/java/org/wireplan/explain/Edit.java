@@ -92,7 +92,7 @@ record Edit(Difference difference, UnaryOperator<ProfileDocument> change) {
 
     private static Difference ofKey(Key key, ProfileDocument from, ProfileDocument to) {
         boolean capability = switch (key.unit()) {
-            case FLAG, DRIVER, ATOMIC_TYPES -> true;
+            case FLAG, DRIVER, FABRIC, ATOMIC_TYPES -> true;
             case TIME, BANDWIDTH, BANDWIDTHS, COUNT -> false;
             case SIZE -> key.better() == Key.Better.HIGHER && isOff(from, key) != isOff(to, key);
         };

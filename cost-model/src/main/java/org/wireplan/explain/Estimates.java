@@ -22,7 +22,7 @@ final class Estimates {
     /** Whether multiplying it gives another value. */
     static boolean scales(Setting setting) {
         return switch (setting.key().unit()) {
-            case FLAG, DRIVER, ATOMIC_TYPES -> false;
+            case FLAG, DRIVER, FABRIC, ATOMIC_TYPES -> false;
             case SIZE -> !setting.value().equals(0L) && !setting.value().equals(Long.MAX_VALUE);
             case TIME -> !setting.value().equals(BySize.of(0));
             case BANDWIDTH, BANDWIDTHS, COUNT -> true;

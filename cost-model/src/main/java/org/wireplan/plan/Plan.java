@@ -14,7 +14,7 @@ import org.wireplan.protocol.Reason;
  *
  * @param best the choice, which is the fastest candidate unless something else chose; empty if there is none
  * @param candidates fastest first, the choice among them
- * @param notes sentences on what a pin costs or why it was skipped, and a library's warnings
+ * @param notes sentences on what a pin costs or why it was skipped
  * @param rule the library's rule that made the choice or found none, with its figures
  */
 public record Plan(

@@ -169,8 +169,7 @@ public final class Planner {
         Optional<Candidate> chosen =
                 choice.schedule().map(schedule -> priced(schedule, library.name() + "'s choice", op));
         chosen.ifPresent(candidate -> Ranking.insert(ranked, candidate, op.sizeBytes()));
-        return new Plan(
-                op, chosen, Plan.ChosenBy.POLICY, ranked, rejected, choice.warnings(), Optional.of(choice.rule()));
+        return new Plan(op, chosen, Plan.ChosenBy.POLICY, ranked, rejected, List.of(), Optional.of(choice.rule()));
     }
 
     Operation prepared(Operation op) {

@@ -1,6 +1,5 @@
 package org.wireplan.plan;
 
-import java.util.List;
 import java.util.Optional;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.HardwareProfile;
@@ -25,12 +24,7 @@ public interface Policy {
      *
      * @param schedule empty where the library refuses the operation
      * @param rule the rule that fired, with its figures
-     * @param warnings sentences, such as on a hardware limit that the library would break
      * @param holdsUpToBytes the schedule is the same for every size from the one asked about up to this one
      */
-    record Choice(Optional<Schedule> schedule, String rule, List<String> warnings, long holdsUpToBytes) {
-        public Choice {
-            warnings = List.copyOf(warnings);
-        }
-    }
+    record Choice(Optional<Schedule> schedule, String rule, long holdsUpToBytes) {}
 }

@@ -9,7 +9,9 @@ import org.wireplan.operation.TargetState;
 import org.wireplan.profile.Gpu;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Host;
+import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Schedule;
+import org.wireplan.schedule.Step;
 
 /**
  * Measures what one more operation at each origin adds to a long stream.
@@ -59,7 +61,12 @@ final class SteadyState {
     /** Copies by a GPU bunch up as far as their window lets them, so a shallower stream would flatter it. */
     private int fullWindows() {
         Gpu gpu = machine.gpu();
-        if (gpu == null || !op.touchesGpu()) {
+        boolean copies = schedule.flow().steps().stream()
+                .map(Step::action)
+                .anyMatch(action -> action instanceof Action.Copy
+                        || action instanceof Action.Reduce
+                        || action instanceof Action.Fill);
+        if (gpu == null || !op.touchesGpu() || !copies) {
             return 0;
         }
         Host.Buffers bounce = machine.host().buffers();

@@ -61,7 +61,8 @@ final class Binder {
                 count(Key.LINK_HOPS),
                 count(Key.LINK_RAILS),
                 railBandwidths(),
-                optionalBands(Key.LINK_BUS_BANDWIDTH));
+                optionalBands(Key.LINK_BUS_BANDWIDTH),
+                (FabricKind) value(Key.LINK_FABRIC));
     }
 
     private List<Double> railBandwidths() {

@@ -30,7 +30,8 @@ public record HardwareProfile(
             return this;
         }
         BySize none = BySize.of(0);
-        Link memory = new Link(node.latency(), node.bandwidth(), link.mtuBytes(), 0, 1, 1, List.of(), null);
+        Link memory = new Link(
+                node.latency(), node.bandwidth(), link.mtuBytes(), 0, 1, 1, List.of(), null, FabricKind.SHARED_MEMORY);
         Nic cpu = new Nic(
                 node.overhead(),
                 none,

@@ -24,6 +24,10 @@ public enum Key {
             Domain.of(Unit.BANDWIDTHS).better(Better.HIGHER).optional(),
             "A limit for each rail, where they are unequal"),
     LINK_BUS_BANDWIDTH("link.bus_bandwidth", bandwidth().optional(), "The limit that all rails of a node share"),
+    LINK_FABRIC(
+            "link.fabric",
+            Domain.of(Unit.FABRIC).or("other"),
+            "The kind of network, by which a library picks its layers"),
 
     NIC_POST("nic.post", time(), "CPU time to hand the NIC one descriptor"),
     NIC_POLL("nic.poll", time().or("0"), "CPU time to take one completion"),
@@ -121,6 +125,8 @@ public enum Key {
         FLAG,
         /** The {@code String} {@code hardware} or {@code cpu}. */
         DRIVER,
+        /** A {@link FabricKind}. */
+        FABRIC,
         /** A {@code List<Double>} of bytes per nanosecond. */
         BANDWIDTHS,
         /** A {@code Map<Datatype, Set<AtomicOp>>}. */

@@ -17,7 +17,8 @@ public record Link(
         int hops,
         int rails,
         List<Double> railBandwidths,
-        @Nullable BySize busBandwidth) {
+        @Nullable BySize busBandwidth,
+        FabricKind fabric) {
     public Link {
         railBandwidths = List.copyOf(railBandwidths);
     }

@@ -80,6 +80,10 @@ final class ProfileSchema {
                 typed("integer").put("minimum", 1).put("maximum", key.domain().most());
             case FLAG -> typed("boolean");
             case DRIVER -> oneOf(List.of("hardware", "cpu"));
+            case FABRIC ->
+                oneOf(List.of(FabricKind.values()).stream()
+                        .map(FabricKind::toString)
+                        .toList());
             case BANDWIDTHS -> list(reference("bandwidth"));
             case ATOMIC_TYPES -> {
                 ObjectNode types = object();

@@ -22,7 +22,7 @@ final class ValueText {
                 yield bands.bands().size() == 1 ? figure(key, bands.at(0)) : list(bands(key, bands));
             }
             case SIZE -> size((Long) value);
-            case COUNT, FLAG, DRIVER -> value.toString();
+            case COUNT, FLAG, DRIVER, FABRIC -> value.toString();
             case BANDWIDTHS ->
                 list(Values.rails(value).stream().map(ValueText::bandwidth).toList());
             case ATOMIC_TYPES -> "{" + String.join(", ", atomicTypes(value)) + "}";

@@ -30,6 +30,7 @@ final class Values {
             case COUNT -> "a whole number";
             case FLAG -> "true or false";
             case DRIVER -> "hardware or cpu";
+            case FABRIC -> "a fabric, such as infiniband";
             case BANDWIDTHS -> "a list of bandwidths, such as [25 GB/s, 12 GB/s]";
             case ATOMIC_TYPES -> "operations for each datatype, such as {int64: [sum, cswap]}";
         };
@@ -43,6 +44,7 @@ final class Values {
             case COUNT -> count(text);
             case FLAG -> Words.flag(text);
             case DRIVER -> word(text);
+            case FABRIC -> FabricKind.parse(text);
             case BANDWIDTHS -> List.of(bandwidth(text));
             case ATOMIC_TYPES -> throw new InputException("\"" + text + "\" is not " + expected(key) + ".");
         };
@@ -81,6 +83,7 @@ final class Values {
         } else if (unit == Unit.ATOMIC_TYPES && value instanceof Map<?, ?> table) {
             return atomicTypes(table);
         } else if ((unit == Unit.FLAG && value instanceof Boolean)
+                || (unit == Unit.FABRIC && value instanceof FabricKind)
                 || (unit == Unit.DRIVER && (value.equals("hardware") || value.equals("cpu")))) {
             return value;
         }

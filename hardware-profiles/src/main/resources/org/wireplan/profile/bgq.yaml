@@ -23,7 +23,7 @@ nic:
     target: 1
   ordering:
     raw: 256 B
-    war: 256 B
+    war: 0 B
     waw: 256 B
   contexts:
     count: 170

@@ -3,6 +3,7 @@ name: efa
 description: AWS Elastic Fabric Adapter, 100 Gb/s, of the generation that reads but does not write
 
 link:
+  fabric: efa
   latency: 14 us
   bandwidth: 10534 MB/s
   mtu: 8760 B
@@ -58,6 +59,7 @@ node:
   overhead: 55 ns
 
 sources:
+  link.fabric: The network that the figures are of, https://le.qun.ch/en/blog/2024/12/25/libfabric-efa-3-fi_info
   link.mtu: fi_info, https://le.qun.ch/en/blog/2024/12/25/libfabric-efa-3-fi_info
   nic.inject_limit: fi_info, https://le.qun.ch/en/blog/2024/12/25/libfabric-efa-3-fi_info
   nic.iov.origin: fi_info, https://le.qun.ch/en/blog/2024/12/25/libfabric-efa-3-fi_info

@@ -3,6 +3,7 @@ name: ib-edr
 description: InfiniBand EDR, 100 Gb/s, ConnectX-4 or ConnectX-5
 
 link:
+  fabric: infiniband
   latency: 845 ns
   bandwidth: 12.26 GB/s
   mtu: 4 KiB
@@ -65,6 +66,7 @@ node:
   overhead: 55 ns
 
 sources:
+  link.fabric: The network that the figures are of, https://github.com/openucx/ucx/issues/6264
   link.mtu: UCX on a 100 Gb/s mlx5 port, https://github.com/openucx/ucx/issues/6264
   nic.inject_limit: UCX on rc_verbs, https://github.com/openucx/ucx/issues/6406
   nic.max_message: UCX on rc_mlx5, https://github.com/openucx/ucx/issues/6406

@@ -3,6 +3,7 @@ name: ib-hdr
 description: InfiniBand HDR, 200 Gb/s, ConnectX-6
 
 link:
+  fabric: infiniband
   latency: 1.28 us
   bandwidth: 24.87 GB/s
   mtu: 4 KiB
@@ -67,6 +68,7 @@ node:
   overhead: 55 ns
 
 sources:
+  link.fabric: The network that the figures are of, https://github.com/marconetto/azadventures/blob/28b645a57a603f177137a5cca74a1ead79bf5a92/chapter17/README.md
   link.mtu: perftest,
     https://github.com/marconetto/azadventures/blob/28b645a57a603f177137a5cca74a1ead79bf5a92/chapter17/README.md
   nic.inject_limit: UCX on rc_mlx5,

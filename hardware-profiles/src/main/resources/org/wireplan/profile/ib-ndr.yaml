@@ -3,6 +3,7 @@ name: ib-ndr
 description: InfiniBand NDR, 400 Gb/s, ConnectX-7
 
 link:
+  fabric: infiniband
   latency: 1.15 us
   bandwidth: 45747.33 MiB/s
   mtu: 4 KiB
@@ -67,6 +68,7 @@ node:
   overhead: 55 ns
 
 sources:
+  link.fabric: The network that the figures are of, https://github.com/openucx/ucx/issues/9306
   link.bandwidth: UCX on a 400 Gb/s mlx5 port, https://github.com/openucx/ucx/issues/9306
   link.mtu: UCX on a 400 Gb/s mlx5 port, https://github.com/openucx/ucx/issues/9306
   nic.max_message: UCX on rc_mlx5, https://github.com/openucx/ucx/issues/9306

@@ -3,6 +3,7 @@ name: omni-path
 description: Omni-Path 100 under PSM2
 
 link:
+  fabric: omni-path
   latency: 550 ns
   bandwidth: 12.47 GB/s
   mtu: 8 KiB
@@ -60,6 +61,7 @@ node:
   overhead: 55 ns
 
 sources:
+  link.fabric: The network that the figures are of, https://gist.github.com/hppritcha/8da4436a216c9d96bf10ad9d403da03f
   link.bandwidth: 12381 MB/s measured, plus the packet headers,
     https://gist.github.com/hppritcha/8da4436a216c9d96bf10ad9d403da03f
   link.mtu: The opx provider,

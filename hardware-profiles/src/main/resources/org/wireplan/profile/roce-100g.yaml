@@ -3,6 +3,7 @@ name: roce-100g
 description: RoCE v2 at 100 Gb/s, ConnectX-5, with jumbo frames
 
 link:
+  fabric: roce
   latency: 540 ns
   bandwidth: 12.24 GB/s
   mtu: 4 KiB
@@ -65,6 +66,7 @@ node:
   overhead: 55 ns
 
 sources:
+  link.fabric: The network that the figures are of, https://github.com/jurajliskalc/ai-networking-academy/blob/4eecb3f55667792e5d3dea79867ae56a3fa9aee7/content/labs/handson/hw-14-mpi-ucx-rdma.md
   link.bandwidth: 11998 MB/s measured, plus the packet headers,
     https://github.com/jurajliskalc/ai-networking-academy/blob/4eecb3f55667792e5d3dea79867ae56a3fa9aee7/content/labs/handson/hw-14-mpi-ucx-rdma.md
   link.mtu: With an Ethernet MTU of 9000,

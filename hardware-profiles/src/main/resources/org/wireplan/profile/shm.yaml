@@ -3,6 +3,7 @@ name: shm
 description: Shared memory between two cores of one node
 
 link:
+  fabric: shared-memory
   latency: 400 ns
   bandwidth: 12.2 GB/s
   mtu: 64 KiB
@@ -49,6 +50,7 @@ am:
   long_limit: 1 GiB
 
 sources:
+  link.fabric: The network that the figures are of, https://github.com/converged-computing/flux-tutorials/blob/80866c6ec0be541fd1a72c07509dea000bdc0ec3/tutorial/azure/README.md
   nic.inject_limit: UCX on posix and cma,
     https://github.com/converged-computing/flux-tutorials/blob/80866c6ec0be541fd1a72c07509dea000bdc0ec3/tutorial/azure/README.md
   nic.write: UCX on posix and cma,

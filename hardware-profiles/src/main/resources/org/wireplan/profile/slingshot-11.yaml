@@ -3,6 +3,7 @@ name: slingshot-11
 description: HPE Slingshot-11 (Cassini), 200 Gb/s, with Hopper GPUs
 
 link:
+  fabric: slingshot
   latency: 860 ns
   bandwidth: 200 Gb/s
   mtu: 2 KiB
@@ -99,6 +100,7 @@ gpu:
     bandwidth: 130 GB/s
 
 sources:
+  link.fabric: The network that the figures are of, https://github.com/HewlettPackard/shs-docs/tree/ef07c6cef0f065741e0ca35ac796a22eb8574578/docs/portal/developer-portal/troubleshoot/cxi
   link.bandwidth: The line rate, and the payload of a packet from cxi_read_bw,
     https://github.com/HewlettPackard/shs-docs/tree/ef07c6cef0f065741e0ca35ac796a22eb8574578/docs/portal/developer-portal/troubleshoot/cxi
   link.mtu: The line rate, and the payload of a packet from cxi_read_bw,

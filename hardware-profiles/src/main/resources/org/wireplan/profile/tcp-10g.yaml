@@ -3,6 +3,7 @@ name: tcp-10g
 description: TCP over 10 Gb/s Ethernet with jumbo frames
 
 link:
+  fabric: ethernet
   latency: 7.7 us
   bandwidth: 1131.64 MiB/s
   mtu: 8948 B
@@ -47,6 +48,7 @@ node:
   overhead: 55 ns
 
 sources:
+  link.fabric: The network that the figures are of, https://github.com/openucx/ucx/issues/6264
   link.bandwidth: UCX's figure, with the headers taken off,
     https://github.com/openucx/ucx/issues/6264
   nic.inject_limit: The tcp provider,

@@ -33,7 +33,8 @@ class SavedProfileTest {
         HardwareProfile machine = SAVED.profile();
         BySize bands = new BySize(List.of(new BySize.Band(1 << 20, 20), new BySize.Band(Long.MAX_VALUE, 8)));
         assertThat(machine.link())
-                .isEqualTo(new Link(BySize.of(1500), bands, 2048, 31, 3, 2, List.of(7.0, 5.0), BySize.of(11)));
+                .isEqualTo(new Link(
+                        BySize.of(1500), bands, 2048, 31, 3, 2, List.of(7.0, 5.0), BySize.of(11), FabricKind.OTHER));
         assertThat(machine.nic())
                 .isEqualTo(new Nic(
                         BySize.of(101),

@@ -58,10 +58,11 @@ class PolicyCommandsTest {
     }
 
     @Test
-    void planWarnsAndRunFailsWhereTheLibraryBreaksALimit() {
+    void planAndRunRefuseWhereTheLibraryBreaksALimit() {
         String rest = " put 2MiB -p textbook --set nic.max_message=1MiB --policy mpich";
 
-        assertThat(Cli.run("plan" + rest).succeeded().prose()).contains("more than nic.max_message (1 MiB)");
+        assertThat(Cli.run("plan" + rest).status()).isEqualTo(1);
+        assertThat(Cli.run("plan" + rest).prose()).contains("more than nic.max_message (1 MiB)");
         assertThat(Cli.run("run" + rest).status()).isEqualTo(1);
     }
 
@@ -123,7 +124,7 @@ class PolicyCommandsTest {
             plan put 8 --policy ucx --knob UCX_RNDV_TRESH=1 | Did you mean UCX_RNDV_THRESH?
             plan put 8 --policy ucx --knob UCX_RNDV_THRESH  | is not NAME=VALUE
             audit                                           | --policy is missing
-            export --for bgq                                | Expected one of: ucx, mpich, gasnet, c-header
+            export --for bgq                                | Expected one of: ucx, mpich, gasnet, open-mpi, libfabric, c-header
             export --for ucx --policy mpich                 | does not go with ucx
             knobs                                           | Name a library
             """)

@@ -39,7 +39,9 @@ public record Audit(List<Rating> ratings, List<Finding> findings, Map<Operation,
         Rater rater = new Rater(policy, profile, demands);
         List<Rating> ratings = rater.baseline();
         Map<List<KnobChange>, List<Rating>> candidates = new LinkedHashMap<>();
-        Stream.concat(KnobChange.singlyAndInPairs(policy, knob -> true).stream(), KnobChange.hintSets(policy).stream())
+        Stream.concat(
+                        KnobChange.singlyAndInPairs(policy, profile, knob -> true).stream(),
+                        KnobChange.hintSets(policy).stream())
                 .distinct()
                 .forEach(changes -> KnobChange.applied(changes, policy)
                         .flatMap(rater::rate)

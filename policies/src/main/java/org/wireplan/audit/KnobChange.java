@@ -10,13 +10,14 @@ import org.wireplan.input.InputException;
 import org.wireplan.knob.Knob;
 import org.wireplan.knob.KnobSetting;
 import org.wireplan.policy.LibraryPolicy;
+import org.wireplan.profile.HardwareProfile;
 
 /** One knob at one value. */
 public record KnobChange(Knob<?> knob, String value) {
     /** Every value worth trying of the knobs that {@code allowed} admits. */
-    private static List<KnobChange> all(LibraryPolicy policy, Predicate<Knob<?>> allowed) {
+    private static List<KnobChange> all(List<Knob<?>> knobs, Predicate<Knob<?>> allowed) {
         List<KnobChange> candidates = new ArrayList<>();
-        for (Knob<?> knob : policy.library().knobs()) {
+        for (Knob<?> knob : knobs) {
             if (allowed.test(knob)) {
                 knob.trials().forEach(value -> candidates.add(new KnobChange(knob, value)));
             }
@@ -25,8 +26,9 @@ public record KnobChange(Knob<?> knob, String value) {
     }
 
     /** Each value alone, and then each two switches, since two obstacles can stand before one gain. */
-    static List<List<KnobChange>> singlyAndInPairs(LibraryPolicy policy, Predicate<Knob<?>> allowed) {
-        List<KnobChange> all = all(policy, allowed);
+    static List<List<KnobChange>> singlyAndInPairs(
+            LibraryPolicy policy, HardwareProfile machine, Predicate<Knob<?>> allowed) {
+        List<KnobChange> all = all(policy.knobsOn(machine), allowed);
         List<List<KnobChange>> sets = new ArrayList<>(all.stream().map(List::of).toList());
         List<KnobChange> switches = all.stream()
                 .filter(change -> change.knob.trials().size() <= 2 && change.changes(policy))
@@ -44,7 +46,7 @@ public record KnobChange(Knob<?> knob, String value) {
     /** Every set of the window hints that are not given yet, the smaller sets first. */
     static List<List<KnobChange>> hintSets(LibraryPolicy policy) {
         List<List<KnobChange>> sets = new ArrayList<>(List.of(List.of()));
-        for (KnobChange hint : all(policy, knob -> knob.kind() == Knob.Kind.HINT)) {
+        for (KnobChange hint : all(policy.library().knobs(), knob -> knob.kind() == Knob.Kind.HINT)) {
             for (List<KnobChange> set : hint.changes(policy) ? List.copyOf(sets) : List.<List<KnobChange>>of()) {
                 sets.add(Stream.concat(set.stream(), Stream.of(hint)).toList());
             }

@@ -16,9 +16,15 @@ import org.wireplan.profile.HardwareProfile;
  * @param before a rating for each operation that the library can carry, under the knobs that the search started from
  * @param after the same operations, in the same order, under {@code tuned}
  * @param hints those that would lower the regret further, if any
+ * @param premises sentences on the version and the layers that the settings are for
  */
 public record KnobSearch(
-        List<KnobChange> changes, LibraryPolicy tuned, List<Rating> before, List<Rating> after, Optional<Hints> hints) {
+        List<KnobChange> changes,
+        LibraryPolicy tuned,
+        List<Rating> before,
+        List<Rating> after,
+        Optional<Hints> hints,
+        List<String> premises) {
     /** Window hints, and the regret with them and the changes. */
     public record Hints(List<KnobChange> changes, Regret regret) {
         public Hints {
@@ -39,8 +45,9 @@ public record KnobSearch(
     public static KnobSearch of(LibraryPolicy start, HardwareProfile profile, List<Demand> demands) {
         Rater rater = new Rater(start, profile, demands);
         List<List<KnobChange>> candidates = KnobChange.singlyAndInPairs(
-                start, knob -> knob.kind() == Knob.Kind.VARIABLE || knob.kind() == Knob.Kind.BUILD);
-        KnobSearch best = new KnobSearch(List.of(), start, rater.baseline(), rater.baseline(), Optional.empty());
+                start, profile, knob -> knob.kind() == Knob.Kind.VARIABLE || knob.kind() == Knob.Kind.BUILD);
+        KnobSearch best =
+                new KnobSearch(List.of(), start, rater.baseline(), rater.baseline(), Optional.empty(), List.of());
         KnobSearch previous;
         do {
             previous = best;
@@ -60,7 +67,13 @@ public record KnobSearch(
                     .filter(tried -> tried.mean() <= tolerated)
                     .orElse(best);
         }
-        return new KnobSearch(best.changes, best.tuned, best.before, best.after, best.bestHints(rater));
+        return new KnobSearch(
+                best.changes,
+                best.changes.isEmpty() ? best.tuned : best.tuned.withRequired(),
+                best.before,
+                best.after,
+                best.bestHints(rater),
+                start.premises(profile));
     }
 
     /** A further promise must be worth a gain of its own. */
@@ -111,6 +124,7 @@ public record KnobSearch(
     private static Optional<KnobSearch> apply(List<KnobChange> changes, LibraryPolicy start, Rater rater) {
         return KnobChange.applied(changes, start)
                 .flatMap(policy -> rater.rate(policy)
-                        .map(ratings -> new KnobSearch(changes, policy, rater.baseline(), ratings, Optional.empty())));
+                        .map(ratings -> new KnobSearch(
+                                changes, policy, rater.baseline(), ratings, Optional.empty(), List.of())));
     }
 }

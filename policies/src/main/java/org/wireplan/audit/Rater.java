@@ -31,12 +31,8 @@ final class Rater {
         for (Demand demand : demands) {
             Operation op = policy.prepare(demand.op()).checked();
             Choice choice = policy.choose(op, machine);
-            if (!works(choice)) {
-                leftOut.put(
-                        op,
-                        choice.warnings().isEmpty()
-                                ? choice.rule()
-                                : choice.warnings().get(0));
+            if (choice.schedule().isEmpty()) {
+                leftOut.put(op, choice.rule());
                 continue;
             }
             Schedule schedule = choice.schedule().orElseThrow();
@@ -56,7 +52,7 @@ final class Rater {
         return Collections.unmodifiableList(baseline);
     }
 
-    /** The operations that the library refuses, or on which it would break a limit. */
+    /** The operations that the library refuses. */
     Map<Operation, String> leftOut() {
         return Collections.unmodifiableMap(leftOut);
     }
@@ -69,7 +65,7 @@ final class Rater {
             Choice choice = policy.choose(op, machine);
             boolean lacksThread =
                     op.conditions().target().progressThread() && machine.host().progressWakeup() == null;
-            if (lacksThread || !works(choice)) {
+            if (lacksThread || choice.schedule().isEmpty()) {
                 return Optional.empty();
             }
             Schedule schedule = choice.schedule().orElseThrow();
@@ -88,9 +84,5 @@ final class Rater {
         return prices.computeIfAbsent(
                 new Priced(op, schedule),
                 key -> CostModel.price(op, schedule, machine).timeNanos());
-    }
-
-    private static boolean works(Choice choice) {
-        return choice.schedule().isPresent() && choice.warnings().isEmpty();
     }
 }

@@ -151,13 +151,37 @@ public final class CHeader {
             header.add(cases.get(i), made.get(i).ranges());
             starts.addAll(made.get(i).firstOfEachRange(cases.get(i).op));
         }
+        List<String> remarks = new ArrayList<>();
+        for (int i = 0; i < cases.size() && planner.policy().isPresent(); i++) {
+            remarks.addAll(refusals(planner, cases.get(i), made.get(i)));
+        }
         String atomics = domain.map(
                         one -> "One atomicity domain: " + one.actor() + " applies every atomic below, at all sizes.")
                 .orElseGet(() -> AtomicDomains.areMixed(planner, starts) ? AtomicDomains.MIXED : "");
-        return header.text(planner, shapes.get(0), atomics.isEmpty() ? "" : "/* " + atomics + " */\n");
+        remarks.add(atomics);
+        return header.text(
+                planner,
+                shapes.get(0),
+                remarks.stream()
+                        .filter(remark -> !remark.isEmpty())
+                        .map(remark -> "/* " + remark + " */\n")
+                        .collect(Collectors.joining()));
     }
 
-    private String text(Planner planner, Operation shape, String atomics) {
+    /** Why a library has no protocol for some sizes of contiguous host memory. */
+    private static List<String> refusals(Planner planner, Case each, Table table) {
+        return each.block > 0 || each.op.touchesGpu()
+                ? List.of()
+                : table.firstOfEachRange(each.op).stream()
+                        .map(planner::plan)
+                        .filter(plan -> plan.best().isEmpty())
+                        .map(plan -> "Warning: no " + each.op.kind() + " from "
+                                + plan.operation().sizeBytes() + " B: "
+                                + Comment.safe(plan.rule().orElse("")) + ".")
+                        .toList();
+    }
+
+    private String text(Planner planner, Operation shape, String remarks) {
         protocols.remove(Table.NONE);
         List<String> names =
                 Stream.concat(Stream.of(Table.NONE), protocols.stream()).toList();
@@ -170,7 +194,7 @@ public final class CHeader {
                         + (shape.conditions().target().progress() == ProgressMode.NONE
                                 ? ", without the target's CPU"
                                 : ""),
-                atomics,
+                remarks,
                 list(List.of(OperationKind.values()), "    ", kind -> constant("op_" + kind)),
                 list(names, "    ", CHeader::constant),
                 list(names, "        ", name -> '"' + name.replaceAll("[^\\w/-]", "_") + '"'),

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.BinaryOperator;
 import org.wireplan.audit.Audit;
 import org.wireplan.audit.KnobChange;
 import org.wireplan.audit.KnobSearch;
@@ -11,6 +12,7 @@ import org.wireplan.audit.Regret;
 import org.wireplan.input.InputException;
 import org.wireplan.knob.Knob;
 import org.wireplan.policy.Library;
+import org.wireplan.policy.openmpi.OpenMpiKnobs;
 import org.wireplan.policy.rule.Syntax;
 import org.wireplan.words.ShellWords;
 
@@ -20,7 +22,7 @@ public final class ShellFile {
 
     /** Whether a library has rules, and variables that they read. */
     public static boolean canSet(Library library) {
-        return library.knobs().stream().anyMatch(knob -> knob.kind() == Knob.Kind.VARIABLE);
+        return library.hasRules() && library.knobs().stream().anyMatch(knob -> knob.kind() == Knob.Kind.VARIABLE);
     }
 
     /** Comments, and then variables. */
@@ -34,9 +36,32 @@ public final class ShellFile {
 
     /** The knobs that a search found. It holds the knobs that the search started from too. */
     public static String of(KnobSearch search, String profileName) {
+        return of(search, profileName, ShellFile::export);
+    }
+
+    /** The same as Open MPI's {@code mca-params.conf}. The variables of UCX and libfabric go in its list for the ranks' environment. */
+    public static String asMcaParameters(KnobSearch search, String profileName) {
+
+        List<String> others = new ArrayList<>();
+        String text = of(search, profileName, (name, value) -> {
+            if (name.startsWith(OpenMpiKnobs.PREFIX)) {
+                return name.substring(OpenMpiKnobs.PREFIX.length()) + " = " + value;
+            }
+            others.add(name + "=" + value);
+            return "# " + name + " is in mca_base_env_list.";
+        });
+        boolean hasSemicolon = others.stream().anyMatch(setting -> setting.contains(";"));
+        return others.isEmpty()
+                ? text
+                : text + "\n" + (hasSemicolon ? "mca_base_env_list_delimiter = +\n" : "") + "mca_base_env_list = "
+                        + String.join(hasSemicolon ? "+" : ";", others) + "\n";
+    }
+
+    private static String of(KnobSearch search, String profileName, BinaryOperator<String> variable) {
         List<String> lines = new ArrayList<>();
         lines.add("# Settings for " + search.tuned().library() + " on the profile " + Comment.safe(profileName)
                 + ", by wireplan export.");
+        search.premises().forEach(premise -> lines.add("# " + premise));
         lines.add("# Regret is the time over that of the fastest protocol, minus one: predicted, not measured.");
         lines.add("# Over " + search.before().size() + (search.before().size() == 1 ? " operation:" : " operations:"));
         lines.add("#   before: " + describe(search.regretBefore()));
@@ -45,7 +70,7 @@ public final class ShellFile {
         for (Knob<?> knob : search.tuned().library().knobs()) {
             String value = settings.get(knob.name());
             if (value != null) {
-                lines.addAll(assignment(knob, value));
+                lines.addAll(assignment(knob, value, variable));
             }
         }
         search.hints().ifPresent(hints -> lines.addAll(advice(hints)));
@@ -85,10 +110,13 @@ public final class ShellFile {
     }
 
     /** The knobs that the search started from are written too: the promised regret depends on them. */
-    private static List<String> assignment(Knob<?> knob, String value) {
+    private static List<String> assignment(Knob<?> knob, String value, BinaryOperator<String> variable) {
         if (knob.kind() == Knob.Kind.VARIABLE) {
             return List.of(
-                    "", "# " + knob.effect() + "; the default is " + knob.defaultValue(), export(knob.name(), value));
+                    "",
+                    "# " + knob.effect()
+                            + (knob.defaultValue().isEmpty() ? "" : "; the default is " + knob.defaultValue()),
+                    variable.apply(knob.name(), value));
         }
         if (knob.kind() == Knob.Kind.BUILD && knob.name().equals(knob.name().toUpperCase(Locale.ROOT))) {
             return List.of(

@@ -19,6 +19,10 @@ final class KnobFile {
     /** A value with spaces and no quotes, as {@code env} and {@code ucx_info -c} print it. */
     private static final Pattern PRINTED = Pattern.compile("(\\w++)=([^'\"#=;]*+)");
 
+    /** A line of an mca-params.conf, whose value runs to the line's end, and a provider as {@code env} prints it. */
+    private static final Pattern TO_THE_END =
+            Pattern.compile("(mca_base_env_list\\w*+|FI_PROVIDER(?==\\w++;ofi_))\\h*+=\\h*+([^'\"#\\s]*+)");
+
     private static final Pattern QUOTED = Pattern.compile("\\\\(')|'([^']*)'|\"([^\"]*)\"");
     private static final Pattern DEFINITION = Pattern.compile("(?<!\\S)-D(\\w+)=(\\S+)");
     private static final int MOST_PROBLEMS = 10;
@@ -26,25 +30,39 @@ final class KnobFile {
     private KnobFile() {}
 
     static List<KnobSetting> read(TextFile file) {
+        if (OpenMpiSettings.isListing(file)) {
+            return OpenMpiSettings.withEnvironment(OpenMpiSettings.ofListing(file));
+        }
         List<KnobSetting> settings = new ArrayList<>();
         List<String> problems = new ArrayList<>();
         List<String> lines = file.lines();
         for (int index = 0; index < lines.size() && problems.size() < MOST_PROBLEMS; index++) {
             String place = file.name() + ":" + (index + 1);
-            String rest = readLine(lines.get(index).strip(), place, settings);
-            if (!rest.isEmpty() && !rest.startsWith("#")) {
+            StringBuilder line = new StringBuilder(lines.get(index).strip());
+            while (line.toString().endsWith(" \\") && line.charAt(0) != '#' && index + 1 < lines.size()) {
+                line.setLength(line.length() - 1);
+                line.append(lines.get(++index).strip());
+            }
+            String rest = readLine(line.toString(), place, settings);
+            if (OpenMpiSettings.isLaunch(rest)) {
+                settings.addAll(OpenMpiSettings.ofLaunch(rest, place));
+            } else if (!rest.isEmpty() && !rest.startsWith("#")) {
                 problems.add(place + ": expected NAME=VALUE or export NAME=VALUE, with any quotes closed.");
             }
         }
         if (!problems.isEmpty()) {
             throw new InputException(problems);
         }
-        return List.copyOf(settings);
+        return OpenMpiSettings.withEnvironment(settings);
+    }
+
+    static String unquoted(String word) {
+        return QUOTED.matcher(word).replaceAll("$1$2$3");
     }
 
     /** Adds the line's assignments, and returns what follows them. */
     private static String readLine(String line, String place, List<KnobSetting> settings) {
-        Matcher printed = PRINTED.matcher(line);
+        Matcher printed = (TO_THE_END.matcher(line).matches() ? TO_THE_END : PRINTED).matcher(line);
         if (printed.matches()) {
             settings.add(new KnobSetting(printed.group(1), printed.group(2), place, true));
             return "";
@@ -53,7 +71,7 @@ final class KnobFile {
         int end = 0;
         while (assignment.find()) {
             String name = assignment.group(1);
-            String value = QUOTED.matcher(assignment.group(2)).replaceAll("$1$2$3");
+            String value = unquoted(assignment.group(2));
             if (name.endsWith("CFLAGS") || name.endsWith("CPPFLAGS")) {
                 DEFINITION
                         .matcher(value)

@@ -18,10 +18,13 @@ import org.wireplan.policy.bgq.BgqKnobs;
 import org.wireplan.policy.bgq.BgqRules;
 import org.wireplan.policy.gasnet.GasnetKnobs;
 import org.wireplan.policy.gasnet.GasnetRules;
+import org.wireplan.policy.libfabric.LibfabricRules;
 import org.wireplan.policy.libfabric.ProviderKnobs;
 import org.wireplan.policy.mpi.MpiKnobs;
 import org.wireplan.policy.mpich.MpichKnobs;
 import org.wireplan.policy.mpich.MpichRules;
+import org.wireplan.policy.openmpi.OpenMpiKnobs;
+import org.wireplan.policy.openmpi.OpenMpiRules;
 import org.wireplan.policy.rule.KnobList;
 import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Rules;
@@ -48,11 +51,12 @@ public enum Library {
     BGQ(() -> BgqKnobs.ALL, BgqRules::new, "", "bg/q"),
     GASNET(() -> GasnetKnobs.ALL, GasnetRules::new, ""),
     OPEN_MPI(
-            () -> MpiKnobs.OPEN_MPI,
-            null,
+            () -> OpenMpiKnobs.ALL,
+            OpenMpiRules::new,
             "\\bOMPI_MCA_|--mca |--allow-run-as-root|(?i:open[ -]?mpi|(?<![a-z])ompi(?![a-z]))",
             "openmpi",
             "ompi"),
+    LIBFABRIC(() -> ProviderKnobs.ALL, LibfabricRules::new, "", "ofi"),
     CRAY_MPICH(
             () -> MpiKnobs.CRAY_MPICH,
             null,

@@ -5,6 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import org.wireplan.knob.Knob;
 import org.wireplan.knob.KnobSetting;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Policy;
@@ -24,7 +26,8 @@ import org.wireplan.schedule.Schedule;
 
 /** A library with its knobs set. Immutable. Give it to {@code Planner.with}. */
 public final class LibraryPolicy implements Policy {
-    private static final int MOST_SKIPPED_NAMES = 5;
+    /** The library's own variables are all named, since any of them may matter. */
+    private static final int MOST_OTHER_NAMES = 5;
 
     private final Library library;
     private final KnobValues knobs;
@@ -61,17 +64,42 @@ public final class LibraryPolicy implements Policy {
         return rules.prepare(op);
     }
 
-    /** Sentences on the library's set-up, and on the variables of a knob file that were passed over. */
-    public List<String> notes() {
-        List<String> notes = new ArrayList<>(rules.notes());
-        List<String> skipped = knobs.skipped().stream().distinct().toList();
-        if (!skipped.isEmpty()) {
-            int named = Math.min(skipped.size(), MOST_SKIPPED_NAMES);
-            notes.add(
-                    "Not modelled for " + library + ", so passed over: " + String.join(", ", skipped.subList(0, named))
-                            + (named < skipped.size() ? " and " + (skipped.size() - named) + " more." : "."));
+    /** Sentences on the library's set-up on this machine, and on the variables that were passed over. */
+    public List<String> notes(HardwareProfile machine) {
+        List<String> notes = new ArrayList<>(rules.notes(machine));
+        Map<Boolean, List<String>> skipped =
+                knobs.skipped().stream().distinct().collect(Collectors.partitioningBy(knobs::isTheLibrarys));
+        List<String> others = skipped.getOrDefault(false, List.of());
+        List<String> named = new ArrayList<>(skipped.getOrDefault(true, List.of()));
+        named.addAll(others.subList(0, Math.min(others.size(), MOST_OTHER_NAMES)));
+        if (!named.isEmpty()) {
+            notes.add("Not modelled for " + library + ", so passed over: " + String.join(", ", named)
+                    + (others.size() > MOST_OTHER_NAMES
+                            ? " and " + (others.size() - MOST_OTHER_NAMES) + " more of other programs."
+                            : "."));
         }
         return notes;
+    }
+
+    /** The knobs that can change its choices on this machine, and that exist in its version. */
+    public List<Knob<?>> knobsOn(HardwareProfile machine) {
+        return library.knobs().stream()
+                .filter(knob -> rules.offers(knob, machine))
+                .toList();
+    }
+
+    /** This policy with the settings without which the library would ignore the others. */
+    public LibraryPolicy withRequired() {
+        LibraryPolicy all = this;
+        for (Map.Entry<String, String> setting : rules.required().entrySet()) {
+            all = settings().containsKey(setting.getKey()) ? all : all.with(setting.getKey(), setting.getValue());
+        }
+        return all;
+    }
+
+    /** Sentences on the version and the layers that its choices on this machine are those of. */
+    public List<String> premises(HardwareProfile machine) {
+        return rules.premises(machine);
     }
 
     @Override
@@ -87,11 +115,11 @@ public final class LibraryPolicy implements Policy {
                 throw new Refusal("Wireplan knows of no put with a signal in " + library);
             }
             Pick pick = rules.pick(query);
-            List<String> warnings = LimitCheck.warnings(pick, query);
+            LimitCheck.check(pick, query);
             Schedule schedule = new Schedule(pick.protocol(), pick.family(), registered(pick, query), 0, true);
-            return new Choice(Optional.of(schedule), pick.rule(), warnings, query.holdsUpTo());
+            return new Choice(Optional.of(schedule), pick.rule(), query.holdsUpTo());
         } catch (Refusal refusal) {
-            return new Choice(Optional.empty(), refusal.reason(), List.of(), query.holdsUpTo());
+            return new Choice(Optional.empty(), refusal.reason(), query.holdsUpTo());
         }
     }
 

@@ -22,8 +22,8 @@ class ShellValuesTest {
     @ValueSource(strings = {"mlx5_*", "mlx5_0:1,mlx5_1:1", "$(id)`id`", "it's \"so\" ; #", "^\\lo"})
     void aValueReachesTheShellAndAKnobFileAsItWasGiven(String value) throws Exception {
         LibraryPolicy start = Library.UCX.policy().with("UCX_NET_DEVICES", value);
-        String script =
-                ShellFile.of(new KnobSearch(List.of(), start, List.of(), List.of(), Optional.empty()), "textbook");
+        String script = ShellFile.of(
+                new KnobSearch(List.of(), start, List.of(), List.of(), Optional.empty(), List.of()), "textbook");
 
         Process shell = new ProcessBuilder("sh", "-c", script + "printf %s \"$UCX_NET_DEVICES\"").start();
 

@@ -76,7 +76,7 @@ class LibraryPolicyTest {
         LibraryPolicy policy =
                 Library.UCX.policy().with(KnobSetting.read(new TextFile("env", "OMP_NUM_THREADS=4\nUCX_TM_THRESH=1K")));
 
-        assertThat(policy.notes()).singleElement().asString().contains("OMP_NUM_THREADS, UCX_TM_THRESH");
+        assertThat(policy.notes(TEXTBOOK)).singleElement().asString().contains("UCX_TM_THRESH, OMP_NUM_THREADS");
         assertThatThrownBy(() -> policy.with(KnobSetting.read(new TextFile("env", "\nUCX_ZCOPY_TRESH=1"))))
                 .hasMessageContainingAll("env:2", "UCX_ZCOPY_THRESH");
     }
@@ -89,7 +89,10 @@ class LibraryPolicyTest {
         LibraryPolicy policy = library.policy().with(KnobSetting.read(new TextFile("env", job)));
 
         assertThat(policy.settings()).isEmpty();
-        assertThat(policy.notes()).last().asString().contains("passed over: PWD, MAIL, WINDOW, SIZE, BUILD and 2 more");
+        assertThat(policy.notes(TEXTBOOK))
+                .last()
+                .asString()
+                .contains("passed over: PWD, MAIL, WINDOW, SIZE, BUILD and 2 more");
     }
 
     @Test
@@ -105,11 +108,11 @@ class LibraryPolicyTest {
     }
 
     @Test
-    void ucxSaysWhenItsTransportsCannotBeChosen() {
-        assertThat(Library.UCX.policy().with("UCX_TLS", "tcp").notes())
+    void ucxSaysWhenItsDevicesCannotBeChosen() {
+        assertThat(Library.UCX.policy().with("UCX_NET_DEVICES", "eth0").notes(TEXTBOOK))
                 .singleElement()
                 .asString()
-                .contains("UCX_TLS", "no effect");
+                .contains("UCX_NET_DEVICES", "no effect");
     }
 
     @Test
@@ -136,7 +139,7 @@ class LibraryPolicyTest {
     void blueGeneSharesOutItsContextsAndThreads(String ppn, int transmit, int receive, int threads) {
         LibraryPolicy policy = Library.BGQ.policy().with("ppn", ppn).with("progress", "auto");
 
-        assertThat(policy.notes().get(0))
+        assertThat(policy.notes(TEXTBOOK).get(0))
                 .contains(" " + transmit + " transmit", " " + receive + " receive", " " + threads + " progress");
         assertThat(plan(policy, PUT).best().isPresent()).isEqualTo(threads > 0);
     }

@@ -1,6 +1,7 @@
 package org.wireplan.diagnose;
 
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,6 +14,7 @@ import org.wireplan.knob.Remedy.Scope;
 import org.wireplan.measurement.Experiment;
 import org.wireplan.measurement.Tool;
 import org.wireplan.policy.Library;
+import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 import org.wireplan.units.Sizes;
@@ -26,7 +28,7 @@ final class Advice {
 
     static Cliff on(Break at, Verdict verdict, ChangePoints changes, Setup setup) {
         long limit = limit(at, verdict.cause(), changes);
-        List<Setting> settings = settings(verdict, limit, setup);
+        List<Setting> settings = settings(at, verdict, limit, setup);
         String advice = advice(at, verdict, limit, settings.isEmpty());
         if (settings.isEmpty() && verdict.lever() != null && !setup.libraries().isEmpty()) {
             advice += " Wireplan knows no setting for it in this library.";
@@ -58,30 +60,41 @@ final class Advice {
         return cause == Cause.SWITCH_TOO_EARLY && staysAhead ? Long.highestOneBit(above) * FURTHEST : next;
     }
 
-    private static List<Setting> settings(Verdict verdict, long limit, Setup setup) {
+    private static List<Setting> settings(Break at, Verdict verdict, long limit, Setup setup) {
         if (setup.curve().tool() == Tool.PERFTEST && verdict.cause() == Cause.INLINE_LIMIT) {
             return List.of(new Setting("--inline_size=" + limit, "if the device allows it", "perftest's --help"));
         }
-        return verdict.lever() == null ? List.of() : remedies(verdict.lever(), limit, setup);
+        boolean blocking = setup.libraries().contains(Library.OPEN_MPI)
+                && setup.curve().experiment().goal() == Goal.LATENCY
+                && setup.table().isEmpty();
+        Remedy.Move move = new Remedy.Move(at.below().sizeBytes(), at.above().sizeBytes(), limit, blocking);
+        return verdict.lever() == null ? List.of() : remedies(verdict.lever(), move, setup);
     }
 
     /** Where a log shows a library that others run over, an MPI library above it leaves the choice to that one. */
-    private static List<Setting> remedies(Lever lever, long limit, Setup setup) {
+    private static List<Setting> remedies(Lever lever, Remedy.Move move, Setup setup) {
         Experiment experiment = setup.curve().experiment();
-        Set<Scope> facts = Set.of(
+        Set<Scope> facts = EnumSet.of(
                 setup.peer() == Peer.REMOTE ? Scope.REMOTE : Scope.NODE,
                 experiment.op() == OperationKind.SEND ? Scope.SEND : Scope.RMA,
                 experiment.onGpu() ? Scope.GPU : Scope.HOST);
+        if (setup.table().stream()
+                .flatMap(table -> table.ranges().stream())
+                .anyMatch(range -> range.lanes().matches(".*(_verbs|srd)/.*"))) {
+            facts.add(Scope.VERBS_LANE);
+        }
         List<Remedy> beneath = new ArrayList<>();
         List<Remedy> above = new ArrayList<>();
         for (Library library : setup.libraries()) {
             library.remedies().stream()
-                    .filter(remedy -> remedy.lever() == lever && facts.containsAll(remedy.scope()))
+                    .filter(remedy -> remedy.lever() == lever
+                            && facts.containsAll(remedy.scope())
+                            && remedy.fits().test(move))
                     .forEach((library.runsOverOthers() ? above : beneath)::add);
         }
         Map<String, Setting> settings = new LinkedHashMap<>();
         for (Remedy remedy : beneath.isEmpty() ? above : beneath) {
-            String assignment = remedy.assignment(limit);
+            String assignment = remedy.assignment(move.toBytes());
             settings.putIfAbsent(assignment, new Setting(assignment, remedy.applies(), remedy.source()));
         }
         return List.copyOf(settings.values());

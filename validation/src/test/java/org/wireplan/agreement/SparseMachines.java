@@ -47,7 +47,9 @@ final class SparseMachines {
         List<String> values = new ArrayList<>();
         for (Key key : Key.values()) {
             SparseMachines drawer = APART.contains(key) ? apart : machine;
-            if (key.features().stream().allMatch(machine::has) && (key.isRequired() || drawer.oneIn(3))) {
+            if (key != Key.LINK_FABRIC
+                    && key.features().stream().allMatch(machine::has)
+                    && (key.isRequired() || drawer.oneIn(3))) {
                 values.add(key + "=" + drawer.value(key));
             }
         }
@@ -92,6 +94,7 @@ final class SparseMachines {
             case COUNT -> count(key);
             case FLAG -> pick("true", "false");
             case DRIVER -> pick("hardware", "cpu");
+            case FABRIC -> "other";
             case BANDWIDTHS ->
                 IntStream.range(0, rails)
                         .mapToObj(rail -> between(1, 100) + "GB/s")

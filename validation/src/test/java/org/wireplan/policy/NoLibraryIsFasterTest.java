@@ -78,7 +78,7 @@ class NoLibraryIsFasterTest {
             Operation op =
                     operation().withGoal(goal).withOrdering(library == Library.MPICH ? AccessOrder.ALL : Set.of());
             Policy.Choice choice = library.policy().choose(op, planner.machine());
-            if (choice.schedule().isPresent() && choice.warnings().isEmpty()) {
+            if (choice.schedule().isPresent()) {
                 carried++;
                 double theirs = CostModel.price(op, choice.schedule().get(), planner.machine())
                         .timeNanos();

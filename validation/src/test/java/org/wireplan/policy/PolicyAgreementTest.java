@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.withinPercentage;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -18,6 +19,7 @@ import org.wireplan.cost.CostModel;
 import org.wireplan.executor.Execution;
 import org.wireplan.executor.Executor;
 import org.wireplan.knob.Knob;
+import org.wireplan.knob.KnobSetting;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.RegistrationState;
@@ -35,10 +37,36 @@ import org.wireplan.schedule.Schedule;
 
 /** Seeded operations under seeded knobs, on every built-in machine. */
 class PolicyAgreementTest {
-    private static final int CASES = Integer.getInteger("wireplan.cases", 150);
+    private static final int CASES = Integer.getInteger("wireplan.cases", 300);
     private static final List<HardwareProfile> MACHINES = Profiles.builtInNames().stream()
             .map(name -> Profiles.load(name).profile())
             .toList();
+
+    /** The settings that choose a version, a layer or a call, which no search tries. */
+    private static final Map<Library, List<String>> VARIANTS = Map.of(
+            Library.MPICH,
+                    List.of(
+                            "",
+                            "version=4.3",
+                            "MPIR_CVAR_CH4_OFI_EAGER_THRESHOLD=4096 MPIR_CVAR_CH4_OFI_PIPELINE_CHUNK_SZ=65536",
+                            "sync=true"),
+            Library.OPEN_MPI,
+                    List.of(
+                            "",
+                            "call=isend window=allocate",
+                            "OMPI_MCA_pml=ob1",
+                            "OMPI_MCA_pml=ob1 call=ssend",
+                            "OMPI_MCA_pml=ob1 OMPI_MCA_smsc=xpmem window=allocate",
+                            "OMPI_MCA_pml=ob1 OMPI_MCA_btl_tcp_flags=send"),
+            Library.LIBFABRIC,
+                    List.of(
+                            "",
+                            "call=plain fast_rma=true",
+                            "FI_PROVIDER=tcp;ofi_rxm",
+                            "FI_PROVIDER=tcp FI_TCP_MAX_SAVED_SIZE=16384",
+                            "FI_PROVIDER=efa",
+                            "FI_PROVIDER=efa FI_EFA_USE_DEVICE_RDMA=0",
+                            "FI_PROVIDER=cxi"));
 
     private final Random random = new Random(4);
 
@@ -49,10 +77,10 @@ class PolicyAgreementTest {
         List<String> faults = new ArrayList<>();
         while (errors.size() < CASES) {
             HardwareProfile machine = any(MACHINES);
-            LibraryPolicy policy = policy(library);
+            LibraryPolicy policy = policy(library, machine);
             Operation op = policy.prepare(operation(machine));
             Choice choice = policy.choose(op, machine);
-            if (choice.schedule().isEmpty() || !choice.warnings().isEmpty()) {
+            if (choice.schedule().isEmpty()) {
                 continue;
             }
             Schedule schedule = choice.schedule().get();
@@ -76,7 +104,7 @@ class PolicyAgreementTest {
     void aChoiceHoldsAsFarAsItSays(Library library) {
         for (int i = 0; i < CASES; i++) {
             HardwareProfile machine = any(MACHINES);
-            LibraryPolicy policy = policy(library);
+            LibraryPolicy policy = policy(library, machine);
             Operation op = operation(machine);
             Choice choice = policy.choose(op, machine);
             long last = Math.min(choice.holdsUpToBytes(), Operation.MAX_BYTES);
@@ -84,7 +112,6 @@ class PolicyAgreementTest {
             if (!op.kind().isSingleElement()) {
                 Choice atLast = policy.choose(op.withSize(last - last % op.unitBytes()), machine);
                 assertThat(atLast.schedule()).as("%s", op).isEqualTo(choice.schedule());
-                assertThat(atLast.warnings()).as("%s", op).isEqualTo(choice.warnings());
             }
         }
     }
@@ -143,15 +170,18 @@ class PolicyAgreementTest {
 
         assertThat(schedule.protocol()).isEqualTo(protocol);
         assertThat(choice.rule()).endsWith("cuda_ipc");
-        assertThat(choice.warnings()).isEmpty();
+
         assertThat(run.problems()).isEmpty();
         assertThat(CostModel.price(op, schedule, machine).timeNanos()).isCloseTo(run.timeNanos(), withinPercentage(1));
         assertThat(ucx.choose(remote, machine).rule()).doesNotContain("cuda_ipc");
     }
 
-    private LibraryPolicy policy(Library library) {
+    private LibraryPolicy policy(Library library, HardwareProfile machine) {
         LibraryPolicy policy = library.policy();
-        for (Knob<?> knob : library.knobs()) {
+        for (String variant : any(VARIANTS.getOrDefault(library, List.of(""))).split(" ", -1)) {
+            policy = variant.isEmpty() ? policy : policy.with(List.of(KnobSetting.parse(variant, "")));
+        }
+        for (Knob<?> knob : policy.knobsOn(machine)) {
             if (!knob.trials().isEmpty() && random.nextInt(4) == 0) {
                 policy = policy.with(knob.name(), any(knob.trials()));
             }

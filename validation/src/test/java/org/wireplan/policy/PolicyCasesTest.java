@@ -48,7 +48,7 @@ class PolicyCasesTest {
                     "gpu.direct.bandwidth=10GB/s"));
 
     private static final Map<String, String> KINDS = Map.ofEntries(
-            Map.entry("rput", "put"),
+            Map.entry("rput", "put request=true"),
             Map.entry("fetch_and_op", "fetch-atomic"),
             Map.entry("compare_and_swap", "cswap"),
             Map.entry("am_send", "send send_api=am"),
@@ -97,6 +97,7 @@ class PolicyCasesTest {
         policy = library.equals("bgq")
                 ? Library.BGQ.policy().with("completion", "none")
                 : Library.parse(library).policy();
+        policy = library.equals("mpich") ? policy.with("version", "4.3") : policy;
         op = Operation.of(OperationKind.parse(kind[0]), size);
         for (String condition :
                 ((kind.length > 1 ? kind[1] : "") + ";" + (given == null ? "" : given)).split(";", -1)) {
@@ -107,6 +108,12 @@ class PolicyCasesTest {
         HardwareProfile machine = MACHINE.with(settings).profile();
 
         Plan plan = Planner.on(machine).with(policy).plan(op);
+        if (settings.stream().anyMatch(setting -> setting.startsWith("nic.max_message"))) {
+            // The library takes this protocol regardless, so the transfer would fail.
+            assertThat(plan.best()).isEmpty();
+            assertThat(plan.rule().orElseThrow()).startsWith(protocol + " posts more than nic.max_message");
+            return;
+        }
 
         assertThat(plan.rule()).hasValueSatisfying(rule -> assertThat(rule).isNotBlank());
         if (family.equals("error")) {
@@ -117,13 +124,6 @@ class PolicyCasesTest {
         assertThat(chosen.family()).hasToString(family.equals("noop") ? "local" : family);
         assertThat(chosen.protocol()).isEqualTo(protocol);
         Execution run = Executor.run(op, chosen.schedule(), machine);
-        if (settings.stream().anyMatch(setting -> setting.startsWith("nic.max_message"))) {
-            assertThat(plan.notes()).singleElement().asString().contains("nic.max_message");
-            assertThat(run.problems()).anyMatch(problem -> problem.contains("nic.max_message"));
-            run = Executor.run(op, chosen.schedule(), MACHINE.profile());
-        } else {
-            assertThat(plan.notes()).isEmpty();
-        }
         assertThat(run.problems()).isEmpty();
         assertThat(run.counts().messages()).isEqualTo(messages);
     }

@@ -13,6 +13,7 @@ import org.wireplan.knob.Knob;
 import org.wireplan.knob.KnobSetting;
 import org.wireplan.policy.Library;
 import org.wireplan.policy.LibraryPolicy;
+import org.wireplan.profile.Profiles;
 
 /** Every setting that diagnose, tune or export can print is one that the library's policy takes. */
 class AdvisedSettingsTest {
@@ -39,7 +40,7 @@ class AdvisedSettingsTest {
             KnobSetting setting = KnobSetting.parse(text, "--knob");
             LibraryPolicy policy = library.policy().with(List.of(setting));
             assertThat(policy.settings().containsKey(setting.name()))
-                    .isNotEqualTo(policy.notes().stream()
+                    .isNotEqualTo(policy.notes(Profiles.load("textbook").profile()).stream()
                             .anyMatch(note -> note.matches("Not modelled.*" + setting.name() + "\\.")));
         });
     }
@@ -59,6 +60,7 @@ class AdvisedSettingsTest {
     @Test
     void aLibraryWithoutRulesHasNoPolicy() {
         assertThatThrownBy(() -> Library.parse("impi").policy())
-                .hasMessage("Wireplan does not know how intel-mpi chooses. It can follow ucx, mpich, bgq or gasnet.");
+                .hasMessage(
+                        "Wireplan does not know how intel-mpi chooses. It can follow ucx, mpich, bgq, gasnet, open-mpi or libfabric.");
     }
 }

@@ -22,6 +22,7 @@ import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Role;
 import org.wireplan.policy.LibraryPolicy;
+import org.wireplan.profile.HardwareProfile;
 import org.wireplan.units.Sizes;
 import org.wireplan.units.Times;
 import org.wireplan.words.ShellWords;
@@ -30,7 +31,7 @@ import org.wireplan.words.ShellWords;
 final class AuditAnswer {
     private AuditAnswer() {}
 
-    static Answer of(Audit audit, LibraryPolicy policy, int top) {
+    static Answer of(Audit audit, LibraryPolicy policy, HardwareProfile machine, int top) {
         List<Finding> findings = audit.findings();
         Answer answer = new Answer()
                 .headline(headline(audit, policy))
@@ -76,7 +77,7 @@ final class AuditAnswer {
                 .forEach((kind, left) ->
                         answer.note("Left out: " + left.size() + " " + kind + (left.size() == 1 ? "; " : "; for one, ")
                                 + left.get(0).getValue() + "."));
-        policy.notes().forEach(answer::note);
+        policy.notes(machine).forEach(answer::note);
         return answer.note(
                 "Predicted, not measured. A range runs between sizes of the sweep; table --policy has the exact ends.");
     }

@@ -40,10 +40,11 @@ public final class AuditCommand extends AnsweringCommand {
         Problems problems = new Problems();
         Supplier<ProfileDocument> document = problems.attempt(() -> profile.load(terminal));
         Supplier<LibraryPolicy> policy = problems.attempt(() -> library.get(terminal)
-                .orElseThrow(() -> new InputException("--policy is missing. Name mpich, ucx, bgq or gasnet.")));
+                .orElseThrow(() -> new InputException(
+                        "--policy is missing. Name ucx, mpich, open-mpi, libfabric, bgq or gasnet.")));
         HardwareProfile machine = document.get().profile();
         Audit audit = Audit.of(policy.get(), machine, sweep.demands(machine, terminal));
-        Answer answer = AuditAnswer.of(audit, policy.get(), top);
+        Answer answer = AuditAnswer.of(audit, policy.get(), machine, top);
         profile.describe(document.get(), answer);
         terminal.print(answer, format);
         return Exit.of(!audit.ratings().isEmpty());

@@ -28,7 +28,8 @@ public final class DiagnoseCommand extends AnsweringCommand {
             names = "--library",
             paramLabel = "NAME",
             split = ",",
-            description = "ucx, mpich, open-mpi, cray-mpich, intel-mpi, cxi or efa. Default: what the log shows.")
+            description =
+                    "ucx, mpich, open-mpi, cray-mpich, intel-mpi, libfabric, cxi or efa. Default: what the log shows.")
     private List<Library> libraries = new ArrayList<>();
 
     @Option(names = "--peer", paramLabel = "PEER", description = "remote or node. Default: what the log suggests.")

@@ -38,7 +38,11 @@ import picocli.CommandLine.Option;
 
 @Command(description = "Write a library's best knobs for a shell, or the tables as a C header.")
 public final class ExportCommand extends AnsweringCommand {
-    @Option(names = "--for", paramLabel = "TARGET", description = "ucx, mpich, gasnet or c-header.")
+    @Option(
+            names = "--for",
+            paramLabel = "TARGET",
+            description =
+                    "ucx, mpich, open-mpi, libfabric, gasnet or c-header. For open-mpi, -o with a name that ends in .conf writes an mca-params.conf.")
     private @Nullable String target;
 
     @Mixin
@@ -74,6 +78,7 @@ public final class ExportCommand extends AnsweringCommand {
         }
         Planner planner = policy.apply(Planner.on(document.get().profile()), terminal);
         file.get().accept(CHeader.of(planner, sweep.shapes(CHeader.KINDS), tolerance));
+        policy.notes().forEach(terminal::note);
         if (output.isFile()) {
             terminal.note("Wrote " + output.name() + ".");
         }
@@ -88,15 +93,18 @@ public final class ExportCommand extends AnsweringCommand {
             return Exit.NO;
         }
         if (output.writes(format)) {
-            file.accept(ShellFile.of(search, machine.name()));
+            file.accept(
+                    output.name().endsWith(".conf") && start.library() == Library.OPEN_MPI
+                            ? ShellFile.asMcaParameters(search, machine.name())
+                            : ShellFile.of(search, machine.name()));
         }
         if (output.answers(format)) {
             Answer answer = answer(search);
             profile.describe(document, answer);
-            start.notes().forEach(answer::note);
+            start.notes(machine).forEach(answer::note);
             terminal.print(answer, format);
         } else {
-            start.notes().forEach(terminal::note);
+            start.notes(machine).forEach(terminal::note);
         }
         return Exit.DONE;
     }
@@ -132,6 +140,7 @@ public final class ExportCommand extends AnsweringCommand {
                                 .column("value", change -> change.value())
                                 .column("default", change -> change.knob().defaultValue()))
                 .note("Predicted, not measured.");
+        search.premises().forEach(answer::note);
         search.hints()
                 .ifPresent(hints -> answer.text("With these window hints it would be "
                         + Cell.percent(hints.regret().mean()) + "."));
@@ -153,7 +162,7 @@ public final class ExportCommand extends AnsweringCommand {
         if (word.matches("c([-_]header)?")) {
             return Optional.empty();
         }
-        if (!targets.contains(word)) {
+        if (!targets.contains(word) && !word.matches("o(pen)?mpi")) {
             throw new InputException(
                     "--for: \"" + target + "\" is not a target of export." + Nearest.hint(word, targets) + expected);
         }

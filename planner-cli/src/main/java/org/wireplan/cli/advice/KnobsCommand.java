@@ -15,7 +15,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(description = "List the settings that a library's policy takes as --knob.")
 public final class KnobsCommand extends AnsweringCommand {
-    @Parameters(paramLabel = "LIBRARY", arity = "0..1", description = "mpich, ucx, bgq or gasnet.")
+    @Parameters(paramLabel = "LIBRARY", arity = "0..1", description = "ucx, mpich, open-mpi, libfabric, bgq or gasnet.")
     private @Nullable String name;
 
     @Override

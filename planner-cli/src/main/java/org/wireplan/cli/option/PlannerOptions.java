@@ -51,7 +51,7 @@ public final class PlannerOptions {
     public void describe(Answer answer, Terminal terminal) {
         policy.get(terminal).ifPresent(library -> {
             answer.field("policy", library.name()).field("knobs", library.settings());
-            library.notes().forEach(answer::note);
+            policy.notes().forEach(answer::note);
         });
     }
 

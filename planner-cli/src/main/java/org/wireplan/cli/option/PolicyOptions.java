@@ -1,8 +1,10 @@
 package org.wireplan.cli.option;
 
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.output.Terminal;
@@ -15,7 +17,10 @@ import picocli.CommandLine.Option;
 
 /** {@code --policy}, {@code --knob} and {@code --knob-file}: a library, and its settings. */
 public final class PolicyOptions {
-    @Option(names = "--policy", paramLabel = "NAME", description = "Choose as mpich, ucx, bgq or gasnet would.")
+    @Option(
+            names = "--policy",
+            paramLabel = "NAME",
+            description = "Choose as ucx, mpich, open-mpi, libfabric, bgq or gasnet would.")
     private @Nullable String name;
 
     @Option(
@@ -28,9 +33,11 @@ public final class PolicyOptions {
     @Option(
             names = "--knob-file",
             paramLabel = "FILE",
-            description = "Settings as lines of NAME=VALUE or export NAME=VALUE. --knob overrides them.")
+            description =
+                    "Settings as lines of NAME=VALUE or export NAME=VALUE, an mpirun line, or the output of ompi_info --all --parsable. --knob overrides them.")
     private List<String> files = new ArrayList<>();
 
+    private final Set<String> notes = new LinkedHashSet<>();
     private @Nullable LibraryPolicy read;
 
     public boolean isGiven() {
@@ -41,7 +48,8 @@ public final class PolicyOptions {
     public Optional<LibraryPolicy> get(Terminal terminal) {
         if (name == null || !isGiven()) {
             if (!knobs.isEmpty() || !files.isEmpty()) {
-                throw new InputException("Knobs belong to a library. Add --policy with mpich, ucx, bgq or gasnet.");
+                throw new InputException(
+                        "Knobs belong to a library. Add --policy with ucx, mpich, open-mpi, libfabric, bgq or gasnet.");
             }
             return Optional.empty();
         }
@@ -65,7 +73,14 @@ public final class PolicyOptions {
     }
 
     public Planner apply(Planner planner, Terminal terminal) {
-        return get(terminal).map(planner::with).orElse(planner);
+        Optional<LibraryPolicy> library = get(terminal);
+        library.ifPresent(each -> notes.addAll(each.notes(planner.machine())));
+        return library.map(planner::with).orElse(planner);
+    }
+
+    /** On the library's set-up, for each machine that it has been applied to. */
+    public List<String> notes() {
+        return List.copyOf(notes);
     }
 
     /** The words that choose this policy again in another command. */

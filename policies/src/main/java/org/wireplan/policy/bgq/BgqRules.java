@@ -8,6 +8,7 @@ import org.wireplan.policy.rule.Pick;
 import org.wireplan.policy.rule.Refusal;
 import org.wireplan.policy.rule.Rules;
 import org.wireplan.policy.rule.SizeQuery;
+import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Peer;
 
 /** The Blue Gene/Q provider's choices. */
@@ -46,7 +47,7 @@ public record BgqRules(KnobValues knobs) implements Rules {
     }
 
     @Override
-    public List<String> notes() {
+    public List<String> notes(HardwareProfile machine) {
         return List.of(new Contexts(knobs.get(BgqKnobs.PPN).intValue()) + "; progress is "
                 + knobs.get(BgqKnobs.PROGRESS) + ".");
     }

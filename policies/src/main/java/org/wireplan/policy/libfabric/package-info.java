@@ -1,4 +1,4 @@
-/** The variables of libfabric's providers. They have no rules, and are only advised. */
+/** libfabric 2.6's providers: rxm over verbs and tcp, plain tcp, shm, efa and cxi. Each has fixed rules. */
 @NullMarked
 package org.wireplan.policy.libfabric;
 

@@ -13,26 +13,10 @@ import org.wireplan.policy.libfabric.ProviderKnobs;
 import org.wireplan.policy.rule.KnobList;
 import org.wireplan.policy.ucx.UcxKnobs;
 
-/** Each library's own variables, and the libraries that it runs over. */
+/** The MPI libraries whose source is closed: their own variables, and the libraries that they run over. */
 public final class MpiKnobs {
-    private static final String TCP = "Open MPI, btl_tcp_component.c";
-    private static final String SM = "Open MPI 5.0 manual, Shared Memory";
-    private static final String CRAY = "the library's own MPICH_ENV_DISPLAY listing; meaning from a site's user guide";
-    private static final String INTEL = "sites' guides and job scripts; not checked against Intel's reference";
-
-    public static final KnobList OPEN_MPI = new KnobList("open-mpi")
-            .over(UcxKnobs.ALL, "over UCX")
-            .advise("OMPI_MCA_btl_tcp_eager_limit", SWITCH, "over TCP", TCP, REMOTE, HOST)
-            .over(ProviderKnobs.EFA, "on AWS EFA")
-            .over(ProviderKnobs.CXI, "on Slingshot 11")
-            .advise(
-                    "OMPI_MCA_btl_sm_eager_limit",
-                    SWITCH,
-                    "btl_vader_eager_limit before version 5",
-                    SM,
-                    NODE,
-                    SEND,
-                    HOST);
+    private static final String CRAY = "the library's own MPICH_ENV_DISPLAY listing; confirm with man intro_mpi";
+    private static final String INTEL = "sites' guides and job scripts; confirm with impi_info";
 
     public static final KnobList CRAY_MPICH = new KnobList("cray-mpich")
             .over(ProviderKnobs.CXI, "on Slingshot 11")
@@ -47,8 +31,18 @@ public final class MpiKnobs {
             .advise("I_MPI_INTRANODE_EAGER_THRESHOLD", SWITCH, "before 2019", INTEL, NODE, SEND, HOST);
 
     static {
-        INTEL_MPI.advise(Remedy.of(INTEL_MPI.addUnmodelled("I_MPI_OFFLOAD_RDMA"), DIRECT, INTEL, REMOTE, GPU)
-                .setTo("1"));
+        INTEL_MPI
+                .advise(Remedy.of(INTEL_MPI.addUnmodelled("I_MPI_OFFLOAD_RDMA"), DIRECT, INTEL, REMOTE, GPU)
+                        .setTo("1"))
+                .advise(INTEL_MPI
+                        .remedy(
+                                "I_MPI_OFFLOAD",
+                                DIRECT,
+                                "Intel MPI Developer Reference, GPU Support; confirm with impi_info",
+                                REMOTE,
+                                GPU)
+                        .where("with it, since GPU support is off by default")
+                        .setTo("1"));
     }
 
     private MpiKnobs() {}

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.wireplan.operation.AccessOrder;
 import org.wireplan.operation.Operation;
 import org.wireplan.policy.rule.KnobValues;
@@ -45,6 +46,10 @@ final class Accumulates {
         Nic.Atomics atomics = provider.nic().atomics();
         if (atomics == null || knobs.get(MpichKnobs.ATOMICS) == 0) {
             obstacles.add("native atomics are off (" + MpichKnobs.ATOMICS.name() + ", nic.atomics)");
+        }
+        if (Stream.of("verbs;ofi_rxm", "tcp;ofi_rxm", "ofi_rxm", "verbs", "tcp")
+                .anyMatch(knobs.get(MpichKnobs.PROVIDER)::asksFor)) {
+            obstacles.add("MPICH takes no native atomics from rxm or tcp");
         }
         if (atomics != null) {
             checkData(atomics);

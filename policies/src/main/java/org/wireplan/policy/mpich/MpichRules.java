@@ -5,18 +5,23 @@ import static org.wireplan.operation.Role.TARGET;
 import static org.wireplan.policy.rule.Primitives.SOURCE;
 import static org.wireplan.policy.rule.Primitives.WINDOW;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
+import org.wireplan.knob.Knob;
 import org.wireplan.operation.AccessOrder;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.ProgressMode;
 import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Local;
+import org.wireplan.policy.rule.MpiCalls;
 import org.wireplan.policy.rule.Pick;
 import org.wireplan.policy.rule.Primitives;
 import org.wireplan.policy.rule.Refusal;
 import org.wireplan.policy.rule.Rules;
 import org.wireplan.policy.rule.SizeQuery;
+import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 import org.wireplan.schedule.Cut;
@@ -27,22 +32,40 @@ import org.wireplan.schedule.Place;
 import org.wireplan.schedule.Step;
 
 /** MPICH's choices. Put and get go by the size and by each side's density, its mean contiguous block. */
-public record MpichRules(KnobValues knobs) implements Rules {
+public final class MpichRules implements Rules {
     private static final long PACK_CHUNK_BYTES = 16384;
+
+    private final KnobValues knobs;
+    private final Version version;
+
+    public MpichRules(KnobValues knobs) {
+        this.knobs = knobs;
+        this.version = Version.of(knobs);
+    }
 
     @Override
     public Pick pick(SizeQuery query) {
         OperationKind kind = query.op().kind();
-        Provider provider = new Provider(query, knobs);
-        if (kind == OperationKind.MEMSET || kind == OperationKind.BARRIER) {
-            throw new Refusal(
-                    kind == OperationKind.MEMSET ? "MPI has no remote memset" : "MPICH's barriers are not modelled");
+        Provider provider = new Provider(query, knobs, version);
+        MpiCalls.check(query.op());
+        if (kind == OperationKind.BARRIER) {
+            throw new Refusal("MPICH's barriers are not modelled");
         }
         if (kind != OperationKind.SEND && query.atMost(0)) {
             return Local.nothing(query);
         }
         if (query.op().peer() == Peer.SELF) {
             return Local.copy(query);
+        }
+        if (query.op().peer() == Peer.NODE
+                && knobs.get(MpichKnobs.MODE).equals("auto")
+                && !knobs.get(MpichKnobs.NO_LOCAL)) {
+            if (kind != OperationKind.SEND) {
+                throw new Refusal(
+                        "within a node MPICH uses its shared-memory module, whose one-sided operations are not modelled; "
+                                + MpichKnobs.NO_LOCAL.name() + "=1 takes the netmod");
+            }
+            return NodeSends.pick(query, knobs, version);
         }
         if (kind == OperationKind.SEND) {
             return new Sends(provider).pick();
@@ -58,6 +81,35 @@ public record MpichRules(KnobValues knobs) implements Rules {
         return knobs.get(MpichKnobs.ASYNC_PROGRESS) && op.kind() != OperationKind.BARRIER
                 ? op.withProgress(ProgressMode.THREAD)
                 : op;
+    }
+
+    @Override
+    public List<String> notes(HardwareProfile machine) {
+        List<String> notes = new ArrayList<>();
+        version.chosenBy()
+                .ifPresent(knob ->
+                        notes.add("These are the choices of MPICH 4.3, since " + knob.name() + " is gone in 5.0."));
+        MpichKnobs.ALL.knobs().stream()
+                .filter(knob -> knobs.isChanged(knob) && !version.reads(knob))
+                .forEach(knob -> notes.add(knob.name() + " has no effect: no send reads it in MPICH " + version + "."));
+        return notes;
+    }
+
+    @Override
+    public boolean offers(Knob<?> knob, HardwareProfile machine) {
+        return version.reads(knob);
+    }
+
+    @Override
+    public Map<String, String> required() {
+        return Map.of(MpichKnobs.NETMOD.name(), "ofi");
+    }
+
+    @Override
+    public List<String> premises(HardwareProfile machine) {
+        return List.of(
+                "They are for MPICH " + version + " with the ofi netmod.",
+                "Ranks of one node bypass the netmod, unless " + MpichKnobs.NO_LOCAL.name() + "=1.");
     }
 
     private Pick putOrGet(Provider provider) {
@@ -89,7 +141,11 @@ public record MpichRules(KnobValues knobs) implements Rules {
         Primitives moves = new Primitives(query);
         long limit = provider.nic().injectLimitBytes();
         String why = isPut(query) ? "GPU memory is never injected" : "a get is never injected";
-        if (isPut(query) && !query.inGpu(ORIGIN)) {
+        if (isPut(query)
+                && provider.knobs().get(MpichKnobs.REQUEST)
+                && !provider.version().injectsRequests()) {
+            why = "MPI_Rput is never injected";
+        } else if (isPut(query) && !query.inGpu(ORIGIN)) {
             if (query.atMost(limit)) {
                 Place descriptor = Place.descriptor(ORIGIN);
                 Flow flow = moves.copy(SOURCE, descriptor).then(Primitives.write(descriptor));

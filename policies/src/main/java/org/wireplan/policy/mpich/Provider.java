@@ -9,7 +9,7 @@ import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.profile.Nic;
 
 /** What MPICH knows of the libfabric provider and the window, from the profile and the knobs. */
-record Provider(SizeQuery query, KnobValues knobs) {
+record Provider(SizeQuery query, KnobValues knobs, Version version) {
     Nic nic() {
         return query.machine().nic();
     }

@@ -9,6 +9,7 @@ import static org.wireplan.schedule.Milestone.COMPLETE;
 import static org.wireplan.schedule.Milestone.DELIVERED;
 import static org.wireplan.schedule.Milestone.SOURCE_FREE;
 
+import java.util.Optional;
 import org.wireplan.operation.RegistrationState;
 import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Pick;
@@ -58,18 +59,22 @@ final class Sends {
         if (query.atMost(eager)) {
             return data(moves.isLate());
         }
-        Pick data = data(false);
+        Optional<Pick> chunked = provider.version().isFive() ? new Rendezvous(provider).data() : Optional.empty();
+        Pick data = chunked.orElseGet(() -> data(false));
         Flow flow =
                 Step.signal(ORIGIN, 0).then(MATCH).then(Step.signal(TARGET, 0)).then(data.flow());
         return new Pick(
-                "send_rndv",
+                chunked.map(Pick::protocol).orElse("send_rndv"),
                 data.family(),
                 flow,
-                query.size() + " is over " + MpichKnobs.EAGER.name() + ", " + eager + "; the data then goes by "
-                        + data.protocol());
+                query.size() + " is over " + MpichKnobs.EAGER.name() + ", " + eager + "; "
+                        + chunked.map(Pick::rule).orElse("the data then goes by " + data.protocol()));
     }
 
     private Pick data(boolean late) {
+        if (provider.version().isFive()) {
+            return whole(late);
+        }
         if (needsStaging()
                 && query.inGpu(ORIGIN)
                 && knobs.get(MpichKnobs.GPU_PIPELINE)

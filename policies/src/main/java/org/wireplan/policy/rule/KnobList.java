@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.wireplan.knob.Knob;
 import org.wireplan.knob.KnobSetting;
 import org.wireplan.knob.Lever;
@@ -20,7 +21,7 @@ public final class KnobList {
     private final List<Knob<?>> knobs = new ArrayList<>();
     private final List<Knob<?>> unmodelled = new ArrayList<>();
     private final List<Remedy> remedies = new ArrayList<>();
-    private boolean runsOverOthers;
+    private final List<KnobList> beneath = new ArrayList<>();
 
     /**
      * @param spelling turns another name that the library accepts, in upper case, into the name that is listed
@@ -54,6 +55,11 @@ public final class KnobList {
         return knob;
     }
 
+    /** As {@link #addUnmodelled}, and returns it as a remedy to be {@linkplain #advise(Remedy) advised}. */
+    public Remedy remedy(String variable, Lever lever, String source, Scope... scope) {
+        return Remedy.of(addUnmodelled(variable), lever, source, scope);
+    }
+
     /** The likeliest remedy comes first. */
     public KnobList advise(Remedy remedy) {
         remedies.add(remedy);
@@ -61,18 +67,25 @@ public final class KnobList {
     }
 
     public KnobList advise(String variable, Lever lever, String applies, String source, Scope... scope) {
-        return advise(Remedy.of(addUnmodelled(variable), lever, source, scope).where(applies));
+        return advise(remedy(variable, lever, source, scope).where(applies));
     }
 
     /** The library may hand transfers in this scope to another, whose knobs then act on them. */
-    public KnobList over(KnobList beneath, String applies, Scope... scope) {
-        runsOverOthers = true;
-        unmodelled.addAll(beneath.knobs.stream()
-                .filter(knob -> knob.kind() == Knob.Kind.VARIABLE)
-                .toList());
-        unmodelled.addAll(beneath.unmodelled);
-        beneath.remedies.forEach(remedy -> advise(remedy.where(applies, scope)));
+    public KnobList over(KnobList other, String applies, Scope... scope) {
+        beneath.add(other);
+        Stream.concat(other.knobs.stream().filter(knob -> knob.kind() == Knob.Kind.VARIABLE), other.unmodelled.stream())
+                .filter(knob -> !knobs.contains(knob) && !unmodelled.contains(knob))
+                .forEach(unmodelled::add);
+        other.remedies.forEach(remedy -> advise(remedy.where(applies, scope)));
         return this;
+    }
+
+    /** Its rules hand over to those of another library, so that one's variables and version are its knobs too. */
+    public void include(KnobList other) {
+        beneath.add(other);
+        other.knobs.stream()
+                .filter(knob -> knob.kind() == Knob.Kind.VARIABLE || knob.kind() == Knob.Kind.BUILD)
+                .forEach(knobs::add);
     }
 
     public List<Knob<?>> unmodelled() {
@@ -84,11 +97,32 @@ public final class KnobList {
     }
 
     public boolean runsOverOthers() {
-        return runsOverOthers;
+        return !beneath.isEmpty();
     }
 
     String library() {
         return library;
+    }
+
+    /** Whether it starts as one of its variables does, up to the first underscore. */
+    boolean isOwn(String name) {
+        String start = spelled(name).replaceFirst("_.*", "_");
+        return start.endsWith("_")
+                && Stream.concat(knobs.stream(), unmodelled.stream())
+                        .anyMatch(knob ->
+                                knob.kind() == Knob.Kind.VARIABLE && knob.name().startsWith(start));
+    }
+
+    private boolean isReal(String name) {
+        return spelled(name).matches(others) || beneath.stream().anyMatch(other -> other.isReal(name));
+    }
+
+    private String spelled(String name) {
+        String listed = spelling.apply(name.toUpperCase(Locale.ROOT));
+        for (KnobList other : beneath) {
+            listed = other.spelled(listed);
+        }
+        return listed;
     }
 
     boolean isUnmodelled(String name) {
@@ -100,7 +134,7 @@ public final class KnobList {
     }
 
     private Optional<Knob<?>> find(String name, List<Knob<?>> among) {
-        String wanted = spelling.apply(name.toUpperCase(Locale.ROOT));
+        String wanted = spelled(name);
         return among.stream()
                 .filter(knob -> knob.name().equalsIgnoreCase(wanted))
                 .findFirst();
@@ -111,10 +145,10 @@ public final class KnobList {
      * own variables too, so there the likeness must be closer: {@code SIZE} and {@code PWD} are no slips.
      */
     Optional<String> meant(KnobSetting setting) {
-        if (setting.name().matches(others)) {
+        if (isReal(setting.name())) {
             return Optional.empty();
         }
-        String typed = spelling.apply(setting.name().toUpperCase(Locale.ROOT));
+        String typed = spelled(setting.name());
         List<String> names = knobs.stream()
                 .map(Knob::name)
                 .filter(name -> !mayBeTheJobsOwn(setting, name))

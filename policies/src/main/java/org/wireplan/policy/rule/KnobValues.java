@@ -95,4 +95,21 @@ public final class KnobValues {
             return Optional.of(knob.name() + ": " + e.getMessage());
         }
     }
+
+    /** Whether the name is in the style of the library's variables, or of those of a library beneath it. */
+    public boolean isTheLibrarys(String name) {
+        return list.isOwn(name);
+    }
+
+    /** Whether it was set to something other than its default. */
+    public boolean isChanged(Knob<?> knob) {
+        return given.containsKey(knob.name()) && !get(knob).equals(knob.syntax().apply(knob.defaultValue()));
+    }
+
+    /** Those of the values that a library beneath this one reads. */
+    public KnobValues forLibrary(KnobList beneath) {
+        Map<String, String> own = new LinkedHashMap<>(given);
+        own.keySet().removeIf(name -> !list.find(name).equals(beneath.find(name)));
+        return new KnobValues(beneath, own, List.of());
+    }
 }

@@ -1,8 +1,6 @@
 package org.wireplan.policy.rule;
 
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Set;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.Gpu;
 import org.wireplan.profile.Memory;
@@ -23,22 +21,15 @@ import org.wireplan.units.Sizes;
 public final class LimitCheck {
     private final SizeQuery query;
     private final Nic nic;
-    private final Set<String> warnings = new LinkedHashSet<>();
 
     private LimitCheck(SizeQuery query) {
         this.query = query;
         this.nic = query.machine().nic();
     }
 
-    /**
-     * Returns the hardware limits that the flow breaks.
-     *
-     * @throws Refusal if it needs something that the machine lacks altogether
-     */
-    public static List<String> warnings(Pick pick, SizeQuery query) {
-        LimitCheck fit = new LimitCheck(query);
-        fit.walk(pick.protocol(), pick.flow(), Cut.bytes(Cut.ANY));
-        return List.copyOf(fit.warnings);
+    /** Throws a {@link Refusal} if the flow needs something that the machine lacks, or would break one of its limits. */
+    public static void check(Pick pick, SizeQuery query) {
+        new LimitCheck(query).walk(pick.protocol(), pick.flow(), Cut.bytes(Cut.ANY));
     }
 
     private void walk(String protocol, Flow flow, Cut cut) {
@@ -65,7 +56,7 @@ public final class LimitCheck {
         checkGpu(protocol, action.accept(new Needs(protocol)), cut);
         long room = nic.maxMessageBytes() - (action instanceof Action.Message message ? message.headerBytes() : 0);
         if (!action.reachedByNic().isEmpty() && longest(cut) > room && !query.atMost(room)) {
-            warnings.add(protocol + " posts more than nic.max_message (" + Sizes.format(nic.maxMessageBytes())
+            throw new Refusal(protocol + " posts more than nic.max_message (" + Sizes.format(nic.maxMessageBytes())
                     + ") at once: the library does not split it, so the transfer would fail");
         }
     }

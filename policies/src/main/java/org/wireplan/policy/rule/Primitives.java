@@ -25,7 +25,7 @@ import org.wireplan.schedule.Step;
 import org.wireplan.schedule.Striped;
 import org.wireplan.schedule.Until;
 
-/** The few steps that all four libraries build their protocols from, with their milestones marked. */
+/** The few steps that all libraries build their protocols from, with their milestones marked. */
 public final class Primitives {
     public static final Place SOURCE = Place.user(ORIGIN);
     public static final Place WINDOW = Place.user(TARGET);

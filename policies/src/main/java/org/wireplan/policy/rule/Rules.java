@@ -1,7 +1,10 @@
 package org.wireplan.policy.rule;
 
 import java.util.List;
+import java.util.Map;
+import org.wireplan.knob.Knob;
 import org.wireplan.operation.Operation;
+import org.wireplan.profile.HardwareProfile;
 
 /** One library's way of choosing, under one setting of its knobs. */
 public interface Rules {
@@ -13,8 +16,23 @@ public interface Rules {
         return op;
     }
 
-    /** What else a user should know of the library's set-up. */
-    default List<String> notes() {
+    /** What else a user should know of the library's set-up on this machine, such as a knob that is set in vain. */
+    default List<String> notes(HardwareProfile machine) {
+        return List.of();
+    }
+
+    /** Whether a search for better settings may try this knob. */
+    default boolean offers(Knob<?> knob, HardwareProfile machine) {
+        return true;
+    }
+
+    /** The settings without which the library would ignore the others, or take them another way. */
+    default Map<String, String> required() {
+        return Map.of();
+    }
+
+    /** Sentences on the version and the layers that the rules stand for on this machine. */
+    default List<String> premises(HardwareProfile machine) {
         return List.of();
     }
 }

@@ -1,16 +1,21 @@
 package org.wireplan.policy.rule;
 
+import java.util.List;
 import java.util.stream.Collectors;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
+import org.wireplan.profile.FabricKind;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Memory;
+import org.wireplan.profile.Peer;
+import org.wireplan.profile.UcxLane;
 import org.wireplan.protocol.Offer;
 import org.wireplan.protocol.Protocol;
 import org.wireplan.protocol.Reason;
 import org.wireplan.schedule.Flow;
+import org.wireplan.words.TransportFilter;
 
 /**
  * One operation as a library's rules see it. Rules compare the size only through this class, which so learns the size
@@ -104,5 +109,43 @@ public final class SizeQuery {
     public boolean reachable(Role role) {
         return op.end(role).pinning() != RegistrationState.OUTSIDE
                 && (!inGpu(role) || (machine.gpu() != null && machine.gpu().direct() != null));
+    }
+
+    /** The network between nodes. A profile that does not name it may still show it by its UCX lanes. */
+    public static FabricKind fabric(HardwareProfile profile) {
+        List<String> lanes = profile.ucxLanes().stream().map(UcxLane::transport).toList();
+        if (profile.link().fabric() != FabricKind.OTHER || lanes.isEmpty()) {
+            return profile.link().fabric();
+        }
+        if (lanes.stream().anyMatch(lane -> lane.matches("(rc|dc|ud)(_.*)?"))) {
+            return FabricKind.INFINIBAND;
+        }
+        if (lanes.contains("srd")) {
+            return FabricKind.EFA;
+        }
+        if (lanes.contains("tcp")) {
+            return FabricKind.ETHERNET;
+        }
+        return lanes.stream().anyMatch(lane -> TransportFilter.covers("sm", lane))
+                ? FabricKind.SHARED_MEMORY
+                : FabricKind.OTHER;
+    }
+
+    /** A profile of shared memory is about one node, whatever the peer. */
+    public boolean isWithinNode() {
+        return op.peer() != Peer.REMOTE || fabric(profile) == FabricKind.SHARED_MEMORY;
+    }
+
+    /** Refuses a network's layer for a peer whose transfers the profile prices as shared memory. */
+    public void needLoopback(String layer) {
+        if (op.peer() == Peer.NODE && profile.node() != null) {
+            throw new Refusal("within a node the library would use " + layer
+                    + ", but the profile has figures only for shared memory there");
+        }
+    }
+
+    /** For a put or a get that is cut at every block's end: whether a piece is no larger than this. */
+    public boolean pieceAtMost(long bytes) {
+        return bothContiguous() ? atMost(bytes) : Math.min(density(Role.ORIGIN), density(Role.TARGET)) <= bytes;
     }
 }

@@ -7,10 +7,15 @@ import java.util.List;
 import java.util.function.ToDoubleFunction;
 import org.wireplan.operation.Operation;
 import org.wireplan.policy.rule.KnobValues;
+import org.wireplan.policy.rule.Primitives;
 import org.wireplan.policy.rule.SizeQuery;
+import org.wireplan.schedule.Cut;
 
 /** The lanes that one protocol spreads its data over. A lane appears once for each of its paths in use. */
 record Bundle(Primitive primitive, List<Lane> lanes, long leastChunkBytes) {
+    /** What TCP puts before the data of a put. */
+    static final long TCP_HEADER_BYTES = 25;
+
     private static final long WHOLE = 1 << 16;
     private static final double LEAST_SHARE = 0.01;
 
@@ -45,6 +50,15 @@ record Bundle(Primitive primitive, List<Lane> lanes, long leastChunkBytes) {
 
     double sum(ToDoubleFunction<Lane> figure) {
         return lanes.stream().mapToDouble(figure).sum();
+    }
+
+    boolean isTcp() {
+        return lanes.stream().anyMatch(lane -> lane.transport().equals("tcp"));
+    }
+
+    /** A put over TCP is a message, which the machine takes in pieces of this size. */
+    static Cut tcpPieces(SizeQuery query) {
+        return Primitives.pieces(query.machine().nic().maxMessageBytes() - TCP_HEADER_BYTES);
     }
 
     double latency() {

@@ -8,6 +8,7 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.input.InputException;
 import org.wireplan.policy.rule.KnobValues;
+import org.wireplan.profile.FabricKind;
 import org.wireplan.profile.Gpu;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Nic;
@@ -36,6 +37,9 @@ final class Endpoints {
     static Endpoint to(Peer peer, HardwareProfile profile, boolean nativeAtomic, KnobValues knobs) {
         Endpoints endpoints = new Endpoints(profile, peer, knobs);
         List<UcxLane> listed = endpoints.listed(profile);
+        if (listed.isEmpty()) {
+            endpoints.checkDerivedIsAllowed();
+        }
         List<Lane> lanes = listed.isEmpty()
                 ? IntStream.range(0, endpoints.machine.link().rails())
                         .mapToObj(rail -> endpoints.derived(rail, nativeAtomic))
@@ -70,6 +74,26 @@ final class Endpoints {
         List<UcxLane> others =
                 allowed.stream().filter(lane -> reach(lane) != Peer.SELF).toList();
         return others.isEmpty() ? allowed : others;
+    }
+
+    /** A derived lane stands for the transports that UCX has on that kind of network. */
+    private void checkDerivedIsAllowed() {
+        List<String> transports = switch (machine.link().fabric()) {
+            case INFINIBAND, ROCE -> List.of("rc_mlx5", "rc_verbs", "dc_mlx5");
+            case EFA -> List.of("srd");
+            case SHARED_MEMORY -> List.of("posix", "sysv");
+            case ARIES -> List.of("ugni_rdma", "ugni");
+            case ETHERNET -> List.of("tcp");
+            case SLINGSHOT, OMNI_PATH, OTHER ->
+                machine.nic().drivenByCpu() && !machine.nic().write()
+                        ? List.of("tcp")
+                        : List.of("rc_mlx5", "rc_verbs", "dc_mlx5");
+        };
+        if (peer != Peer.SELF && transports.stream().noneMatch(knobs.get(UcxKnobs.TLS)::allows)) {
+            throw new InputException("UCX_TLS leaves no lane that " + machine.name() + " has figures for: its link"
+                    + (peer == Peer.NODE ? " within a node" : "") + " stands for " + String.join(" or ", transports)
+                    + ". Import the output of ucx_info -d for other transports.");
+        }
     }
 
     /** A profile that lists lanes must list this one too. */
@@ -143,13 +167,21 @@ final class Endpoints {
         String mode = knobs.get(UcxKnobs.ATOMIC_MODE);
         boolean atomics =
                 nativeAtomic && !lane.atomics().isEmpty() && !mode.equals(lane.cpuAtomics() ? "device" : "cpu");
+        // Such a lane maps only what UCX has allocated itself.
+        boolean keyless =
+                knobs.get(UcxKnobs.WINDOW_MEMORY).equals("user") && domain.needsRemoteKey() && !domain.registers();
         return new Lane(
                 lane.transport(),
                 reach(lane) == Peer.REMOTE ? lane.device() : lane.transport(),
                 bandwidth(lane),
                 lane.latencyNanos() + lane.latencyPerEndpointNanos() * knobs.get(UcxKnobs.NUM_EPS),
                 Lane.Overheads.of(lane.transport(), lane.overheadNanos()),
-                limits(lane.am(), lane.put(), lane.get(), atomics),
+                overTcp(
+                        lane.transport().equals("tcp"),
+                        lane.put().zcopyBytes(),
+                        keyless
+                                ? limits(lane.am(), UcxLane.Limits.NONE, UcxLane.Limits.NONE, false)
+                                : limits(lane.am(), lane.put(), lane.get(), atomics)),
                 lane.get().minZcopyBytes(),
                 lane.paths(),
                 domain.needsLocalHandle() ? Lane.Keys.PINNED : mapping,
@@ -168,8 +200,9 @@ final class Endpoints {
                 new UcxLane.Limits(nic.sendInjectLimitBytes(), buffer, nic.drivenByCpu() ? 0 : buffer, 0, 1);
         UcxLane.Limits rdma = new UcxLane.Limits(
                 nic.injectLimitBytes(), Math.min(SEGMENT_BYTES, nic.maxMessageBytes()), nic.maxMessageBytes(), 0, 1);
+        boolean tcp = machine.link().fabric() == FabricKind.ETHERNET && !nic.write();
         return new Lane(
-                "derived",
+                tcp ? "tcp" : "derived",
                 "rail " + rail,
                 (unequal.isEmpty() ? bandwidth : Math.min(bandwidth, unequal.get(rail))) / sharers(),
                 machine.link().latency().at(0),
@@ -180,11 +213,14 @@ final class Endpoints {
                         0,
                         nic.poll().at(0),
                         nic.fetch().at(0)),
-                limits(
-                        messages,
-                        rdma,
-                        rdma,
-                        nativeAtomic && !knobs.get(UcxKnobs.ATOMIC_MODE).equals("cpu")),
+                overTcp(
+                        tcp,
+                        nic.maxMessageBytes() - Bundle.TCP_HEADER_BYTES,
+                        limits(
+                                messages,
+                                rdma,
+                                rdma,
+                                nativeAtomic && !knobs.get(UcxKnobs.ATOMIC_MODE).equals("cpu"))),
                 0,
                 1,
                 pinning == null ? Lane.Keys.NONE : Lane.Keys.PINNED,
@@ -214,6 +250,14 @@ final class Endpoints {
         if (atomics) {
             limits.put(Primitive.ATOMIC_POST, (long) Long.BYTES);
             limits.put(Primitive.ATOMIC_FETCH, (long) Long.BYTES);
+        }
+        return limits;
+    }
+
+    /** TCP offers a zero-copy put whatever the NIC can do, since the target's CPU receives it. */
+    private Map<Primitive, Long> overTcp(boolean tcp, long putBytes, Map<Primitive, Long> limits) {
+        if (tcp) {
+            limits.put(Primitive.PUT_ZCOPY, knobs.get(UcxKnobs.TCP_PUT) && machine.am() != null ? putBytes : 0);
         }
         return limits;
     }

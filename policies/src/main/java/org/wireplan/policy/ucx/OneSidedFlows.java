@@ -14,6 +14,7 @@ import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.schedule.Cut;
 import org.wireplan.schedule.Family;
 import org.wireplan.schedule.Flow;
+import org.wireplan.schedule.Milestone;
 import org.wireplan.schedule.Place;
 import org.wireplan.schedule.Step;
 
@@ -58,7 +59,14 @@ final class OneSidedFlows {
             case PUT_SHORT -> shortPut();
             case PUT_BCOPY ->
                 Primitives.each(cut(fragment), moves.copy(SOURCE, OWN).then(Primitives.write(OWN)));
-            case PUT_ZCOPY -> inPlace(Primitives.write(SOURCE));
+            case PUT_ZCOPY ->
+                bid.lanes().isTcp()
+                        ? Primitives.each(
+                                Bundle.tcpPieces(query),
+                                Primitives.inPlace(WINDOW, Bundle.TCP_HEADER_BYTES)
+                                        .reaching(Milestone.DELIVERED)
+                                        .then(Primitives.ack(REPLY_BYTES)))
+                        : inPlace(Primitives.write(SOURCE));
             case PUT_AM ->
                 Primitives.each(
                         cut(fragment - PUT_HEADER_BYTES),

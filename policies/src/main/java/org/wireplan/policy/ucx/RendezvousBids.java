@@ -89,7 +89,7 @@ final class RendezvousBids {
         if (call.local().reachable() && call.remote().reachable()) {
             add(UcxProtocol.RNDV_PUT, "put_zcopy", lanes, readyToReceive(acknowledged(lanes)));
         }
-        if (call.local().gpu() || call.remote().gpu()) {
+        if ((call.local().gpu() || call.remote().gpu()) && !lanes.isTcp()) {
             Estimate staged =
                     staged(readyToReceive(staged(write, call.local()).plus(control(ACK_NANOS, 0))), call.remote());
             add(UcxProtocol.RNDV_PUT_STAGED, "put_ppln", lanes, staged);

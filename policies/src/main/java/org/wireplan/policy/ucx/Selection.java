@@ -15,10 +15,14 @@ final class Selection {
 
     private record Entry(Bid bid, Estimate.Total total) {}
 
+    private static final double ROUNDING = 1.001;
+
+    private final boolean stream;
     private final List<Entry> entries = new ArrayList<>();
     private final List<Range> ranges = new ArrayList<>();
 
     Selection(Endpoint endpoint, Call call) {
+        stream = call.stream();
         NavigableSet<Long> ends = new TreeSet<>(List.of(Estimate.ANY));
         for (Bid bid : Bids.of(endpoint, call)) {
             ends.add(
@@ -81,7 +85,7 @@ final class Selection {
         }
         List<Line> lines = running.stream().map(entry -> entry.total.time()).toList();
         for (Envelope.Piece piece : Envelope.lower(lines, from, to)) {
-            Bid winner = running.get(piece.index()).bid;
+            Bid winner = unlessByRounding(running.get(piece.index()), running, piece).bid;
             int last = ranges.size() - 1;
             if (last >= 0
                     && ranges.get(last).winner.protocol() == winner.protocol()
@@ -91,6 +95,22 @@ final class Selection {
                 ranges.add(new Range(piece.from(), piece.to(), winner));
             }
         }
+    }
+
+    /**
+     * In a stream, each estimate bends at a whole byte, where its wire takes over from its CPU. With a dump's rounded
+     * figures two of them can bend a byte apart, which would give that one size to a protocol that only ties.
+     */
+    private Entry unlessByRounding(Entry winner, List<Entry> running, Envelope.Piece piece) {
+        if (!stream || piece.from() < piece.to() || ranges.isEmpty()) {
+            return winner;
+        }
+        UcxProtocol before = ranges.get(ranges.size() - 1).winner.protocol();
+        return running.stream()
+                .filter(entry -> entry.bid.protocol() == before
+                        && time(entry, piece.to()) <= ROUNDING * time(winner, piece.to()))
+                .findFirst()
+                .orElse(winner);
     }
 
     private List<Entry> able(long size) {

@@ -108,6 +108,10 @@ final class SendFlows {
     }
 
     private Flow byWrite() {
+        if (bid.lanes().isTcp()) {
+            Flow data = Primitives.inPlace(WINDOW, Bundle.TCP_HEADER_BYTES).reaching(DELIVERED, COMPLETE);
+            return matched().then(READY_TO_RECEIVE).then(Primitives.each(Bundle.tcpPieces(query), data));
+        }
         Step write = Step.write(SOURCE, WINDOW).at(Until.ARRIVED, DELIVERED).at(Until.COMPLETED, SOURCE_FREE);
         Flow writes = rails(write);
         Flow ack = Step.signal(ORIGIN, ACK_BYTES).reaching(COMPLETE);

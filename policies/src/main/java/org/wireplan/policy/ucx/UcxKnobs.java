@@ -36,16 +36,20 @@ public final class UcxKnobs {
             "ucx",
             name -> name.replaceFirst("^(UCX_MAX_(?:EAGER|RMA|RNDV))_LANES$", "$1_RAILS"),
             "UCX_(TM|TCP|IB|RC|UD|DC|MM|SM|CMA|SYSV|POSIX|SELF|SRD|GGA|CUDA|MEM|LOG|VFS|SHM|ACC|KEEPALIVE|PROFILE|RMA_PPLN)_.*"
-                    + "|UCX_(PROTOS|PROTO_(INFO|ENABLE).*|MIN_RMA_CHUNK_SIZE|RNDV_(ALIGN_THRESH|THRESH_FALLBACK"
+                    + "|UCX_(PROTOS|PROTO_INFO.*|MIN_RMA_CHUNK_SIZE|RNDV_(ALIGN_THRESH|THRESH_FALLBACK"
                     + "|FRAG_(MEM|ALLOC)_.*)|RCACHE_(ADDR|MAX|MEM|PURGE)_.*|MEMTYPE_CACHE|(RKEY_PTR_)?SEG_SIZE)");
 
+    private static final long BLOCKING_SEND_BYTES = 256 << 10;
     private static final List<String> THRESHOLDS = Syntax.sizesToTry(32, 4 << 20, "auto", "inf", "0");
     private static final String OVERHEADS =
             "single:5ns,multi:10ns,rndv_offload:40ns,rndv_rtr:40ns,rndv_rts:275ns,sw:40ns,rkey_ptr:0";
     private static final String FRAGMENTS = "host:512K,cuda:4M";
 
     public static final Knob<Map<String, Long>> RNDV_THRESH = ALL.add(variable(
-                    "RNDV_THRESH", "auto", keyed(UcxSyntax::size, "intra:auto,inter:auto"), "rendezvous from this size")
+                    "RNDV_THRESH",
+                    "auto",
+                    UcxSyntax.everyKey(UcxSyntax::size, "intra:auto,inter:auto"),
+                    "rendezvous from this size")
             .trying(THRESHOLDS));
     public static final Knob<Long> ZCOPY_THRESH =
             ALL.add(variable("ZCOPY_THRESH", "auto", UcxSyntax::size, "zero copy from this size")
@@ -89,7 +93,10 @@ public final class UcxKnobs {
     static final Knob<Double> RCACHE_OVERHEAD = ALL.add(variable(
             "RCACHE_OVERHEAD", "auto", orAuto(UcxSyntax::time, "50ns"), "what UCX believes a cache hit takes"));
     static final Knob<Map<String, Double>> OVERHEAD = ALL.add(variable(
-            "PROTO_OVERHEAD", OVERHEADS, keyed(UcxSyntax::time, OVERHEADS), "what UCX believes its code takes"));
+            "PROTO_OVERHEAD",
+            OVERHEADS,
+            UcxSyntax.everyKey(UcxSyntax::time, OVERHEADS),
+            "what UCX believes its code takes"));
     static final Knob<Long> NUM_EPS =
             ALL.add(variable("NUM_EPS", "auto", orAuto(integer(1, 1 << 30), "1"), "endpoints"));
     static final Knob<Long> NUM_PPN =
@@ -106,11 +113,24 @@ public final class UcxKnobs {
     static final Knob<List<String>> DEVICES =
             ALL.add(variable("NET_DEVICES", "all", Syntax::items, "the network devices allowed"));
 
+    static final Knob<Boolean> TCP_PUT =
+            ALL.add(variable("TCP_PUT_ENABLE", "y", Syntax::flag, "a zero-copy put over TCP")
+                    .trying("y", "n"));
+    public static final Knob<String> PROTOS = ALL.add(variable(
+            "PROTOS",
+            "all",
+            text -> text.matches("all|\\*") ? "all" : text,
+            "the protocols allowed; only all is modelled"));
+
+    static {
+        ALL.add(variable("PROTO_ENABLE", "y", UcxKnobs::protocolsOn, "protocols v2; only y is modelled"));
+    }
+
     static final Knob<Long> VERSION =
             ALL.add(Knob.of("ucx_version", BUILD, "1.20", UcxKnobs::minorVersion, "1.19, or 1.20 and later"));
     static final Knob<String> SEND_API =
             ALL.add(Knob.of("send_api", USAGE, "tag", oneOf("tag", "am"), "ucp_tag_send_nbx or ucp_am_send_nbx"));
-    static final Knob<String> OP_FLAGS = ALL.add(Knob.of(
+    public static final Knob<String> OP_FLAGS = ALL.add(Knob.of(
             "op_flags",
             USAGE,
             "auto",
@@ -119,21 +139,25 @@ public final class UcxKnobs {
     static final Knob<Boolean> ALIGNED =
             ALL.add(Knob.of("aligned", USAGE, "true", Syntax::flag, "an atomic's address is naturally aligned"));
 
-    public static final Knob<String> PROTOS = ALL.addUnmodelled("UCX_PROTOS");
+    public static final Knob<String> WINDOW_MEMORY = ALL.add(
+            Knob.of("window_memory", USAGE, "ucx", oneOf("ucx", "user"), "who allocated the window: ucx or user"));
 
     static {
         String source = "ucx_info -f (UCX 1.22)";
         String verbs = "on InfiniBand or RoCE";
-        Knob<String> gpuDirect = ALL.addUnmodelled("UCX_IB_GPU_DIRECT_RDMA");
-        ALL.advise(Remedy.of(RNDV_THRESH, SWITCH, source, SEND))
+        ALL.advise(Remedy.of(RNDV_THRESH, SWITCH, source, SEND)
+                        .only(move -> !move.byBlockingSend() || move.isAfter(BLOCKING_SEND_BYTES - 1)))
                 .advise(Remedy.of(ZCOPY_THRESH, SWITCH, source, RMA))
                 .advise(Remedy.of(ZCOPY_THRESH, ZERO_COPY, source))
-                .advise("UCX_IB_TX_MIN_INLINE", INLINE, verbs, source, REMOTE, HOST)
-                .advise("UCX_MM_FIFO_ELEM_SIZE", INLINE, "", source, NODE, HOST)
-                .advise("UCX_IB_SEG_SIZE", FRAGMENT, verbs, source, REMOTE)
-                .advise("UCX_MM_SEG_SIZE", FRAGMENT, "", source, NODE)
-                .advise(Remedy.of(gpuDirect, DIRECT, source, REMOTE, GPU)
+                .advise(ALL.remedy("UCX_IB_TX_MIN_INLINE", INLINE, source, REMOTE, HOST, Remedy.Scope.VERBS_LANE))
+                .advise(ALL.remedy("UCX_MM_FIFO_ELEM_SIZE", INLINE, source, NODE, HOST)
+                        .counting(36))
+                .advise(ALL.remedy("UCX_IB_SEG_SIZE", FRAGMENT, source, REMOTE)
                         .where(verbs)
+                        .counting(64))
+                .advise(ALL.remedy("UCX_MM_SEG_SIZE", FRAGMENT, source, NODE).counting(8))
+                .advise(ALL.remedy("UCX_IB_GPU_DIRECT_RDMA", DIRECT, source, REMOTE, GPU)
+                        .where(verbs + ", as a check and no cure: UCX then stops if GPUDirect is missing")
                         .setTo("yes"));
     }
 
@@ -149,5 +173,12 @@ public final class UcxKnobs {
             throw new InputException("\"" + text + "\" is not a version that is modelled. Write 1.19, 1.20 or later.");
         }
         return Long.parseLong(minor);
+    }
+
+    private static Boolean protocolsOn(String text) {
+        if (!Syntax.flag(text)) {
+            throw new InputException("that turns off protocols v2, whose choices are the ones that are modelled.");
+        }
+        return true;
     }
 }

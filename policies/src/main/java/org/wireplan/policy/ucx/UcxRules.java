@@ -9,7 +9,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
@@ -45,6 +44,9 @@ public final class UcxRules implements Rules {
     public Pick pick(SizeQuery query) {
         Operation op = query.op();
         Call.Api api = api(query);
+        if (knobs.isChanged(UcxKnobs.PROTOS)) {
+            throw new Refusal("UCX_PROTOS takes protocols out of the choice, which is not modelled");
+        }
         if (op.kind() != OperationKind.SEND && query.atMost(0)) {
             return Local.nothing(query);
         }
@@ -74,14 +76,23 @@ public final class UcxRules implements Rules {
                 : new OneSidedFlows(query, bid, looped).pick(rule);
     }
 
+    /** UCX has no swap without a reply buffer, so the caller must fetch and drop the result. */
     @Override
-    public List<String> notes() {
-        return Stream.of(UcxKnobs.TLS.name(), UcxKnobs.DEVICES.name())
-                .filter(name -> !knobs.given().getOrDefault(name, "all").equals("all"))
-                .map(
-                        name -> name
-                                + " picks among the lanes that an import puts in a profile's ucx section. Without one, as in the built-in profiles, it has no effect.")
-                .toList();
+    public Operation prepare(Operation op) {
+        if (!op.kind().reduces() || op.kind().fetches() || op.elements().op() != AtomicOp.SWAP) {
+            return op;
+        }
+        OperationKind fetching =
+                op.kind().isSingleElement() ? OperationKind.FETCH_ATOMIC : OperationKind.GET_ACCUMULATE;
+        return new Operation(fetching, op.sizeBytes(), op.origin(), op.target(), op.elements(), op.conditions());
+    }
+
+    @Override
+    public List<String> notes(HardwareProfile machine) {
+        return knobs.isChanged(UcxKnobs.DEVICES) && machine.ucxLanes().isEmpty()
+                ? List.of(
+                        "UCX_NET_DEVICES picks among the lanes that an import puts in a profile's ucx section. This profile has none, so it has no effect.")
+                : List.of();
     }
 
     private Selection table(SizeQuery query, Call call) {

@@ -72,6 +72,26 @@ final class UcxSyntax {
         return text -> syntax.apply(text.equalsIgnoreCase("auto") ? meaning : text);
     }
 
+    /** As {@link #keyed}, for a variable that UCX refuses unless every key gets a value. */
+    static <T> Function<String, Map<String, T>> everyKey(Function<String, T> syntax, String defaults) {
+        Function<String, Map<String, T>> keyed = keyed(syntax, defaults);
+        return text -> {
+            Map<String, T> values = keyed.apply(text);
+            List<String> keys = Syntax.items(text.toLowerCase(Locale.ROOT)).stream()
+                    .map(item -> item.substring(0, item.indexOf(':') + 1))
+                    .toList();
+            List<String> missing = values.keySet().stream()
+                    .filter(key -> !keys.contains(key + ":"))
+                    .sorted()
+                    .toList();
+            if (!keys.contains("") && !missing.isEmpty()) {
+                throw new InputException("\"" + text + "\" has no value for " + String.join(", ", missing)
+                        + ", so UCX would stop. Add that, or a value with no key.");
+            }
+            return values;
+        };
+    }
+
     /** A list of {@code key:value}. A value with no key stands for every key that is not named. */
     static <T> Function<String, Map<String, T>> keyed(Function<String, T> syntax, String defaults, String... more) {
         Map<String, T> fallback = new HashMap<>();
