@@ -93,6 +93,7 @@ class CurrentLibrariesTest {
             plan send 8 --policy mpich --knob MPIR_CVAR_CH4_NETMOD=ucx | 2 | models the ofi netmod
             plan send 8 --policy open-mpi --knob btl_sm_eager_limit=79 | 2 | for its headers
             plan send 8 --policy open-mpi --knob btl=self,openib | 2 | is not one of
+            plan send 8 --policy open-mpi --knob btl=self,SM | 2 | lower case
             plan send 8 --policy open-mpi --knob btl=self,^tcp | 2 | not at its start
             plan send 8 -p tcp-10g --policy open-mpi --knob btl=self,sm | 2 | reaches another node
             plan send 8 --policy libfabric --knob FI_OFI_RXM_BUFFER_SIZE=16k | 2 | with no unit
@@ -110,6 +111,7 @@ class CurrentLibrariesTest {
             -p tcp-10g --policy open-mpi --knob UCX_RNDV_THRESH=8k | has no effect: on tcp-10g the pml is ob1
             -p shm --policy open-mpi --knob smsc=xpmem --knob btl_sm_eager_limit=8k | xpmem forces it
             -p shm --policy open-mpi --knob btl_vader_single_copy_mechanism=none | passed over
+            -p shm --policy open-mpi --knob pml=ucx | are both any
             -p efa --policy libfabric --knob FI_CXI_RDZV_THRESHOLD=4096 | the provider is efa
             --policy mpich --knob MPIR_CVAR_CH4_OFI_ENABLE_MULTI_NIC_STRIPING=1 | no send reads it in MPICH 5.0
             --policy mpich --knob MPIR_CVAR_CH4_OFI_ENABLE_GPU_PIPELINE=1 | the choices of MPICH 4.3
@@ -180,6 +182,8 @@ class CurrentLibrariesTest {
             delimiter = '|',
             value = {
                 "export OMPI_MCA_btl_sm_eager_limit=8k",
+                "btl_sm_eager_limit=0x2000",
+                "btl_sm_eager_limit=8KB",
                 "# site defaults\\nbtl = self,vader\\r\\nbtl_vader_eager_limit = 8192",
                 "mpirun -np 2 --mca pml ob1 \\\\n  -mca btl_sm_eager_limit 8k -x PATH ./app --size 4",
                 "OMP_NUM_THREADS=1 /opt/bin/mpiexec -x OMPI_MCA_btl_sm_eager_limit=8k ./app",
@@ -196,6 +200,16 @@ class CurrentLibrariesTest {
                                 .at("/best/protocol")
                                 .asText()))
                 .containsExactly("eager", "rget");
+    }
+
+    @Test
+    void aValueThatAnMcaFileWouldCutIsRefused() {
+        Path file = folder.resolve("cut.conf");
+
+        assertThat(Cli.run("export --for open-mpi --op send -p efa --knob FI_PROVIDER=tcp;ofi_rxm -o", file)
+                        .refusal())
+                .contains("at the semicolon");
+        assertThat(file).doesNotExist();
     }
 
     @Test

@@ -39,7 +39,7 @@ public final class ShellFile {
         return of(search, profileName, ShellFile::export);
     }
 
-    /** The same as Open MPI's {@code mca-params.conf}. The variables of UCX and libfabric go in its list for the ranks' environment. */
+    /** The same as an {@code mca-params.conf}. UCX's and libfabric's variables go in its list for the ranks' environment. */
     public static String asMcaParameters(KnobSearch search, String profileName) {
 
         List<String> others = new ArrayList<>();
@@ -47,14 +47,14 @@ public final class ShellFile {
             if (name.startsWith(OpenMpiKnobs.PREFIX)) {
                 return name.substring(OpenMpiKnobs.PREFIX.length()) + " = " + value;
             }
+            if (value.contains(";")) {
+                throw new InputException(
+                        name + ": Open MPI would cut its value at the semicolon. Write a file for a shell.");
+            }
             others.add(name + "=" + value);
             return "# " + name + " is in mca_base_env_list.";
         });
-        boolean hasSemicolon = others.stream().anyMatch(setting -> setting.contains(";"));
-        return others.isEmpty()
-                ? text
-                : text + "\n" + (hasSemicolon ? "mca_base_env_list_delimiter = +\n" : "") + "mca_base_env_list = "
-                        + String.join(hasSemicolon ? "+" : ";", others) + "\n";
+        return others.isEmpty() ? text : text + "\nmca_base_env_list = " + String.join(";", others) + "\n";
     }
 
     private static String of(KnobSearch search, String profileName, BinaryOperator<String> variable) {

@@ -21,7 +21,7 @@ final class KnobFile {
 
     /** A line of an mca-params.conf, whose value runs to the line's end, and a provider as {@code env} prints it. */
     private static final Pattern TO_THE_END =
-            Pattern.compile("(mca_base_env_list\\w*+|FI_PROVIDER(?==\\w++;ofi_))\\h*+=\\h*+([^'\"#\\s]*+)");
+            Pattern.compile("(mca_base_env_list|FI_PROVIDER(?==\\w++;ofi_))\\h*+=\\h*+([^'\"#\\s]*+)");
 
     private static final Pattern QUOTED = Pattern.compile("\\\\(')|'([^']*)'|\"([^\"]*)\"");
     private static final Pattern DEFINITION = Pattern.compile("(?<!\\S)-D(\\w+)=(\\S+)");

@@ -80,15 +80,9 @@ final class OpenMpiSettings {
 
     /** The settings, with the variables of {@code mca_base_env_list} in its place. */
     static List<KnobSetting> withEnvironment(List<KnobSetting> settings) {
-        String delimiter = settings.stream()
-                .filter(setting -> setting.name().endsWith("mca_base_env_list_delimiter"))
-                .map(KnobSetting::value)
-                .findFirst()
-                .orElse(";");
         return settings.stream()
-                .filter(setting -> !setting.name().endsWith("mca_base_env_list_delimiter"))
                 .flatMap(setting -> setting.name().endsWith("mca_base_env_list")
-                        ? Stream.of(setting.value().split(Pattern.quote(delimiter)))
+                        ? Stream.of(setting.value().split(";"))
                                 .map(each -> each.split("=", 2))
                                 .filter(pair -> pair.length == 2)
                                 .map(pair -> new KnobSetting(pair[0].strip(), pair[1].strip(), setting.place(), true))

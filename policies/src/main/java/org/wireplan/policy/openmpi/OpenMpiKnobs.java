@@ -39,23 +39,20 @@ public final class OpenMpiKnobs {
     record Sizes(Knob<Long> eager, Knob<Long> firstFragment, Knob<Long> fragment) {}
 
     static final Knob<Components> PML = ALL.add(parameter(
-            "pml",
-            "",
-            Components.among("ucx", "cm", "ob1", "v", "monitoring"),
-            "ucx, cm or ob1; unset, by link.fabric"));
+            "pml", "", components("ucx", "cm", "ob1", "v", "monitoring"), "ucx, cm or ob1; unset, by link.fabric"));
     static final Knob<Components> BTL = ALL.add(parameter(
             "btl",
             "",
-            Components.among("self", "sm", "tcp", "ofi", "uct", "smcuda", "usnic", "portals4", "ugni")
+            components("self", "sm", "tcp", "ofi", "uct", "smcuda", "usnic", "portals4", "ugni")
                     .compose((String text) -> text.replace("vader", "sm")),
             "the transports of ob1 and of one-sided calls"));
-    static final Knob<Components> MTL = ALL.add(parameter(
-            "mtl", "", Components.among("ofi", "psm2", "portals4"), "the transport of cm; only ofi is modelled"));
-    static final Knob<Components> OSC = ALL.add(parameter(
-            "osc", "", Components.among("sm", "rdma", "ucx", "monitoring", "portals4"), "the one-sided layer"));
-    static final Knob<Components> SMSC = ALL.add(parameter(
-                    "smsc", "", Components.among("xpmem", "cma", "knem"), "single copy; xpmem is assumed only if named")
-            .trying("^cma"));
+    static final Knob<Components> MTL = ALL.add(
+            parameter("mtl", "", components("ofi", "psm2", "portals4"), "the transport of cm; only ofi is modelled"));
+    static final Knob<Components> OSC = ALL.add(
+            parameter("osc", "", components("sm", "rdma", "ucx", "monitoring", "portals4"), "the one-sided layer"));
+    static final Knob<Components> SMSC = ALL.add(
+            parameter("smsc", "", components("xpmem", "cma", "knem"), "single copy; xpmem is assumed only if named")
+                    .trying("^cma"));
     static final Sizes SM = sizes("sm", "4096", "32768", "32768");
     static final Sizes TCP = sizes("tcp", "65536", "65536", "131072");
     static final Knob<Long> SM_INLINE =
@@ -67,8 +64,8 @@ public final class OpenMpiKnobs {
             "without put, a rendezvous copies"));
     static final Knob<Long> TCP_PUT_BYTES =
             ALL.add(parameter("btl_tcp_rdma_pipeline_frag_size", "2147482624", size(1), "largest single put"));
-    static final Knob<Boolean> MULTI_SEND =
-            ALL.add(parameter("pml_ucx_multi_send_nb", "1", Syntax::flag, "MPI_Isend takes UCX's table for multi-send")
+    static final Knob<Boolean> MULTI_SEND = ALL.add(
+            parameter("pml_ucx_multi_send_nb", "1", OpenMpiKnobs::flag, "MPI_Isend takes UCX's table for multi-send")
                     .trying("1", "0"));
     static final Knob<Boolean> ANY_TRANSPORT = ALL.add(parameter(
             "pml_ucx_tls",
@@ -117,7 +114,7 @@ public final class OpenMpiKnobs {
                 ALL.add(parameter(
                                 "btl_" + btl + "_max_send_size",
                                 fragment,
-                                size(ALLOWANCE_BYTES),
+                                size(64),
                                 "a later fragment, with its header")
                         .trying(Syntax.sizesToTry(8192, 262144))));
     }
@@ -126,22 +123,38 @@ public final class OpenMpiKnobs {
         return Knob.of(PREFIX + name, VARIABLE, fallback, syntax, effect);
     }
 
-    /** Digits, with a binary k, m or g. */
+    /** Open MPI finds no component whose name is in another letter case. */
+    private static Function<String, Components> components(String... known) {
+        return Components.among(known).compose((String text) -> {
+            if (!text.equals(text.toLowerCase(Locale.ROOT))) {
+                throw new InputException("\"" + text + "\" names no component, since those are in lower case.");
+            }
+            return text;
+        });
+    }
+
+    private static Boolean flag(String text) {
+        return text.matches("t|enabled") || (!text.matches("f|disabled") && Syntax.flag(text));
+    }
+
+    /** An integer as C writes it, with a binary k, m or g. */
     private static Function<String, Long> size(long least) {
         return text -> {
-            Matcher size = Pattern.compile("(?i)(\\d{1,12})([kmg]?)").matcher(text);
+            Matcher size = Pattern.compile("(?i)(0x\\p{XDigit}{1,10}|0[0-7]{0,12}|[1-9]\\d{0,11})(?:([kmg])i?b?)?")
+                    .matcher(text);
             if (!size.matches()) {
                 throw new InputException("\"" + text + "\" is not a size as Open MPI writes it: 8192, 8k or 1m.");
             }
-            double bytes = Long.parseLong(size.group(1))
+            double bytes = Long.decode(size.group(1))
                     * Math.pow(
                             1024,
-                            size.group(2).isEmpty()
+                            size.group(2) == null
                                     ? 0
                                     : 1 + "kmg".indexOf(size.group(2).toLowerCase(Locale.ROOT)));
             if (bytes < least || bytes > Operation.MAX_BYTES) {
-                throw new InputException("\"" + text + "\" is not from " + least + " to " + Operation.MAX_BYTES
-                        + " bytes" + (least == ALLOWANCE_BYTES ? "; Open MPI needs that much for its headers." : "."));
+                throw new InputException(
+                        "\"" + text + "\" is not from " + least + " to " + Operation.MAX_BYTES + " bytes"
+                                + (least > 1 && bytes < least ? "; Open MPI needs that much for its headers." : "."));
             }
             return (long) bytes;
         };

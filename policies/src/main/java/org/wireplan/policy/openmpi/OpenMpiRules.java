@@ -92,6 +92,10 @@ public final class OpenMpiRules implements Rules {
         Pml pml = pml(machine);
         List<String> notes = new ArrayList<>(
                 pml == Pml.CM ? libfabric.notes(machine) : pml == Pml.UCX ? ucxSends.notes(machine) : List.of());
+        if (pml == Pml.UCX && !findsUcx(machine)) {
+            notes.add(
+                    "Without InfiniBand or RoCE, Open MPI stops under pml=ucx unless pml_ucx_tls and pml_ucx_devices are both any.");
+        }
         for (Knob<?> knob : OpenMpiKnobs.ALL.knobs()) {
             if (knobs.isChanged(knob) && !isRead(knob, pml)) {
                 notes.add(knob.name() + " has no effect" + (pml == Pml.CM && isOfABtl(knob) ? " on a send" : "")
@@ -146,8 +150,7 @@ public final class OpenMpiRules implements Rules {
     private Pml pml(HardwareProfile machine) {
         Components allowed = knobs.get(OpenMpiKnobs.PML);
         FabricKind fabric = SizeQuery.fabric(machine);
-        boolean ucx =
-                fabric.hasVerbs() || (knobs.get(OpenMpiKnobs.ANY_TRANSPORT) && knobs.get(OpenMpiKnobs.ANY_DEVICE));
+        boolean ucx = findsUcx(machine);
         boolean cm = Set.of(FabricKind.EFA, FabricKind.SLINGSHOT, FabricKind.OMNI_PATH)
                 .contains(fabric);
         List<Pml> left = Stream.of(Pml.values())
@@ -161,6 +164,11 @@ public final class OpenMpiRules implements Rules {
                         .findFirst())
                 .orElseThrow(() -> new InputException(
                         "OMPI_MCA_pml: it leaves no pml for " + machine.name() + ", so MPI_Init would abort."));
+    }
+
+    private boolean findsUcx(HardwareProfile machine) {
+        return SizeQuery.fabric(machine).hasVerbs()
+                || (knobs.get(OpenMpiKnobs.ANY_TRANSPORT) && knobs.get(OpenMpiKnobs.ANY_DEVICE));
     }
 
     private boolean oscIsUcx(Pml pml) {

@@ -85,8 +85,8 @@ final class Endpoints {
             case ARIES -> List.of("ugni_rdma", "ugni");
             case ETHERNET -> List.of("tcp");
             case SLINGSHOT, OMNI_PATH, OTHER ->
-                machine.nic().drivenByCpu() && !machine.nic().write()
-                        ? List.of("tcp")
+                machine.nic().drivenByCpu()
+                        ? List.of("tcp", "posix", "sysv")
                         : List.of("rc_mlx5", "rc_verbs", "dc_mlx5");
         };
         if (peer != Peer.SELF && transports.stream().noneMatch(knobs.get(UcxKnobs.TLS)::allows)) {

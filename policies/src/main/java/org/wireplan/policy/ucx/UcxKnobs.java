@@ -114,8 +114,7 @@ public final class UcxKnobs {
             ALL.add(variable("NET_DEVICES", "all", Syntax::items, "the network devices allowed"));
 
     static final Knob<Boolean> TCP_PUT =
-            ALL.add(variable("TCP_PUT_ENABLE", "y", Syntax::flag, "a zero-copy put over TCP")
-                    .trying("y", "n"));
+            ALL.add(variable("TCP_PUT_ENABLE", "y", Syntax::flag, "a zero-copy put over TCP"));
     public static final Knob<String> PROTOS = ALL.add(variable(
             "PROTOS",
             "all",
