@@ -80,6 +80,7 @@ class CurrentLibrariesTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             plan put 2GiB --policy mpich | 1 | the transfer would fail
+            plan get 8KiB -p tcp-10g --set nic.max_message=64 --policy open-mpi | 1 | the transfer would fail
             plan put 64KiB --policy mpich --peer node | 1 | shared-memory module
             plan cswap --datatype double --policy mpich -p slingshot-11 | 1 | MPI_ERR_TYPE
             plan get-accumulate 64 --atomic-op cswap --policy mpich | 1 | takes one element

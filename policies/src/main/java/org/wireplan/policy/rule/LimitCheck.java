@@ -55,7 +55,7 @@ public final class LimitCheck {
     private void check(String protocol, Action action, Cut cut) {
         checkGpu(protocol, action.accept(new Needs(protocol)), cut);
         long room = nic.maxMessageBytes() - (action instanceof Action.Message message ? message.headerBytes() : 0);
-        if (!action.reachedByNic().isEmpty() && longest(cut) > room && !query.atMost(room)) {
+        if (room < 0 || (!action.reachedByNic().isEmpty() && longest(cut) > room && !query.atMost(room))) {
             throw new Refusal(protocol + " posts more than nic.max_message (" + Sizes.format(nic.maxMessageBytes())
                     + ") at once: the library does not split it, so the transfer would fail");
         }

@@ -46,10 +46,11 @@ public final class RmaShapes {
         if (!transport.writes()) {
             return byMessages(Cut.ANY);
         }
-        boolean inline =
-                !query.inGpu(ORIGIN) && query.pieceAtMost(query.machine().nic().injectLimitBytes());
+        long limit = query.machine().nic().injectLimitBytes();
+        boolean inline = !query.inGpu(ORIGIN) && query.pieceAtMost(limit);
         Place outbox = inline ? Place.descriptor(ORIGIN) : Place.bounce(ORIGIN);
-        return eachPiece(Cut.ANY, moves.copy(SOURCE, outbox).then(Primitives.write(outbox)));
+        // A list goes by its mean block, so some of its blocks may be larger.
+        return eachPiece(inline ? limit : Cut.ANY, moves.copy(SOURCE, outbox).then(Primitives.write(outbox)));
     }
 
     /** Copied at both ends, in fragments that are each acknowledged or asked for. */
