@@ -30,7 +30,7 @@ public record GasnetRules(KnobValues knobs) implements Rules {
     private static final long LIST_ENTRY_BYTES = 16;
 
     public GasnetRules {
-        if (knobs.given().containsKey(GasnetKnobs.THRESHOLD.name())
+        if (knobs.isGiven(GasnetKnobs.THRESHOLD)
                 && knobs.get(GasnetKnobs.THRESHOLD) > knobs.get(GasnetKnobs.MAX_MEDIUM)) {
             throw new InputException(GasnetKnobs.THRESHOLD.name() + ", " + knobs.get(GasnetKnobs.THRESHOLD)
                     + ", must not be over max_medium, " + knobs.get(GasnetKnobs.MAX_MEDIUM) + ".");

@@ -23,11 +23,11 @@ record Call(SizeQuery query, KnobValues knobs, Transport transport) {
     }
 
     SendShapes sends() {
-        return new SendShapes(query, transport);
+        return new SendShapes(transport);
     }
 
     RmaShapes rma() {
-        return new RmaShapes(query, transport);
+        return new RmaShapes(transport);
     }
 
     /** A send is compared whole, and a put or a get piece by piece. */

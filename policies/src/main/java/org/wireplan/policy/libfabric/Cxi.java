@@ -39,7 +39,7 @@ final class Cxi {
                     sends.injected(),
                     call.within("a send's IDC", ProviderKnobs.CXI_INJECT_BYTES));
         }
-        boolean older = version < 202 && !knobs.given().containsKey(ProviderKnobs.CXI_THRESHOLD.name());
+        boolean older = version < 202 && !knobs.isGiven(ProviderKnobs.CXI_THRESHOLD);
         long threshold =
                 older ? 2048 : Math.max(ProviderKnobs.CXI_INJECT_BYTES, knobs.get(ProviderKnobs.CXI_THRESHOLD));
         long eager = threshold + knobs.get(ProviderKnobs.CXI_GET_MIN);

@@ -59,9 +59,7 @@ final class Efa {
     private Pick send() {
         SendShapes sends = call.sends();
         boolean gpu = call.query().inGpu(ORIGIN) && call.transport().reaches(ORIGIN);
-        long readFrom = gpu && !knobs.given().containsKey(ProviderKnobs.EFA_READ.name())
-                ? packet + 1
-                : knobs.get(ProviderKnobs.EFA_READ);
+        long readFrom = gpu && !knobs.isGiven(ProviderKnobs.EFA_READ) ? packet + 1 : knobs.get(ProviderKnobs.EFA_READ);
         if (reads && !call.atMost(Math.max(0, readFrom - 1))) {
             return call.inPlace(
                     "efa_longread",

@@ -65,8 +65,6 @@ final class Rxm {
         if (buffer > ProviderKnobs.RXM_MOST_SEGMENT_BYTES) {
             return buffer;
         }
-        return knobs.given().containsKey(ProviderKnobs.RXM_SAR.name())
-                ? Math.max(buffer, knobs.get(ProviderKnobs.RXM_SAR))
-                : 8 * buffer;
+        return knobs.isGiven(ProviderKnobs.RXM_SAR) ? Math.max(buffer, knobs.get(ProviderKnobs.RXM_SAR)) : 8 * buffer;
     }
 }

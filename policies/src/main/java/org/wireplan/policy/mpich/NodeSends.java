@@ -25,7 +25,7 @@ final class NodeSends {
     private NodeSends() {}
 
     static Pick pick(SizeQuery query, KnobValues knobs, Version version) {
-        SendShapes shapes = new SendShapes(query, new Transport(query, MpichKnobs.CELL_HEADER_BYTES, false));
+        SendShapes shapes = new SendShapes(new Transport(query, MpichKnobs.CELL_HEADER_BYTES, false));
         boolean synchronous = knobs.get(MpichKnobs.SYNC);
         long gpuFrom = knobs.get(MpichKnobs.GPU_IPC_FROM);
         Gpu gpu = query.machine().gpu();
@@ -45,7 +45,7 @@ final class NodeSends {
                     query.size() + " reaches " + MpichKnobs.GPU_IPC_FROM.name() + ", " + gpuFrom);
         }
         long singleFrom = knobs.get(MpichKnobs.CMA_FROM);
-        boolean cma = knobs.given().containsKey(MpichKnobs.CMA.name()) ? knobs.get(MpichKnobs.CMA) : version.isFive();
+        boolean cma = knobs.isGiven(MpichKnobs.CMA) ? knobs.get(MpichKnobs.CMA) : version.isFive();
         if (cma
                 && !query.op().touchesGpu()
                 && query.reachable(ORIGIN)

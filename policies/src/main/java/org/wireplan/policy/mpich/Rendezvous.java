@@ -25,7 +25,7 @@ import org.wireplan.schedule.Until;
 /** The data of a rendezvous in MPICH 5.0. A side that is not contiguous host memory is staged, chunk by chunk. */
 final class Rendezvous {
     private static final int CHUNKS_IN_FLIGHT = 10;
-    private static final long CONTROL_BYTES = 72;
+
     private static final Place OUTBOX = Place.bounce(ORIGIN);
     private static final Place INBOX = Place.bounce(TARGET);
 
@@ -89,9 +89,9 @@ final class Rendezvous {
         return new Pick(
                 "send_rndv_read",
                 Family.ZCOPY,
-                Step.signal(ORIGIN, CONTROL_BYTES)
+                Step.signal(ORIGIN, Sends.CONTROL_BYTES)
                         .then(reads)
-                        .then(Step.signal(TARGET, CONTROL_BYTES).reaching(SOURCE_FREE)),
+                        .then(Step.signal(TARGET, Sends.CONTROL_BYTES).reaching(SOURCE_FREE)),
                 rule);
     }
 
@@ -105,16 +105,13 @@ final class Rendezvous {
                         ? overAllNics(write.at(Until.COMPLETED, SOURCE_FREE))
                         : chunks(write.at(Until.COMPLETED, SOURCE_FREE));
         Flow done = provider.nic().write()
-                ? writes.then(Step.signal(ORIGIN, CONTROL_BYTES).reaching(COMPLETE))
+                ? writes.then(Step.signal(ORIGIN, Sends.CONTROL_BYTES).reaching(COMPLETE))
                 : writes.reaching(COMPLETE);
         return new Pick("send_rndv_write", senderStages ? Family.PACK : Family.ZCOPY, done, rule);
     }
 
     private Flow overAllNics(Step step) {
-        int nics = 1;
-        while (nics < query.machine().link().rails() && !query.atMost(nics * chunk)) {
-            nics++;
-        }
+        int nics = query.rails(Long.MAX_VALUE, chunk);
         return nics == 1 ? chunks(step) : Primitives.striped(step, nics, chunk);
     }
 

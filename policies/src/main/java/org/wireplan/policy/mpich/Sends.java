@@ -5,8 +5,6 @@ import static org.wireplan.operation.Role.TARGET;
 import static org.wireplan.policy.rule.Primitives.MATCH;
 import static org.wireplan.policy.rule.Primitives.SOURCE;
 import static org.wireplan.policy.rule.Primitives.WINDOW;
-import static org.wireplan.schedule.Milestone.COMPLETE;
-import static org.wireplan.schedule.Milestone.DELIVERED;
 import static org.wireplan.schedule.Milestone.SOURCE_FREE;
 
 import java.util.Optional;
@@ -26,7 +24,7 @@ import org.wireplan.schedule.Step;
 /** Sends over a provider that matches tags. A message lands in the posted buffer; what lies below that is unseen. */
 final class Sends {
     private static final long FIRST_STRIPE_BYTES = 2048;
-    private static final long CONTROL_BYTES = 72;
+    static final long CONTROL_BYTES = 72;
     private static final int MOST_NICS = 8;
 
     private final Provider provider;
@@ -166,8 +164,7 @@ final class Sends {
     }
 
     private Flow unpacked(Flow arrived, Place to) {
-        Flow matched = arrived.then(MATCH);
-        return (to.equals(WINDOW) ? matched : matched.then(moves.copy(to, WINDOW))).reaching(DELIVERED, COMPLETE);
+        return moves.unpacked(arrived.then(MATCH), to);
     }
 
     private boolean needsStaging() {

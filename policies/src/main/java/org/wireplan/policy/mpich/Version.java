@@ -19,8 +19,7 @@ record Version(long number, Optional<Knob<?>> chosenBy) {
 
     /** Throws an {@code InputException} for a variable that the version does not have. */
     static Version of(KnobValues knobs) {
-        Optional<Knob<?>> old =
-                knobs.given().containsKey(MpichKnobs.VERSION.name()) ? Optional.empty() : firstGiven(GONE, knobs);
+        Optional<Knob<?>> old = knobs.isGiven(MpichKnobs.VERSION) ? Optional.empty() : firstGiven(GONE, knobs);
         Version version = new Version(old.isPresent() ? 439 : knobs.get(MpichKnobs.VERSION), old);
         firstGiven(version.isFive() ? GONE : NEW, knobs).ifPresent(knob -> {
             throw new InputException(knob.name() + " does not exist in MPICH " + version
@@ -44,9 +43,7 @@ record Version(long number, Optional<Knob<?>> chosenBy) {
     }
 
     private static Optional<Knob<?>> firstGiven(List<Knob<?>> among, KnobValues knobs) {
-        return among.stream()
-                .filter(knob -> knobs.given().containsKey(knob.name()))
-                .findFirst();
+        return among.stream().filter(knob -> knobs.isGiven(knob)).findFirst();
     }
 
     @Override

@@ -91,6 +91,6 @@ final class Ob1 {
     }
 
     private SendShapes shapes(long headerBytes) {
-        return new SendShapes(query, btl.transport(query, headerBytes));
+        return new SendShapes(btl.transport(query, headerBytes));
     }
 }

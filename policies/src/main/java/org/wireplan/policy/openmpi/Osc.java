@@ -25,7 +25,7 @@ final class Osc {
     /** {@code overOfi} says that the pml is cm, so that the ofi btl is there too. */
     static Pick pick(SizeQuery query, KnobValues knobs, boolean overOfi) {
         Components layers = knobs.get(OpenMpiKnobs.OSC);
-        RmaShapes direct = new RmaShapes(query, new Transport(query, 0, false));
+        RmaShapes direct = new RmaShapes(new Transport(query, 0, false));
         if (query.isWithinNode() && knobs.get(OpenMpiKnobs.WINDOW_KIND).equals("allocate") && layers.allows("sm")) {
             return new Pick(
                     "sm_copy",
@@ -52,12 +52,12 @@ final class Osc {
     private static Pick byMessages(SizeQuery query, Btl btl) {
         long fragment = btl.fragmentBytes() - REQUEST_BYTES;
         if (query.op().kind() == OperationKind.GET) {
-            Flow flow = new RmaShapes(query, btl.transport(query, REPLY_BYTES))
+            Flow flow = new RmaShapes(btl.transport(query, REPLY_BYTES))
                     .getByMessages(btl.fragmentBytes() - REPLY_BYTES, REQUEST_BYTES + padding(query, fragment));
             return new Pick("am_get", Family.AM, flow, "the target replies with the data");
         }
         Transport transport = btl.transport(query, REQUEST_BYTES);
-        RmaShapes shapes = new RmaShapes(query, transport);
+        RmaShapes shapes = new RmaShapes(transport);
         if (query.pieceAtMost(btl.eagerLimit() - REQUEST_BYTES)) {
             return new Pick(
                     "am_put", Family.AM, shapes.byMessages(Cut.ANY), "a piece is within " + btl.limit(REQUEST_BYTES));

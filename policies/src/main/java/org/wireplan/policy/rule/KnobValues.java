@@ -101,9 +101,13 @@ public final class KnobValues {
         return list.isOwn(name);
     }
 
+    public boolean isGiven(Knob<?> knob) {
+        return given.containsKey(knob.name());
+    }
+
     /** Whether it was set to something other than its default. */
     public boolean isChanged(Knob<?> knob) {
-        return given.containsKey(knob.name()) && !get(knob).equals(knob.syntax().apply(knob.defaultValue()));
+        return isGiven(knob) && !get(knob).equals(knob.syntax().apply(knob.defaultValue()));
     }
 
     /** Those of the values that a library beneath this one reads. */

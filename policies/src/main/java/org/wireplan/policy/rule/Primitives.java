@@ -143,6 +143,11 @@ public final class Primitives {
         return copy(Place.bounce(TARGET), WINDOW).reaching(DELIVERED);
     }
 
+    /** Ends a send whose data has arrived in {@code to}, and copies it out unless that is the user's buffer. */
+    public Flow unpacked(Flow arrived, Place to) {
+        return (to.equals(WINDOW) ? arrived : arrived.then(copy(to, WINDOW))).reaching(DELIVERED, COMPLETE);
+    }
+
     /** Takes an eager send out of bounce buffers; with no receive posted yet, it waits in between. */
     public Flow receive(Function<Flow, Flow> arriving) {
         Place inbox = Place.bounce(TARGET);

@@ -23,8 +23,8 @@ public final class RmaShapes {
     private final long headerBytes;
     private final boolean isGet;
 
-    public RmaShapes(SizeQuery query, Transport transport) {
-        this.query = query;
+    public RmaShapes(Transport transport) {
+        this.query = transport.query();
         this.moves = new Primitives(query);
         this.transport = transport;
         this.headerBytes = transport.headerBytes();

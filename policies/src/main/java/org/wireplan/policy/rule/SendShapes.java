@@ -4,9 +4,7 @@ import static org.wireplan.operation.Role.ORIGIN;
 import static org.wireplan.operation.Role.TARGET;
 import static org.wireplan.policy.rule.Primitives.MATCH;
 import static org.wireplan.policy.rule.Primitives.SOURCE;
-import static org.wireplan.policy.rule.Primitives.WINDOW;
 import static org.wireplan.schedule.Milestone.COMPLETE;
-import static org.wireplan.schedule.Milestone.DELIVERED;
 import static org.wireplan.schedule.Milestone.SOURCE_FREE;
 
 import org.wireplan.operation.RegistrationState;
@@ -30,8 +28,8 @@ public final class SendShapes {
     private final Nic nic;
     private final long headerBytes;
 
-    public SendShapes(SizeQuery query, Transport transport) {
-        this.query = query;
+    public SendShapes(Transport transport) {
+        this.query = transport.query();
         this.moves = new Primitives(query);
         this.transport = transport;
         this.nic = query.machine().nic();
@@ -65,12 +63,12 @@ public final class SendShapes {
         if (moves.isEmptyGpuSend()) {
             return Primitives.emptySend(headerBytes);
         }
-        Place to = moves.isLate() ? Place.of(TARGET, Place.Buffer.UNEXPECTED) : whole(TARGET);
+        Place to = moves.isLate() ? Place.of(TARGET, Place.Buffer.UNEXPECTED) : whole(TARGET, 1);
         Place packed = moves.temporary(ORIGIN);
         Flow sent = gathers(mostBlocks)
                 ? Primitives.inPlace(to, headerBytes)
                 : moves.copy(SOURCE, packed).then(Step.message(packed, to, headerBytes));
-        return unpacked(sent.then(MATCH), to);
+        return moves.unpacked(sent.then(MATCH), to);
     }
 
     /** A first message with this much of the data, an answer, and then the rest in copied fragments. */
@@ -94,9 +92,8 @@ public final class SendShapes {
      * {@code packetBytes}. An origin of more than {@code mostBlocks} blocks is packed first.
      */
     public Flow read(int mostBlocks, long firstBytes, long packetBytes) {
-        Place from =
-                transport.reaches(ORIGIN) && query.atMostBlocks(ORIGIN, mostBlocks) ? SOURCE : moves.temporary(ORIGIN);
-        Place to = whole(TARGET);
+        Place from = whole(ORIGIN, mostBlocks);
+        Place to = whole(TARGET, 1);
         Flow reads = Primitives.each(
                 new Cut(transport.mostBytes(), from.equals(SOURCE) ? 1 : Cut.ANY, Cut.ANY), transport.read(from, to));
         Flow moved;
@@ -110,8 +107,8 @@ public final class SendShapes {
                     0, firstBytes, Primitives.each(Cut.bytes(packetBytes), Step.message(from, to, headerBytes)));
             moved = query.atMost(firstBytes) ? first : first.then(new Part(firstBytes, Cut.ANY, reads));
         }
-        Flow done =
-                unpacked(from.equals(SOURCE) ? moved : moves.copy(SOURCE, from).then(moved), to);
+        Flow done = moves.unpacked(
+                from.equals(SOURCE) ? moved : moves.copy(SOURCE, from).then(moved), to);
         return from.equals(SOURCE) ? acknowledged(done) : done.then(signal(TARGET));
     }
 
@@ -122,15 +119,15 @@ public final class SendShapes {
 
     /** The receiver asks for the data, and the sender writes it and says when it has. */
     public Flow written(int mostBlocks, long mostBytes) {
-        Place from =
-                transport.reaches(ORIGIN) && query.atMostBlocks(ORIGIN, mostBlocks) ? SOURCE : moves.temporary(ORIGIN);
-        Place to = whole(TARGET);
+        Place from = whole(ORIGIN, mostBlocks);
+        Place to = whole(TARGET, 1);
         Step write = transport.writes() ? Step.write(from, to) : Step.message(from, to, headerBytes);
         Flow writes = Primitives.each(
                 new Cut(Math.min(mostBytes, transport.mostBytes()), from.equals(SOURCE) ? 1 : Cut.ANY, Cut.ANY),
                 from.equals(SOURCE) ? write.at(Until.COMPLETED, SOURCE_FREE) : write);
         Flow moved = announced().then(signal(TARGET)).then(transport.writes() ? writes.then(signal(ORIGIN)) : writes);
-        return unpacked(from.equals(SOURCE) ? moved : moves.copy(SOURCE, from).then(moved), to);
+        return moves.unpacked(
+                from.equals(SOURCE) ? moved : moves.copy(SOURCE, from).then(moved), to);
     }
 
     private boolean gathers(int mostBlocks) {
@@ -140,13 +137,11 @@ public final class SendShapes {
                 && query.atMostBlocks(ORIGIN, Math.min(mostBlocks, listed));
     }
 
-    /** The user's buffer if the transport can fill it as it stands, and otherwise a temporary. */
-    private Place whole(Role role) {
-        return transport.reaches(role) && query.contiguous(role) ? Place.user(role) : moves.temporary(role);
-    }
-
-    private Flow unpacked(Flow arrived, Place to) {
-        return (to.equals(WINDOW) ? arrived : arrived.then(moves.copy(to, WINDOW))).reaching(DELIVERED, COMPLETE);
+    /** The user's buffer if the transport can take it as it stands, in this many blocks, and otherwise a temporary. */
+    private Place whole(Role role, int mostBlocks) {
+        return transport.reaches(role) && query.atMostBlocks(role, mostBlocks)
+                ? Place.user(role)
+                : moves.temporary(role);
     }
 
     private Flow announced() {

@@ -148,4 +148,14 @@ public final class SizeQuery {
     public boolean pieceAtMost(long bytes) {
         return bothContiguous() ? atMost(bytes) : Math.min(density(Role.ORIGIN), density(Role.TARGET)) <= bytes;
     }
+
+    /** How many of the machine's rails carry it: at most this many, while each gets a whole chunk. */
+    public int rails(long most, long chunkBytes) {
+        int rails = 1;
+        while (rails < Math.min(most, machine.link().rails())
+                && !atMost(Math.min(chunkBytes, Operation.MAX_BYTES) * rails)) {
+            rails++;
+        }
+        return rails;
+    }
 }

@@ -5,7 +5,6 @@ import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import org.wireplan.operation.Operation;
 import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Primitives;
 import org.wireplan.policy.rule.SizeQuery;
@@ -100,11 +99,6 @@ record Bundle(Primitive primitive, List<Lane> lanes, long leastChunkBytes) {
     /** The machine's rails that carry this operation: one for each device, while each gets a whole chunk. */
     int rails(SizeQuery query, long chunkBytes) {
         long devices = lanes.stream().map(Lane::device).distinct().count();
-        int rails = 1;
-        while (rails < Math.min(devices, query.machine().link().rails())
-                && !query.atMost(Math.min(chunkBytes, Operation.MAX_BYTES) * rails)) {
-            rails++;
-        }
-        return rails;
+        return query.rails(devices, chunkBytes);
     }
 }
