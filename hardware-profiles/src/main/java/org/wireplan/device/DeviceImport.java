@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
 import org.wireplan.device.Device.Reach;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
-import org.wireplan.profile.Key;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Profiles;
 
@@ -57,7 +56,7 @@ public record DeviceImport(ProfileDocument profile, List<Listed> devices, List<S
         Device main = choice.main();
         String origin = (main instanceof UcxDevice ? "ucx_info -d for " : "fi_info -v for ") + main.label();
         Sketch sketch = new Sketch(options.base(), similar(main), origin);
-        rails(sketch, choice);
+        LinkFigures.apply(sketch, choice, options.devices() != null || options.transports() != null);
         List<UcxDevice> lanes = List.of();
         if (main instanceof UcxDevice ucx) {
             UcxFigures figures = new UcxFigures(sketch, ucx, choice);
@@ -65,7 +64,7 @@ public record DeviceImport(ProfileDocument profile, List<Listed> devices, List<S
             lanes = figures.lanes(choice.rails());
             orderingFromFabric(sketch, main, findings.devices());
         } else if (main instanceof FabricDevice fabric) {
-            FabricFigures.apply(sketch, fabric);
+            new FabricFigures(sketch, fabric, findings.devices()).apply();
         }
         ProfileDocument profile = sketch.document()
                 .withUcxLanes(lanes.stream().map(UcxDevice::lane).toList())
@@ -80,7 +79,7 @@ public record DeviceImport(ProfileDocument profile, List<Listed> devices, List<S
             return Profiles.load(main.reach().isNetwork() ? "tcp-10g" : "shm");
         }
         Stream<String> names = switch (main.transport().replaceFirst(";.*", "")) {
-            case "efa", "srd" -> Stream.of("efa");
+            case "efa", FabricDevice.EFA_DIRECT, "srd" -> Stream.of("efa");
             case "cxi" -> Stream.of("slingshot-11");
             case "psm2", "opx" -> Stream.of("omni-path");
             case "bgq" -> Stream.of("bgq");
@@ -90,26 +89,6 @@ public record DeviceImport(ProfileDocument profile, List<Listed> devices, List<S
                 .min(Comparator.comparingDouble(
                         builtIn -> Math.abs(builtIn.profile().link().bandwidth().at(0) - main.bandwidth())))
                 .orElseThrow();
-    }
-
-    private static void rails(Sketch sketch, Choice choice) {
-        List<Device> rails = choice.rails();
-        List<Double> speeds = rails.stream().map(Device::bandwidth).toList();
-        double fastest = speeds.stream().max(Comparator.naturalOrder()).orElseThrow();
-        if (fastest > 0) {
-            sketch.fact(Key.LINK_BANDWIDTH, fastest, choice.main() instanceof UcxDevice ? "bandwidth" : "speed");
-        } else {
-            sketch.note("The input gives no link speed, so link.bandwidth is not taken from it. Set it or measure it.");
-        }
-        String names = String.join(", ", rails.stream().map(Device::name).toList());
-        sketch.remove(Key.LINK_RAIL_BANDWIDTHS.path());
-        sketch.fact(Key.LINK_RAILS, rails.size(), rails.size() == 1 ? "one device" : "the devices " + names);
-        if (speeds.stream().distinct().count() > 1 && sketch.bytes(Key.LINK_RAILS) == rails.size()) {
-            sketch.fact(Key.LINK_RAIL_BANDWIDTHS, speeds, "the devices " + names);
-        }
-        if (rails.stream().map(Device::adapter).distinct().count() < rails.size()) {
-            sketch.note("Some rails are ports of one adapter. Set link.bus_bandwidth to what its slot carries.");
-        }
     }
 
     /** UCX does not print ordering, but libfabric does, if its dump has the same adapter. */

@@ -5,10 +5,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
+import org.wireplan.input.printed.PrintedLines;
 
 /**
  * One {@code name: value} line of a dump. A line with no colon is all name.
@@ -22,27 +22,24 @@ record DumpLine(String place, String name, String value) {
 
     private static final int MAX_LINES = 500_000;
 
-    /** What mpirun, srun, pdsh or a quoting mail puts before each line. */
-    private static final Pattern PREFIX = Pattern.compile(
-            "^\\s*+(?:\\[[^\\]]*+](?:<std\\w++>)?:?|\\d++:|>|[\\w.-]++:(?=\\s++(?:#|\\w++:(?:\\s|$))))");
+    /** The lines with which either tool starts a device, or a part of one. */
+    private static final Pattern HEADING =
+            Pattern.compile("(?i)#?\\h*+(?:(?:memory domain|transport): \\w+|fi_(?:info|\\w+_attr):)");
 
     /** The lines of each rank together, so that ranks which wrote at once do not mix. */
     static List<DumpLine> of(TextFile file) {
         if (file.text().lines().count() > MAX_LINES) {
             throw new InputException(file.name() + " has over 500,000 lines. Give the dump of one process.");
         }
+        PrintedLines printed =
+                new PrintedLines(file.lines(), line -> HEADING.matcher(line).lookingAt());
+        List<String> lines = printed.lines();
         Map<String, List<DumpLine>> byRank = new LinkedHashMap<>();
-        int number = 0;
-        for (String raw : file.lines()) {
-            number++;
-            if (raw.isBlank() || raw.length() > MAX_CHARS) {
-                continue;
+        for (int at = 0; at < lines.size(); at++) {
+            if (!lines.get(at).isBlank() && lines.get(at).length() <= MAX_CHARS) {
+                byRank.computeIfAbsent(printed.printer(at), rank -> new ArrayList<>())
+                        .add(split(file.name() + ":" + (at + 1), lines.get(at).strip()));
             }
-            String text = raw.replace('\u00a0', ' ');
-            Matcher prefix = PREFIX.matcher(text);
-            int start = prefix.lookingAt() ? prefix.end() : 0;
-            byRank.computeIfAbsent(text.substring(0, start).strip(), rank -> new ArrayList<>())
-                    .add(split(file.name() + ":" + number, text.substring(start).strip()));
         }
         return byRank.values().stream().flatMap(List::stream).toList();
     }

@@ -30,6 +30,9 @@ record FabricDevice(
             long targetBlocks,
             long contexts) {}
 
+    /** The fabric under which the efa provider offers only what its device does. It is listed as a transport. */
+    static final String EFA_DIRECT = "efa-direct";
+
     /** The provider beneath any utility layers. */
     String core() {
         return transport.replaceFirst(";.*", "");
@@ -56,6 +59,6 @@ record FabricDevice(
         int drawbacks = (endpoint.equals("FI_EP_RDM") ? 0 : 1)
                 + (transport.contains("ofi_rxd") ? 2 : 0)
                 + (capabilities.contains("FI_RMA") ? 0 : 4);
-        return drawbacks - bandwidth * 1e3;
+        return drawbacks + (capabilities.contains("FI_TAGGED") ? 0 : 0.5) - bandwidth * 1e3;
     }
 }

@@ -27,6 +27,9 @@ final class FabricDump {
             FabricDevice device = device(record);
             if (record.word("link.state").equals("fi_link_down")) {
                 findings.skip(record.place(), device.label(), "its link is down");
+            } else if (device.core().equals("psm3") && device.name().startsWith("autoselect")) {
+                findings.skip(
+                        record.place(), device.label(), "it stands for the NICs that psm3 lists, and is none itself");
             } else {
                 findings.add(device);
             }
@@ -60,7 +63,10 @@ final class FabricDump {
         String adapter = record.text("device.name");
         long bitsPerSecond = number(record, "link.speed");
         return new FabricDevice(
-                record.word("fabric.prov_name"),
+                record.word(
+                        record.word("fabric.name").equals(FabricDevice.EFA_DIRECT)
+                                ? "fabric.name"
+                                : "fabric.prov_name"),
                 domain,
                 adapter.isEmpty() || adapter.equals("(null)") ? domain : adapter,
                 bitsPerSecond == Long.MAX_VALUE ? 0 : bitsPerSecond / 8e9,

@@ -39,7 +39,7 @@ final class Sketch {
     }
 
     private void borrow(String section, ProfileDocument from) {
-        if (document.settings().stream().noneMatch(setting -> isGiven(setting, section))) {
+        if (!has(section)) {
             Provenance guess = Provenance.estimate("As the built-in " + from.name());
             from.settings().stream()
                     .filter(setting -> isGiven(setting, section))
@@ -66,13 +66,37 @@ final class Sketch {
 
     /** A value that only replaces another estimate. */
     void guess(Key key, Object value, String why) {
-        boolean weak = document.setting(key)
-                .map(setting -> setting.provenance().kind())
-                .map(kind -> kind == Provenance.Kind.ESTIMATE || kind == Provenance.Kind.DEFAULT)
-                .orElse(true);
-        if (weak) {
+        if (isWeak(key)) {
             put(key, value, Provenance.estimate(why));
         }
+    }
+
+    /** A limit that the library sets itself. It never replaces one that was measured. */
+    void setting(Key key, long value, String field) {
+        if (!isFitted(key)) {
+            fact(key, value, field);
+        }
+    }
+
+    boolean isWeak(Key key) {
+        return kind(key) == Provenance.Kind.ESTIMATE || kind(key) == Provenance.Kind.DEFAULT;
+    }
+
+    boolean isFitted(Key key) {
+        return kind(key) == Provenance.Kind.FITTED;
+    }
+
+    private Provenance.Kind kind(Key key) {
+        return document.setting(key).map(setting -> setting.provenance().kind()).orElse(Provenance.Kind.DEFAULT);
+    }
+
+    boolean has(String section) {
+        return document.settings().stream().anyMatch(setting -> isGiven(setting, section));
+    }
+
+    /** The similar one, if that has a GPU. */
+    String builtInWithAGpu() {
+        return similar.profile().gpu() == null ? "ib-ndr-h100" : similar.name();
     }
 
     /** A value that follows from what kind of device it is. */

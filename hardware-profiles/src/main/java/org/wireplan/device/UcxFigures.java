@@ -18,7 +18,7 @@ import org.wireplan.profile.UcxLane;
 
 /** Puts what UCX says of the chosen lane into a profile's own terms. */
 final class UcxFigures {
-    private static final String CONSTANT = "UCX's own constant, not a measurement";
+    static final String CONSTANT = "UCX's own constant, not a measurement";
     private static final long TAG_HEADER_BYTES = 8;
     private static final Map<String, AtomicOp> OPS = Map.of(
             "add", AtomicOp.SUM,
@@ -60,12 +60,9 @@ final class UcxFigures {
     }
 
     private void link() {
-        sketch.fact(Key.LINK_PACKET_HEADER, 0, "bandwidth, which has the headers taken off");
+
         sketch.limit(Key.LINK_MTU, main.mtuBytes(), "align_mtu");
         sketch.guess(Key.LINK_LATENCY, main.lane().latencyNanos(), CONSTANT);
-        if (main.transport().equals("tcp")) {
-            sketch.note("UCX caps its figure for TCP's bandwidth, and guesses it for lo. Measure the real one.");
-        }
     }
 
     private void oneSided() {
@@ -73,13 +70,14 @@ final class UcxFigures {
         boolean writes = most(each -> each.put().isOffered() ? 1 : 0) > 0;
         if (main.transport().equals("tcp")) {
             sketch.inferred(Key.NIC_WRITE, false, "Over TCP the target's CPU carries out a put");
+            sketch.inferred(Key.NIC_READ, false, "Over TCP the target's CPU serves a get");
         } else {
             sketch.fact(Key.NIC_WRITE, writes, "put");
+            sketch.fact(Key.NIC_READ, most(each -> each.get().isOffered() ? 1 : 0) > 0, "get");
         }
-        sketch.fact(Key.NIC_READ, most(each -> each.get().isOffered() ? 1 : 0) > 0, "get");
         // Shared memory calls a put of any length short, since all of them are CPU copies.
         boolean inline = main.reach() == Reach.RDMA && writes;
-        sketch.fact(
+        sketch.setting(
                 Key.NIC_INJECT_LIMIT,
                 inline ? lane.put().shortBytes() : lane.am().shortBytes(),
                 inline ? "put_short" : "am_short");
@@ -95,7 +93,7 @@ final class UcxFigures {
 
     private void messages() {
         UcxLane.Limits am = main.lane().am();
-        sketch.fact(Key.NIC_SEND_INJECT_LIMIT, am.shortBytes(), "am_short");
+        sketch.setting(Key.NIC_SEND_INJECT_LIMIT, am.shortBytes(), "am_short");
         if (am.bcopyBytes() <= TAG_HEADER_BYTES) {
             sketch.remove("am");
             sketch.note(main.transport() + " carries no messages. Name a transport that does beside it.");
@@ -103,7 +101,7 @@ final class UcxFigures {
         }
         sketch.borrow("am");
         sketch.inferred(Key.AM_HEADER, TAG_HEADER_BYTES, "UCX's tag header");
-        sketch.fact(Key.AM_MEDIUM_LIMIT, am.bcopyBytes() - TAG_HEADER_BYTES, "am_bcopy less the tag header");
+        sketch.setting(Key.AM_MEDIUM_LIMIT, am.bcopyBytes() - TAG_HEADER_BYTES, "am_bcopy less the tag header");
     }
 
     private void atomics() {
@@ -172,6 +170,10 @@ final class UcxFigures {
             parts.add("gpu.direct");
         } else if (main.reach() == Reach.RDMA) {
             sketch.note("The input does not show that the NIC can register GPU memory, so gpu.direct is not set.");
+        }
+        if (!offers("cuda_copy") && !sketch.has("gpu")) {
+            sketch.note(
+                    "The GPU is not NVIDIA's, but its figures are estimates from ib-ndr-h100. Calibrate them on GPU buffers.");
         }
         parts.forEach(part -> sketch.borrow(part, "ib-ndr-h100"));
     }

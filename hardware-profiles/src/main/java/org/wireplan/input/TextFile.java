@@ -19,11 +19,14 @@ import org.mozilla.universalchardet.ReaderFactory;
  */
 public record TextFile(String name, String text) {
     private static final int MAX_BYTES = 16 << 20;
+    private static final int MAX_LINES = 2_000_000;
+    private static final int MAX_LINE_CHARS = 100_000;
 
     public TextFile {
         text = (text.startsWith("\uFEFF") ? text.substring(1) : text)
                 .replace("\r\n", "\n")
                 .replace('\r', '\n');
+        checkLines(name, text);
     }
 
     public static TextFile read(Path path) {
@@ -57,5 +60,20 @@ public record TextFile(String name, String text) {
 
     public List<String> lines() {
         return text.lines().toList();
+    }
+
+    private static void checkLines(String name, String text) {
+        int line = 0;
+        for (int start = 0; start < text.length(); ) {
+            int end = text.indexOf('\n', start);
+            end = end < 0 ? text.length() : end;
+            if (++line > MAX_LINES) {
+                throw new InputException(name + " is over the limit of 2,000,000 lines for an input file.");
+            }
+            if (end - start > MAX_LINE_CHARS) {
+                throw new InputException(name + ":" + line + ": the line is over the limit of 100,000 characters.");
+            }
+            start = end + 1;
+        }
     }
 }

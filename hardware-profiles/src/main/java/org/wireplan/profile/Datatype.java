@@ -46,4 +46,9 @@ public enum Datatype {
     public String toString() {
         return Words.of(this);
     }
+
+    /** The widest signed integer of which this many bytes are a whole number. */
+    public static Datatype dividing(long bytes) {
+        return bytes % 8 == 0 ? INT64 : bytes % 4 == 0 ? INT32 : bytes % 2 == 0 ? INT16 : INT8;
+    }
 }

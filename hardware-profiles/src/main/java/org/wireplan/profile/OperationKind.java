@@ -1,6 +1,9 @@
 package org.wireplan.profile;
 
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import org.wireplan.input.InputException;
 import org.wireplan.words.Words;
 
 /** What an operation does. */
@@ -53,5 +56,29 @@ public enum OperationKind {
     @Override
     public String toString() {
         return Words.of(this);
+    }
+
+    /** What an MPI call does, as in {@code MPI_Isend} or {@code Fetch_and_op}. Empty for one that is none of these. */
+    private static Optional<OperationKind> ofMpiCall(String name) {
+        String call = name.strip().toLowerCase(Locale.ROOT).replaceAll("^p?mpi_|(?:_init)?(?:_c|_f08)?_{0,2}$", "");
+        return Optional.ofNullable(
+                switch (call) {
+                    case "put", "rput" -> PUT;
+                    case "get", "rget" -> GET;
+                    case "accumulate", "raccumulate" -> ACCUMULATE;
+                    case "get_accumulate", "rget_accumulate" -> GET_ACCUMULATE;
+                    case "fetch_and_op" -> FETCH_ATOMIC;
+                    case "compare_and_swap" -> CSWAP;
+                    default -> call.matches("i?[bsr]?send|i?sendrecv(?:_replace)?") ? SEND : null;
+                });
+    }
+
+    /** An operation under its own name or MPI's, if the text is one. */
+    public static Optional<OperationKind> named(String text) {
+        try {
+            return ofMpiCall(text).or(() -> Optional.of(parse(text)));
+        } catch (InputException e) {
+            return Optional.empty();
+        }
     }
 }

@@ -15,7 +15,7 @@ import org.wireplan.yaml.Fields;
 import org.wireplan.yaml.Problems;
 import org.wireplan.yaml.YamlNode;
 
-/** Lays the keys of one file or one assignment over a draft: maps merge, other values replace, and null removes. */
+/** Lays the keys of one file or one assignment over a draft: maps merge, other values replace, and a written null removes. */
 final class Overlay {
     private static final String TYPES = Key.NIC_ATOMICS_TYPES.path() + ".";
     private static final List<String> TOP = List.of("name", "description", "thresholds", "ucx");
@@ -50,6 +50,10 @@ final class Overlay {
 
     private void known(String path, YamlNode value) {
         Key key = Sections.key(path);
+        if (value instanceof YamlNode.Nothing nothing && !nothing.written()) {
+            // As when all that stood under a section has been commented out.
+            return;
+        }
         boolean removed = value instanceof YamlNode.Nothing;
         if (path.equals("name")) {
             draft.name = name(value);

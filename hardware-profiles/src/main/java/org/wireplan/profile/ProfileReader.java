@@ -12,6 +12,7 @@ import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
+import org.wireplan.units.Counts;
 import org.wireplan.yaml.Problems;
 import org.wireplan.yaml.YamlNode;
 import org.wireplan.yaml.YamlParser;
@@ -82,7 +83,7 @@ final class ProfileReader {
         }
         for (YamlNode.Entry entry : mapping.entries()) {
             String format = entry.value() instanceof YamlNode.Scalar scalar ? scalar.value() : "";
-            if (entry.name().equals("format") && !format.equals(Integer.toString(FORMAT))) {
+            if (entry.name().equals("format") && Counts.parse(format).orElse(0) != FORMAT) {
                 throw new InputException(
                                 format.matches("[1-9]\\d*")
                                         ? "format " + format + " is later than this Wireplan reads, which is " + FORMAT

@@ -47,12 +47,16 @@ final class ProfileSchema {
         ObjectNode all = JSON.objectNode();
         all.set(
                 "time",
-                anyOf(text(NUMBER + "[A-Za-z\u00b5\u03bc]+$"), JSON.objectNode().put("const", 0)));
-        all.set("bandwidth", text(NUMBER + "[A-Za-z]+( */ *[A-Za-z]+)?$"));
+                anyOf(
+                        text(
+                                NUMBER
+                                        + "([pnu\u00b5\u03bcm]?s(ecs?)?|(nano|micro|milli)?seconds?|m|mins?|minutes?|h|hours?)$"),
+                        JSON.objectNode().put("const", 0)));
+        all.set("bandwidth", text(NUMBER + "([kKMGT]i?)?([Bb]|[Bb]its?|[Bb]ytes?)( */ *(s|sec)|ps)$"));
         all.set(
                 "size",
                 anyOf(
-                        text(NUMBER + "[A-Za-z]*$|^unlimited$|^inf$"),
+                        text(NUMBER + "([kKMGTP]i?B?|B|bytes?)?$|^unlimited$|^inf$"),
                         typed("integer").put("minimum", 0)));
         ObjectNode notes = object().put("description", "A note for each key or section that this file gives");
         Sections.paths().forEach(path -> properties(notes).set(path, typed("string", "null")));

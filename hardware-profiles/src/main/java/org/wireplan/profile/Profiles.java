@@ -39,6 +39,11 @@ public final class Profiles {
         return BUILT_IN;
     }
 
+    /** In any letter case. */
+    public static boolean isBuiltIn(String name) {
+        return BUILT_IN.contains(Values.word(name));
+    }
+
     /** A built-in profile or a file. A built-in name wins over a file that has it; write {@code ./name} for that. */
     public static ProfileDocument load(String nameOrPath) {
         return read(find(nameOrPath, ""));
@@ -78,7 +83,7 @@ public final class Profiles {
     }
 
     static TextFile find(String nameOrPath, String besideFile) {
-        if (BUILT_IN.contains(Values.word(nameOrPath))) {
+        if (isBuiltIn(nameOrPath)) {
             return builtIn(Values.word(nameOrPath));
         }
         Path path;

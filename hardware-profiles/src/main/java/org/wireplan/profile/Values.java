@@ -10,6 +10,7 @@ import java.util.Set;
 import org.wireplan.input.InputException;
 import org.wireplan.profile.Key.Unit;
 import org.wireplan.units.Bandwidths;
+import org.wireplan.units.Counts;
 import org.wireplan.units.Sizes;
 import org.wireplan.units.Times;
 import org.wireplan.words.Words;
@@ -59,10 +60,9 @@ final class Values {
     }
 
     static long count(String text) {
-        if (!text.strip().matches("\\+?\\d{1,18}")) {
-            throw new InputException("\"" + text + "\" is not a count. Expected a positive whole number, such as 8.");
-        }
-        return Long.parseLong(text.strip());
+        return Counts.parse(text)
+                .orElseThrow(() -> new InputException(
+                        "\"" + text + "\" is not a count. Expected a positive whole number, such as 8."));
     }
 
     static String word(String text) {

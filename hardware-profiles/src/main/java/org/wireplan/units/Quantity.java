@@ -11,8 +11,16 @@ record Quantity(BigDecimal number, String unit) {
     private static final Pattern FORM = Pattern.compile(
             "([-+]?(?:\\d{1,3}(?:,\\d{3})++|\\d[\\d_]{0,40}+|(?=\\.\\d))(?:\\.\\d{0,40}+)?(?:[eE][-+]?\\d{1,3})?)\\h*+([^\\d.,].*)?");
 
+    /** YAML's other whole numbers. */
+    private static final Pattern RADIX = Pattern.compile("0[xX](\\p{XDigit}{1,15})|0o([0-7]{1,20})");
+
     /** {@code expected} names the kind of quantity and gives an example. */
     static Quantity parse(String text, String expected) {
+        Matcher radix = RADIX.matcher(text.strip());
+        if (radix.matches()) {
+            boolean hex = radix.group(1) != null;
+            return new Quantity(BigDecimal.valueOf(Long.parseLong(radix.group(hex ? 1 : 2), hex ? 16 : 8)), "");
+        }
         Matcher form = FORM.matcher(text.strip());
         // "1,500 ns" is 1.5 in half the world, so a comma passes only where it cannot be a decimal one.
         if (!form.matches()

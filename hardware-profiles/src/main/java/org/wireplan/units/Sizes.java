@@ -2,12 +2,14 @@ package org.wireplan.units;
 
 import java.math.BigDecimal;
 import java.util.Locale;
+import java.util.regex.Pattern;
 import org.wireplan.input.InputException;
 
 /** Sizes in bytes. {@code KB} is 1,000 bytes; {@code KiB} and a bare {@code K} are 1,024. */
 public final class Sizes {
     private static final String EXPECTED = "a size, such as 512, 64KiB or 1MB";
     private static final String PREFIXES = "KMGTP";
+    private static final Pattern SPELLED = Pattern.compile("^([KMGT]I?|KILO|MEGA|GIGA|KIBI|MEBI|GIBI)BYTES?$");
 
     private Sizes() {}
 
@@ -45,7 +47,8 @@ public final class Sizes {
     }
 
     private static long factor(String unit, String text) {
-        String upper = unit.toUpperCase(Locale.ROOT);
+        String upper = SPELLED.matcher(unit.toUpperCase(Locale.ROOT))
+                .replaceFirst(word -> word.group(1).charAt(0) + (word.group(1).matches(".I|..BI") ? "IB" : "B"));
         if (upper.isEmpty() || upper.equals("B") || upper.equals("BYTE") || upper.equals("BYTES")) {
             return 1;
         }

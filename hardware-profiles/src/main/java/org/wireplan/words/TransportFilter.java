@@ -33,7 +33,7 @@ public record TransportFilter(List<String> names, boolean excludes) {
 
     public static TransportFilter parse(String text) {
         String list = text.strip().toLowerCase(Locale.ROOT).replace("\\", "").replace(":aux", "");
-        if (!list.matches("\\^?\\w[\\w;, ]*")) {
+        if (!list.matches("\\^?\\w[\\w;, -]*")) {
             throw new InputException("\"" + text + "\" is not a list of transports, such as rc,sm or ^tcp.");
         }
         return new TransportFilter(Arrays.asList(list.replace("^", "").split("[, ]+", 0)), list.startsWith("^"));

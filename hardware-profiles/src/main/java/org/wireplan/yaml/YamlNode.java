@@ -7,8 +7,8 @@ import org.wireplan.input.InputException;
 public sealed interface YamlNode {
     int line();
 
-    /** An empty value, {@code null} or {@code ~}. */
-    record Nothing(int line) implements YamlNode {}
+    /** An empty value, or one that is {@code written} as {@code null} or {@code ~}. */
+    record Nothing(int line, boolean written) implements YamlNode {}
 
     record Scalar(int line, String value) implements YamlNode {}
 

@@ -20,9 +20,6 @@ public final class YamlParser {
     private static final int MAX_DEPTH = 50;
     private static final int MAX_VALUES = 100_000;
 
-    /** The scanner's time grows with the square of a token's length. */
-    private static final int MAX_LINE_CHARS = 100_000;
-
     private static final YAMLFactory FACTORY = factory();
 
     private final YAMLParser parser;
@@ -59,15 +56,10 @@ public final class YamlParser {
 
     private static void checkLines(String text, IntFunction<String> place) {
         int line = 1;
-        int start = 0;
         for (int at = 0; at < text.length(); at++) {
             char c = text.charAt(at);
-            if (c == '\n') {
-                line++;
-                start = at;
-            } else if (at - start > MAX_LINE_CHARS) {
-                throw new InputException("the line is over 100,000 characters long.").at(place.apply(line));
-            } else if (c < ' ' && c != '\t' && c != '\r') {
+            line += c == '\n' ? 1 : 0;
+            if (c < ' ' && c != '\n' && c != '\t' && c != '\r') {
                 throw new InputException("this is not YAML text: it holds a control character.").at(place.apply(line));
             }
         }
@@ -93,7 +85,7 @@ public final class YamlParser {
 
     private YamlNode document() throws IOException {
         if (parser.nextToken() == null) {
-            return new YamlNode.Nothing(1);
+            return new YamlNode.Nothing(1, false);
         }
         YamlNode root = node(0);
         while (parser.nextToken() != null) {
@@ -135,7 +127,7 @@ public final class YamlParser {
             return new YamlNode.Sequence(line, items);
         }
         return parser.currentToken() == JsonToken.VALUE_NULL
-                ? new YamlNode.Nothing(line)
+                ? new YamlNode.Nothing(line, !parser.getText().isEmpty())
                 : new YamlNode.Scalar(line, parser.getText());
     }
 

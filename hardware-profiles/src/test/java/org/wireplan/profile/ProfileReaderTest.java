@@ -7,11 +7,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
 
@@ -156,5 +158,32 @@ class ProfileReaderTest {
             }
         }
         assertThat(refused).isBetween(100, 399);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"am:", "am:\n  # header: 8 B", "nic: {write: }", "link:\n  latency:", "thresholds:"})
+    void whatIsLeftEmptyKeepsWhatIsInherited(String empty) {
+        assertThat(Profiles.values(Profiles.read(new TextFile("p", "extends: textbook\n" + empty + "\n"))))
+                .isEqualTo(Profiles.values(Profiles.load("textbook")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"null", "~"})
+    void aWrittenNullRemoves(String word) {
+        assertThat(Profiles.read(new TextFile("p", "extends: textbook\nam: " + word))
+                        .profile()
+                        .am())
+                .isNull();
+    }
+
+    @Test
+    void aWholeNumberMayHaveAnyOfYamlsForms() {
+        assertThat(Profiles.values(Profiles.read(new TextFile(
+                        "p",
+                        "extends: textbook\nlink: {rails: 2.0, mtu: 0x1000, hops: 0o10}\nnic: {queue_depth: 1e3}"))))
+                .containsAllEntriesOf(
+                        Map.of("link.rails", "2", "link.mtu", "4 KiB", "link.hops", "8", "nic.queue_depth", "1000"));
+        assertThatThrownBy(() -> Profiles.read(new TextFile("p", "extends: textbook\nlink: {rails: 2.5}")))
+                .hasMessageContaining("is not a count");
     }
 }

@@ -1,15 +1,18 @@
 package org.wireplan.cli;
 
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import org.wireplan.cli.command.Exit;
 import org.wireplan.cli.command.Subcommand;
+import org.wireplan.cli.output.InputFiles;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.Model.ArgSpec;
 import picocli.CommandLine.ParseResult;
 
 /** The {@code wireplan} command. */
@@ -75,6 +78,22 @@ public final class Main {
             return Exit.DONE;
         }
         UsageErrors.check(parsed);
-        return leaf.<Subcommand>getCommand().run(terminal);
+        return leaf.<Subcommand>getCommand().run(terminal.reading(inputs(leaf)));
+    }
+
+    /** Whatever takes a FILE or a LAYOUT is an input, but for the outputs, which are paths. */
+    private static InputFiles inputs(CommandLine command) {
+        List<String> profiles = new ArrayList<>();
+        List<String> others = new ArrayList<>();
+        for (ArgSpec arg : command.getCommandSpec().args()) {
+            if (arg.paramLabel().equals("LAYOUT")) {
+                arg.originalStringValues()
+                        .forEach(text -> others.add(text.replaceAll("(?i)^list:|,(?:offset|length)=.*", "")));
+            } else if (arg.paramLabel().equals("PATH")
+                    || (arg.paramLabel().contains("FILE") && arg.type() != Path.class)) {
+                (arg.paramLabel().contains("NAME") ? profiles : others).addAll(arg.originalStringValues());
+            }
+        }
+        return new InputFiles(profiles, others);
     }
 }

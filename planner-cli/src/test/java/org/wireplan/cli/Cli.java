@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.wireplan.cli.command.Exit;
+import org.wireplan.cli.output.InputFiles;
 import org.wireplan.cli.output.Terminal;
 
 /** One run of the command, in this process: {@code Cli.run("plan put 4KiB -p", file).succeeded().out()}. */
@@ -79,7 +80,8 @@ record Cli(int status, String out, String err) {
                 out,
                 new PrintStream(err, true, UTF_8),
                 isTerminal,
-                isTerminal));
+                isTerminal,
+                InputFiles.NONE));
         return new Cli(exit.status, out.toString(UTF_8), err.toString(UTF_8));
     }
 }

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.wireplan.cli.command.Exit;
+import org.wireplan.cli.output.InputFiles;
 import org.wireplan.cli.output.Terminal;
 
 /** Runs a line as a shell would, in this process. It knows quotes, comments, {@code |}, a last {@code >}, and no more. */
@@ -70,7 +71,8 @@ final class ShellLine {
                 out,
                 new PrintStream(err, true, UTF_8),
                 false,
-                false));
+                false,
+                InputFiles.NONE));
         assertThat(exit).as("%s: %s", words, err.toString(UTF_8)).isNotEqualTo(Exit.FAULT);
         return exit;
     }

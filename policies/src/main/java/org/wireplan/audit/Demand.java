@@ -45,6 +45,12 @@ public record Demand(Operation op, double weight) {
                             entries.add(new Entry(entry.name(), entry.op().withGoal(Goal.LATENCY), 1, entry.routes())));
             phases.add(new Phase(phase.name(), phase.repeat(), entries));
         }
-        return new Workload(workload.name(), workload.description(), workload.ranks(), workload.ranksPerNode(), phases);
+        return new Workload(
+                workload.name(),
+                workload.description(),
+                workload.ranks(),
+                workload.ranksPerNode(),
+                phases,
+                workload.notes());
     }
 }

@@ -3,70 +3,79 @@ package org.wireplan.layout;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.LongStream;
+import org.wireplan.input.ColumnChoice;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
+import org.wireplan.input.table.ByteColumn;
+import org.wireplan.input.table.ByteUnit;
+import org.wireplan.input.table.Column;
+import org.wireplan.input.table.Columns;
 import org.wireplan.input.table.DelimitedTable;
-import org.wireplan.input.table.Figures;
-import org.wireplan.input.table.Separator;
+import org.wireplan.input.table.Meaning;
 
 /** Reads one {@code OFFSET LENGTH} pair a line. A header may name the columns, and lines above it are a banner. */
 final class BlockListReader {
-    private static final Pattern REMARK = Pattern.compile("(?m)(?<=[\\w\"])\\h+#.*");
+    private static final Pattern REMARK = Pattern.compile("(?m)(?<=[\\w\"])\\h++#.*");
+
     /** A pair that a spreadsheet with one column has quoted. */
-    private static final Pattern QUOTED_LINE = Pattern.compile("(?m)^\\h*\"([^\"\\n]*)\"\\h*$");
+    private static final Pattern QUOTED_LINE = Pattern.compile("(?m)^\\h*+\"([^\"\\n]*+)\"\\h*+$");
 
-    private static final Pattern HEX = Pattern.compile("0[xX]\\p{XDigit}{1,15}");
-    private static final String OFFSET = "offset|displ|start|addr";
-    private static final String LENGTH = "len|size";
+    private static final String OFFSETS = "offsets?|displs?|disps?|displacements?|start|addr|address";
+    private static final String LENGTHS = "lengths?|len|sizes?|block ?len(?:gth)?s?|n?bytes";
+    private static final Meaning OFFSET = Meaning.of(
+                    "offset", "(?:block ?|byte )?(?:" + OFFSETS + "|off|position|pos)" + ByteUnit.SUFFIX)
+            .orContaining(OFFSETS, "end");
+    private static final Meaning LENGTH = Meaning.of("length", "(?:block ?)?(?:" + LENGTHS + ")" + ByteUnit.SUFFIX)
+            .orContaining(LENGTHS, "elems?|elements?|types?|datatype|item|word|page|buffer|array|end|stop|" + OFFSETS);
 
-    private record Columns(int offset, int length, int width) {
-        static Columns of(List<String> names) {
-            return new Columns(
-                    DelimitedTable.column(names, OFFSET), DelimitedTable.column(names, LENGTH), names.size());
-        }
+    /** Each may be meant as the length, and neither says it. */
+    private static final Meaning END = Meaning.of("end", "(?:block )?(?:end|stop|last|to)\\b.*");
 
-        /** Between blanks, a header such as "Block length  Offset" has more words than columns, and gives only their order. */
-        static Columns of(DelimitedTable table) {
-            Columns named = of(table.names());
-            boolean wordy = table.separator() == Separator.BLANK
-                    && table.cells(2).stream().allMatch(String::isEmpty);
-            return !table.names().isEmpty() && !wordy
-                    ? named
-                    : named.length < named.offset ? new Columns(1, 0, 2) : new Columns(0, 1, 2);
-        }
-
-        boolean areEnough() {
-            return offset != length && Math.min(offset, length) >= 0;
-        }
-    }
+    private static final Meaning COUNT = Meaning.of("count", "(?:block ?)?counts?|elements|elems|n");
 
     private BlockListReader() {}
 
-    static Layout read(String name, TextFile file) {
+    static Layout read(String name, TextFile file, ColumnChoice choice) {
         String text =
                 QUOTED_LINE.matcher(REMARK.matcher(file.text()).replaceAll("")).replaceAll("$1");
         DelimitedTable table = DelimitedTable.find(
-                        new TextFile(file.name(), text),
-                        names -> Columns.of(names).areEnough())
+                        new TextFile(file.name(), text), header -> Columns.count(header, choice, OFFSET, LENGTH))
                 .orElseThrow(() -> new InputException(
                         file.name() + " holds no block. Expected an offset and a length on each line."));
-        Columns columns = Columns.of(table);
-        Figures figures = Figures.ofCounts(table.cells(columns.length), table.separator());
+        List<ByteColumn> columns = InputException.placed(
+                table.place(),
+                () -> columns(table, choice).stream()
+                        .map(column -> new ByteColumn(table, column))
+                        .toList());
         LongStream.Builder offsets = LongStream.builder();
         LongStream.Builder lengths = LongStream.builder();
         table.forEach(row -> {
-            row.checkWidth(columns.width);
-            if (row.cell(columns.offset).isEmpty() || row.cell(columns.length).isEmpty()) {
+            if (columns.stream().anyMatch(each -> row.cell(each.column()).isEmpty())) {
                 throw new InputException(
                         "expected an offset and a length, but found \"" + String.join(" ", row.cells()) + "\".");
             }
-            offsets.add(bytes(row.cell(columns.offset), figures));
-            lengths.add(bytes(row.cell(columns.length), figures));
+            offsets.add(columns.get(0).bytes(row));
+            lengths.add(columns.get(1).bytes(row));
         });
         return Layout.blocks(name, offsets.build().toArray(), lengths.build().toArray());
     }
 
-    private static long bytes(String cell, Figures figures) {
-        return HEX.matcher(cell).matches() ? Long.parseLong(cell.substring(2), 16) : figures.bytes(cell, "");
+    private static List<Column> columns(DelimitedTable table, ColumnChoice choice) {
+        if (table.header().width() == 0) {
+            return List.of(Column.of(0, "offset"), Column.of(1, "length"));
+        }
+        Columns columns = new Columns(table, choice);
+        Column offset = columns.require(OFFSET);
+        if (columns.best(LENGTH).isEmpty()) {
+            columns.take(END).ifPresent(end -> {
+                throw new InputException("the column " + end + " could be a block's last byte or the one after it. Give"
+                        + " each block's length instead.");
+            });
+            columns.take(COUNT).ifPresent(count -> {
+                throw new InputException("the column " + count + " has no unit: it could count bytes or elements. Give"
+                        + " both columns in bytes, and head this one \"length\".");
+            });
+        }
+        return List.of(offset, columns.require(LENGTH));
     }
 }

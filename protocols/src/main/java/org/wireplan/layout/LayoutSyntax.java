@@ -3,7 +3,10 @@ package org.wireplan.layout;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Locale;
+import java.util.regex.Pattern;
+import org.wireplan.input.ColumnChoice;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
 import org.wireplan.units.Sizes;
@@ -11,6 +14,7 @@ import org.wireplan.units.Sizes;
 /** Layouts as they are written in flags and workloads. */
 final class LayoutSyntax {
     private static final String LIST = "list:";
+    private static final Pattern CHOICE = Pattern.compile(",(?=(?:offset|length)=)");
 
     private LayoutSyntax() {}
 
@@ -20,7 +24,10 @@ final class LayoutSyntax {
             return Layout.contiguous();
         }
         if (spec.toLowerCase(Locale.ROOT).startsWith(LIST)) {
-            return BlockListReader.read(spec, file(spec.substring(LIST.length())));
+            List<String> parts = List.of(CHOICE.split(spec.substring(LIST.length()), -1));
+            ColumnChoice choice =
+                    ColumnChoice.parse(parts.subList(1, parts.size()), List.of("offset", "length"), "list:FILE,");
+            return BlockListReader.read(spec, file(parts.get(0)), choice);
         }
         String[] parts = spec.split(":", -1);
         if (parts[0].equalsIgnoreCase("subarray") && (parts.length == 3 || parts.length == 4)) {

@@ -1,116 +1,109 @@
 package org.wireplan.workload;
 
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.List;
-import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.wireplan.input.ColumnChoice;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
+import org.wireplan.input.table.ByteColumn;
 import org.wireplan.input.table.DelimitedTable;
+import org.wireplan.input.table.DelimitedTable.Row;
 import org.wireplan.input.table.Figures;
-import org.wireplan.operation.Operation;
-import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
-import org.wireplan.profile.Peer;
 
-/** Reads a workload from a CSV table of sizes and counts. */
+/** Reads a user's table of sizes and counts. */
 final class HistogramReader {
-    private static final int MOST_SIZES = 10_000;
-    private static final Pattern UNIT = Pattern.compile("\\b[kmg]i?b\\b");
-    private static final Pattern TOTAL = Pattern.compile("(?i)(?:grand )?totals?\\b.*|sum\\b.*");
+    private static final String END = "(\\d[\\d.,']*+(?:\\h*+(?!to\\b)[A-Za-z]++)?)";
+    private static final Pattern RANGE = Pattern.compile("(?!\\S*\\d[eE]-)[(\\[]?\\h*+"
+            + "(\\d[\\d.,']*?(?:\\h*+(?!to\\b)[A-Za-z]++)?)\\h*+(?:-|\u2013|\\.\\.\\.?|to|,\\h)\\h*+" + END
+            + "\\h*+[)\\]]?");
+    private static final Pattern INTERVAL = Pattern.compile("[(\\[](\\w++),(\\w++)[)\\]]");
+    private static final Pattern UP_TO = Pattern.compile("(?:<=?|\u2264)\\h*+" + END);
+    private static final Pattern FROM =
+            Pattern.compile("(?:>=?|\u2265)\\h*+" + END + "|" + END + "\\h*+(?:\\+|(?:-|\\.\\.)inf)");
 
-    /** Which column holds what. {@code op} is -1 if none does, and {@code unit} is that of a size without its own. */
-    private record Columns(int width, int size, int count, int op, String unit) {
-        static Columns of(List<String> names) {
-            if (names.isEmpty()) {
-                return new Columns(2, 0, 1, -1, "");
+    private final Histogram histogram;
+    private final HistogramColumns columns;
+    private final ByteColumn sizes;
+    private final Optional<ByteColumn> tops;
+    private final Figures counts;
+    private final Predicate<Row> isTotal;
+
+    private HistogramReader(DelimitedTable table, ColumnChoice choice, Histogram histogram) {
+        this.histogram = histogram;
+        columns = HistogramColumns.of(table, choice);
+        sizes = new ByteColumn(table, columns.size());
+        tops = columns.top().map(column -> new ByteColumn(table, column));
+        counts = columns.holdsShares()
+                ? Figures.ofMeasures(table, columns.count(), false)
+                : Figures.ofCounts(table, columns.count());
+        isTotal = table.totals(columns.size(), columns.count());
+        columns.notes().forEach(histogram::note);
+    }
+
+    static void read(TextFile file, ColumnChoice choice, Histogram histogram) {
+        DelimitedTable table = DelimitedTable.find(file, header -> HistogramColumns.needed(header, choice))
+                .orElseThrow(() -> new InputException(file.name()
+                        + ": expected a table with the columns size and count, or mpiP's report. For columns of other"
+                        + " names, add --column size=NAME and --column count=NAME."));
+        table.forEach(InputException.placed(table.place(), () -> new HistogramReader(table, choice, histogram))::add);
+    }
+
+    private void add(Row row) {
+        Optional<String> call = columns.op().map(row::cell);
+        Optional<String> why =
+                isTotal.test(row) ? Optional.of("a total is no bin") : call.flatMap(Histogram::whyLeftOut);
+        if (why.isPresent()) {
+            histogram.leaveOut(row.line(), why.get());
+            return;
+        }
+        if (row.cell(columns.size()).isEmpty() || row.cell(columns.count()).isEmpty()) {
+            throw new InputException("the row needs a size and a count.");
+        }
+        OperationKind kind = histogram.kind(call);
+        double count = Numbers.amount(counts.plain(row.cell(columns.count()).replaceFirst("\\h?%$", "")));
+        Optional<Double> middle = middle(row);
+        if (middle.isPresent()) {
+            histogram.note("A bin that is a range is taken at the geometric mean of its ends, or at its one end.");
+            histogram.addAbout(kind, middle.get(), count);
+        } else {
+            long elements = columns.elements()
+                    .map(column -> Numbers.whole(Figures.ungrouped(row.cell(column)), 0, Integer.MAX_VALUE))
+                    .orElse(1L);
+            long bytes = sizes.bytes(row);
+            histogram.add(
+                    kind, bytes > Long.MAX_VALUE / Math.max(1, elements) ? Long.MAX_VALUE : bytes * elements, count);
+        }
+    }
+
+    /** Empty where the row has one size. */
+    private Optional<Double> middle(Row row) {
+        String cell = row.cell(columns.size());
+        if (tops.isPresent()) {
+            boolean open = row.cell(columns.top()).matches("(?i)|inf|-");
+            return Optional.of(middle(
+                    sizes.bytes(cell), open ? sizes.bytes(cell) : tops.get().bytes(row)));
+        }
+        for (Pattern form : new Pattern[] {INTERVAL, RANGE, UP_TO, FROM}) {
+            Matcher bin = form.matcher(cell.length() < 60 ? cell : "");
+            if (bin.matches()) {
+                String low = bin.group(bin.group(1) == null ? 2 : 1);
+                String high = form == INTERVAL || form == RANGE ? bin.group(2) : low;
+                // In "1-4 KiB" both ends have the unit, and in "512-1K" the first has none.
+                String scaled = low.matches(".*\\d") ? low + high.replaceFirst("^[\\d.,']*", "") : low;
+                boolean shared = high.matches(".*\\d\\h.*") && sizes.bytes(scaled) <= sizes.bytes(high);
+                return Optional.of(middle(sizes.bytes(shared ? scaled : low), sizes.bytes(high)));
             }
-            List<String> left = new ArrayList<>(names);
-            int size = take(left, "sizes?|length|msgsize", "bytes");
-            int count = take(left, "counts?|calls|frequency|occurrences|number", "messages|weight|share|percent|n");
-            Matcher unit = UNIT.matcher(size < 0 ? "" : DelimitedTable.words(names.get(size)));
-            return new Columns(names.size(), size, count, take(left, "op|operation"), unit.find() ? unit.group() : "");
         }
-
-        boolean areEnough() {
-            return size >= 0 && count >= 0;
-        }
-
-        /** The column with the first of these words that any has. A long name is a sentence, and names nothing. */
-        private static int take(List<String> names, String... words) {
-            for (String word : words) {
-                int column = DelimitedTable.column(names, "^.{0,30}\\b(" + word + ")\\b.{0,20}$");
-                if (column >= 0) {
-                    names.set(column, "");
-                    return column;
-                }
-            }
-            return -1;
-        }
+        return Optional.empty();
     }
 
-    private final TextFile file;
-    private final Operation shape;
-    private final Map<Operation, Double> counts = new LinkedHashMap<>();
-
-    HistogramReader(TextFile file, Operation shape) {
-        this.file = file;
-        this.shape = shape;
-    }
-
-    Workload read() {
-        if (shape.conditions().ranks() > 1) {
-            throw new InputException("A histogram is between two ranks. For more, write the workload in YAML.");
+    private static double middle(long low, long high) {
+        if (low > high) {
+            throw new InputException("the range ends before it starts.");
         }
-        DelimitedTable table = DelimitedTable.find(
-                        file, names -> Columns.of(names).areEnough())
-                .orElseThrow(() ->
-                        new InputException(file.name() + ": expected a CSV table with the columns size and count."));
-        Columns columns = Columns.of(table.names());
-        Figures sizes = Figures.ofCounts(table.cells(columns.size), table.separator());
-        Figures amounts = Figures.ofCounts(table.cells(columns.count), table.separator());
-        table.forEach(row -> {
-            if (counts.size() <= MOST_SIZES
-                    && !TOTAL.matcher(String.join(" ", row.cells()).strip()).matches()) {
-                add(row, columns, sizes, amounts);
-            }
-        });
-        return workload();
-    }
-
-    private void add(DelimitedTable.Row row, Columns columns, Figures sizes, Figures amounts) {
-        row.checkWidth(columns.width);
-        if (row.cells().size() <= Math.max(columns.op, Math.max(columns.size, columns.count))) {
-            throw new InputException("there are fewer cells than columns.");
-        }
-        long bytes = sizes.bytes(row.cell(columns.size), columns.unit);
-        double count = Numbers.amount(amounts.plain(row.cell(columns.count).replaceFirst("\\s*%$", "")));
-        Operation op = columns.op < 0 ? shape : ofKind(OperationKind.parse(row.cell(columns.op)));
-        if (count > 0) {
-            counts.merge(op.withSize(bytes).checked(), count, Double::sum);
-        }
-    }
-
-    private Operation ofKind(OperationKind kind) {
-        Operation op = new Operation(kind, 0, shape.origin(), shape.target(), shape.elements(), shape.conditions());
-        return kind == OperationKind.CSWAP
-                ? op.withAtomicOp(Operation.of(kind, 0).elements().op())
-                : op;
-    }
-
-    private Workload workload() {
-        if (counts.isEmpty() || counts.size() > MOST_SIZES) {
-            throw new InputException(file.name() + ": expected 1 to 10,000 sizes with a count above 0.");
-        }
-        List<Route> route = List.of(new Route(0, shape.peer() == Peer.SELF ? 0 : 1));
-        List<Phase> phases = new ArrayList<>();
-        counts.forEach((op, count) -> {
-            long together = shape.goal() == Goal.THROUGHPUT ? (long) Math.ceil(count) : 1;
-            String name = EntryReader.name(op);
-            phases.add(new Phase(name, count / (double) together, List.of(new Entry(name, op, together, route))));
-        });
-        return new Workload(Workloads.stem(file), "", 2, shape.peer() == Peer.NODE ? 2 : 1, phases);
+        return high == 0 ? 0 : Math.sqrt((double) Math.max(1, low) * (double) high);
     }
 }

@@ -3,6 +3,7 @@ package org.wireplan.workload;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import org.wireplan.input.InputException;
+import org.wireplan.units.Counts;
 
 /** The plain values of a workload file. */
 final class Numbers {
@@ -21,11 +22,11 @@ final class Numbers {
     }
 
     static long whole(String text, long least, long most) {
-        double value = text.strip().matches("\\+?\\d[\\d_.eE+]*") ? amount(text) : -1;
-        if (value < (double) least || value > (double) most || value != Math.rint(value)) {
+        long value = Counts.parse(text).orElse(-1);
+        if (value < least || value > most) {
             throw new InputException("\"" + text + "\" is not a whole number from " + least + " to " + most + ".");
         }
-        return (long) value;
+        return value;
     }
 
     /** Such as {@code 64x64x32}. */

@@ -13,10 +13,16 @@ import org.wireplan.operation.TargetState;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 
-/** One step of an application: phases in order, among ranks that fill nodes {@code ranksPerNode} at a time. */
-public record Workload(String name, String description, int ranks, int ranksPerNode, List<Phase> phases) {
+/**
+ * One step of an application: phases in order, among ranks that fill nodes {@code ranksPerNode} at a time.
+ *
+ * @param notes what was assumed or left out in reading its file
+ */
+public record Workload(
+        String name, String description, int ranks, int ranksPerNode, List<Phase> phases, List<String> notes) {
     public Workload {
         phases = List.copyOf(phases);
+        notes = List.copyOf(notes);
         if (ranks < 1 || ranksPerNode < 1 || phases.isEmpty()) {
             throw new InputException("A workload needs at least one rank, one rank per node and one phase.");
         }
@@ -47,7 +53,7 @@ public record Workload(String name, String description, int ranks, int ranksPerN
                     .toList();
             changed.add(new Phase(phase.name(), phase.repeat(), entries));
         }
-        return new Workload(name, description, ranks, ranksPerNode, changed);
+        return new Workload(name, description, ranks, ranksPerNode, changed, notes);
     }
 
     /** The same step, whose atomics know how many ranks share a node: a library may choose by that. */

@@ -73,7 +73,7 @@ final class WorkloadReader {
         if (problems.count() > 0) {
             throw new InputException(problems.messages());
         }
-        return new Workload(name, description, ranks, perNode, phases);
+        return new Workload(name, description, ranks, perNode, phases, List.of());
     }
 
     static String oneLine(String text) {

@@ -3,6 +3,7 @@ package org.wireplan.workload;
 import java.nio.file.Path;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.wireplan.input.ColumnChoice;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
 import org.wireplan.operation.Operation;
@@ -10,7 +11,7 @@ import org.wireplan.profile.OperationKind;
 
 /** Reads workloads. Each method throws an {@link InputException} that names every problem with its line. */
 public final class Workloads {
-    private static final Pattern YAML_KEY = Pattern.compile("(?im)^[\\s{\"]*(format|phases)\"?\\s*:");
+    private static final Pattern YAML_KEY = Pattern.compile("(?im)^[\\h{\"]*+(format|phases)\"?\\h*+:");
 
     private Workloads() {}
 
@@ -39,11 +40,22 @@ public final class Workloads {
     }
 
     /**
-     * A CSV table of sizes and counts. Each size is a phase of operations like {@code shape}, one after the other, or
+     * A table of sizes and counts, or mpiP's report. Each size is a phase of operations like {@code shape}, one after the other, or
      * in a stream if its goal is throughput.
      */
     public static Workload histogram(TextFile file, Operation shape) {
-        return new HistogramReader(file, shape).read();
+        return histogram(file, shape, ColumnChoice.NONE);
+    }
+
+    /** The same, from the columns that the user chose as {@code size}, {@code count} or {@code op}. */
+    public static Workload histogram(TextFile file, Operation shape, ColumnChoice columns) {
+        Histogram histogram = new Histogram(file, shape);
+        if (MpipReport.isOne(file)) {
+            MpipReport.read(file, histogram);
+        } else {
+            HistogramReader.read(file, columns, histogram);
+        }
+        return histogram.workload();
     }
 
     /** The file's name without its folder and ending. */

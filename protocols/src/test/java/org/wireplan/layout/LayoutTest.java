@@ -77,7 +77,7 @@ class LayoutTest {
         assertThatThrownBy(() -> list("0 8\n16\n32 -4\n#REF! 8\n"))
                 .isInstanceOf(InputException.class)
                 .hasMessageContaining("blocks.txt:4: \"#REF!\" is not a size")
-                .hasMessageContaining("blocks.txt:2: expected an offset and a length")
+                .hasMessageContaining("blocks.txt:2: the row has fewer cells")
                 .hasMessageContaining("blocks.txt:3: \"-4\" is negative");
     }
 

@@ -21,8 +21,13 @@ final class Setups {
         Operation op = Operation.of(experiment.op(), sizeBytes)
                 .withGoal(experiment.goal())
                 .withMemory(experiment.originMemory(), experiment.targetMemory());
-        if (experiment.op().reduces() && sizeBytes % Long.BYTES != 0) {
-            op = op.withDatatype(sizeBytes % Integer.BYTES == 0 ? Datatype.INT32 : Datatype.INT8);
+        if (experiment.op().reduces()) {
+            Datatype stated = experiment.datatype();
+            boolean fits = stated != null
+                    && (experiment.op().isSingleElement()
+                            ? sizeBytes == stated.bytes()
+                            : sizeBytes % stated.bytes() == 0);
+            op = op.withDatatype(stated != null && fits ? stated : Datatype.dividing(sizeBytes));
         }
         Blocks blocks = experiment.blocks();
         if (blocks != null) {

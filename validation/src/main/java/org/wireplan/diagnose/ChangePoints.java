@@ -16,7 +16,12 @@ import org.wireplan.measurement.Point;
  * @param threshold the least factor that counts as a break in this curve
  */
 record ChangePoints(
-        List<Point> points, List<Break> breaks, List<Outlier> outliers, double threshold, List<String> caveats) {
+        List<Point> points,
+        List<Break> breaks,
+        List<Outlier> outliers,
+        double threshold,
+        boolean erratic,
+        List<String> caveats) {
     private static final double LEAST_FACTOR = 1.15;
     private static final double GREATEST_THRESHOLD = 1.8;
 
@@ -25,6 +30,9 @@ record ChangePoints(
 
     /** A time that merely stops growing counts as a fall only if it leaves the trend by this much. */
     private static final double LEAST_HIDDEN_FALL = 1.5;
+
+    /** Where most points are this factor off their neighbours' line, any step may be chance. */
+    private static final double ERRATIC = 1.3;
 
     private static final int FEWEST_POINTS = 3;
     private static final int FEWEST_FOR_NOISE = 10;
@@ -39,9 +47,22 @@ record ChangePoints(
                     List.of(),
                     List.of(),
                     LEAST_FACTOR,
+                    false,
                     List.of("Fewer than " + FEWEST_POINTS + " sizes show no trend. Run a sweep over sizes."));
         }
-        double threshold = threshold(trends);
+        double noise = noise(trends);
+        if (noise > Math.log(ERRATIC)) {
+            return new ChangePoints(
+                    trends.points(),
+                    List.of(),
+                    List.of(),
+                    GREATEST_THRESHOLD,
+                    true,
+                    List.of("The curve is too erratic to show a cliff: a typical size is "
+                            + Math.round(100 * Math.expm1(noise))
+                            + "% off its neighbours. Measure again on idle nodes, with the ranks bound to cores."));
+        }
+        double threshold = Math.max(LEAST_FACTOR, Math.min(GREATEST_THRESHOLD, Math.exp(NOISE_MARGIN * noise)));
         List<String> caveats = new ArrayList<>();
         if (threshold > LEAST_FACTOR + 0.05) {
             caveats.add(
@@ -65,18 +86,18 @@ record ChangePoints(
                 .flatMap(Optional::stream)
                 .filter(at -> lasts(at, clean, threshold))
                 .toList();
-        return new ChangePoints(clean.points(), breaks, List.copyOf(outliers), threshold, caveats);
+        return new ChangePoints(clean.points(), breaks, List.copyOf(outliers), threshold, false, caveats);
     }
 
-    private static double threshold(Trends trends) {
+    /** As a logarithm; 0 where there are too few sizes to tell. */
+    private static double noise(Trends trends) {
         if (trends.size() < FEWEST_FOR_NOISE) {
-            return LEAST_FACTOR;
+            return 0;
         }
-        double noise = new Median()
+        return new Median()
                 .evaluate(IntStream.range(1, trends.size() - 1)
                         .mapToDouble(index -> Math.abs(Math.log(trends.nanos(index) / trends.interpolated(index))))
                         .toArray());
-        return Math.max(LEAST_FACTOR, Math.min(GREATEST_THRESHOLD, Math.exp(NOISE_MARGIN * noise)));
     }
 
     /** A mere bend is no break: a step must pass the steeper of the two trends, and a fall the flatter. */

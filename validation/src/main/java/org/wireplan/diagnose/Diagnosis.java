@@ -36,10 +36,16 @@ public record Diagnosis(List<Finding> findings, List<GpuRatio> gpuRatios, List<P
      * One curve's cliffs, and apart from them its lone outliers.
      *
      * @param libraries those whose settings are advised
+     * @param erratic whether the curve is too noisy to show any cliff
      * @param notes what was assumed, and what limits the search
      */
     public record Finding(
-            Curve curve, List<Library> libraries, List<Cliff> cliffs, List<Outlier> outliers, List<String> notes) {
+            Curve curve,
+            List<Library> libraries,
+            List<Cliff> cliffs,
+            List<Outlier> outliers,
+            boolean erratic,
+            List<String> notes) {
         public Finding {
             libraries = List.copyOf(libraries);
             cliffs = List.copyOf(cliffs);
@@ -93,6 +99,6 @@ public record Diagnosis(List<Finding> findings, List<GpuRatio> gpuRatios, List<P
             notes.add(
                     "Which setting applies depends on the network under the library. Name that too, as in --library open-mpi,efa.");
         }
-        return new Finding(setup.curve(), setup.libraries(), cliffs, changes.outliers(), notes);
+        return new Finding(setup.curve(), setup.libraries(), cliffs, changes.outliers(), changes.erratic(), notes);
     }
 }

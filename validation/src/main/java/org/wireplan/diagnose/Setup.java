@@ -25,7 +25,7 @@ record Setup(Curve curve, List<Library> libraries, Peer peer, Optional<ProtocolT
         Optional<ProtocolTable> table = table(curve, all, options);
         List<Library> libraries = libraries(curve, all, options, table.isPresent());
         List<String> assumptions = new ArrayList<>();
-        if (libraries.isEmpty() && curve.tool() != Tool.PERFTEST) {
+        if (libraries.isEmpty() && hasALibrary(curve)) {
             assumptions.add("The log does not name its library. Pass --library to get its settings.");
         }
         Peer peer = options.peer();
@@ -36,6 +36,11 @@ record Setup(Curve curve, List<Library> libraries, Peer peer, Optional<ProtocolT
             assumptions.add("So short a latency suggests two ranks on one node. If not, pass --peer remote.");
         }
         return new Setup(curve, libraries, peer == null ? Peer.REMOTE : peer, table, assumptions);
+    }
+
+    /** perftest drives the NIC itself, and NCCL's data does not pass through the MPI that starts it. */
+    private static boolean hasALibrary(Curve curve) {
+        return curve.tool() != Tool.PERFTEST && curve.tool() != Tool.NCCL;
     }
 
     private static boolean isFasterThanANic(Curve curve) {
@@ -49,7 +54,7 @@ record Setup(Curve curve, List<Library> libraries, Peer peer, Optional<ProtocolT
 
     private static List<Library> libraries(Curve curve, Measurements all, Diagnosis.Options options, boolean hasTable) {
         Set<Library> found = options.libraries();
-        if (curve.tool() == Tool.PERFTEST) {
+        if (!hasALibrary(curve)) {
             found = Set.of();
         } else if (found.isEmpty()) {
             found = hasTable || curve.tool() == Tool.UCX_PERFTEST

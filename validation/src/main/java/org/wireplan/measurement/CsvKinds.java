@@ -2,6 +2,7 @@ package org.wireplan.measurement;
 
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.wireplan.input.InputException;
 import org.wireplan.measurement.Experiment.Activity;
 import org.wireplan.measurement.Experiment.Forced;
@@ -12,10 +13,28 @@ import org.wireplan.profile.OperationKind;
 final class CsvKinds {
     private CsvKinds() {}
 
-    static Experiment parse(String word) {
-        String kind = word.toLowerCase(Locale.ROOT).replace('-', '_');
+    /** {@code base} is what the table's title and the column's name say. */
+    static Experiment parse(String word, Experiment base) {
+        if (word.equalsIgnoreCase("barrier")
+                || Wording.collectiveIn("mpi " + word).isPresent()) {
+            throw new InputException(
+                    Log.quote(word) + " is a collective, and only transfers between two ranks are read.");
+        }
+        Optional<OperationKind> op = OperationKind.named(word);
+        Experiment step = step(word.toLowerCase(Locale.ROOT).replace('-', '_'));
+        if (step != null) {
+            boolean streams =
+                    base.goal() == Goal.THROUGHPUT && step.activity() == Activity.OPERATION && !word.endsWith("_lat");
+            return (streams ? step.withGoal(Goal.THROUGHPUT) : step)
+                    .withMemory(base.originMemory(), base.targetMemory());
+        }
+        return Wording.isKnown(word)
+                ? Wording.underName(base, word)
+                : base.withOp(op.orElseGet(() -> OperationKind.parse(word)));
+    }
+
+    private static @Nullable Experiment step(String kind) {
         return switch (kind) {
-            case "", "pingpong", "ping_pong", "osu_latency" -> Experiment.of(OperationKind.SEND, Goal.LATENCY);
             case "copy", "memcpy", "host_copy", "host_gather" -> Experiment.of(Activity.COPY);
             case "post" -> Experiment.of(Activity.POST);
             case "post_with_event" -> Experiment.of(Activity.POST_AND_POLL);
@@ -30,12 +49,14 @@ final class CsvKinds {
             case "protocol_strided_descriptor" -> by(OperationKind.PUT, "iov", Integer.MAX_VALUE);
             case "protocol_driver_default" ->
                 throw new InputException("protocol_driver_default times the driver's own, unknown protocol.");
-            default -> asOperation(kind).orElseGet(() -> Experiment.of(OperationKind.parse(word), Goal.LATENCY));
+            default ->
+                kind.matches("get|cswap")
+                        ? null
+                        : UcxTests.namedIn(kind)
+                                .filter(kind::equals)
+                                .map(UcxTests::experiment)
+                                .orElse(null);
         };
-    }
-
-    private static Optional<Experiment> asOperation(String kind) {
-        return UcxTests.namedIn(kind).filter(kind::equals).map(UcxTests::experiment);
     }
 
     private static Experiment by(OperationKind op, String protocol, int descriptorBlocks) {

@@ -1,6 +1,7 @@
 package org.wireplan.measurement;
 
 import org.jspecify.annotations.Nullable;
+import org.wireplan.profile.Datatype;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
@@ -12,6 +13,7 @@ import org.wireplan.profile.OperationKind;
  * @param reuse how often a buffer that was not yet registered was used, or 0 for a registered one
  * @param flows how many such transfers ran at once, in both directions or between several pairs; the time is that of
  *     one of them
+ * @param datatype that of an atomic or an accumulate, or null where the log does not say
  * @param synchronised whether the time includes the calls that open and close an MPI access epoch; a flush is
  *     only the operation's completion
  */
@@ -25,7 +27,8 @@ public record Experiment(
         long reuse,
         int flows,
         boolean synchronised,
-        Forced forced) {
+        Forced forced,
+        @Nullable Datatype datatype) {
 
     /** A whole operation, or one step of the origin's CPU by itself. */
     public enum Activity {
@@ -57,50 +60,72 @@ public record Experiment(
     /** One contiguous operation at a time between registered host buffers, by the protocol of a library's choice. */
     public static Experiment of(OperationKind op, Goal goal) {
         return new Experiment(
-                Activity.OPERATION, op, goal, Memory.HOST, Memory.HOST, null, 0, 1, false, Forced.NOTHING);
+                Activity.OPERATION, op, goal, Memory.HOST, Memory.HOST, null, 0, 1, false, Forced.NOTHING, null);
     }
 
     /** One step of the CPU by itself. */
     public static Experiment of(Activity step) {
         return new Experiment(
-                step, OperationKind.PUT, Goal.LOCAL, Memory.HOST, Memory.HOST, null, 0, 1, false, Forced.NOTHING);
+                step, OperationKind.PUT, Goal.LOCAL, Memory.HOST, Memory.HOST, null, 0, 1, false, Forced.NOTHING, null);
     }
 
     /** The same between buffers in these kinds of memory. */
     public Experiment withMemory(Memory origin, Memory target) {
-        return new Experiment(activity, op, goal, origin, target, blocks, reuse, flows, synchronised, forced);
+        return new Experiment(activity, op, goal, origin, target, blocks, reuse, flows, synchronised, forced, datatype);
     }
 
     /** The same from this layout at the origin; null for contiguous data. */
     public Experiment withBlocks(@Nullable Blocks layout) {
         return new Experiment(
-                activity, op, goal, originMemory, targetMemory, layout, reuse, flows, synchronised, forced);
+                activity, op, goal, originMemory, targetMemory, layout, reuse, flows, synchronised, forced, datatype);
     }
 
     /** The same from a buffer that is not yet registered, and is used this often; 0 for a registered one. */
     public Experiment withReuse(long uses) {
         return new Experiment(
-                activity, op, goal, originMemory, targetMemory, blocks, uses, flows, synchronised, forced);
+                activity, op, goal, originMemory, targetMemory, blocks, uses, flows, synchronised, forced, datatype);
     }
 
     /** The same with these choices fixed. */
     public Experiment withForced(Forced fixed) {
         return new Experiment(
-                activity, op, goal, originMemory, targetMemory, blocks, reuse, flows, synchronised, fixed);
+                activity, op, goal, originMemory, targetMemory, blocks, reuse, flows, synchronised, fixed, datatype);
+    }
+
+    Experiment withOp(OperationKind kind) {
+        return new Experiment(
+                activity, kind, goal, originMemory, targetMemory, blocks, reuse, flows, synchronised, forced, datatype);
+    }
+
+    /** Only an operation that reduces keeps it. */
+    Experiment withDatatype(@Nullable Datatype type) {
+        return new Experiment(
+                activity,
+                op,
+                goal,
+                originMemory,
+                targetMemory,
+                blocks,
+                reuse,
+                flows,
+                synchronised,
+                forced,
+                op.reduces() ? type : null);
     }
 
     Experiment withGoal(Goal timed) {
         return new Experiment(
-                activity, op, timed, originMemory, targetMemory, blocks, reuse, flows, synchronised, forced);
+                activity, op, timed, originMemory, targetMemory, blocks, reuse, flows, synchronised, forced, datatype);
     }
 
     Experiment withFlows(int count) {
         return new Experiment(
-                activity, op, goal, originMemory, targetMemory, blocks, reuse, count, synchronised, forced);
+                activity, op, goal, originMemory, targetMemory, blocks, reuse, count, synchronised, forced, datatype);
     }
 
     Experiment withSynchronisation(boolean included) {
-        return new Experiment(activity, op, goal, originMemory, targetMemory, blocks, reuse, flows, included, forced);
+        return new Experiment(
+                activity, op, goal, originMemory, targetMemory, blocks, reuse, flows, included, forced, datatype);
     }
 
     /** Whether either end is in GPU memory. */

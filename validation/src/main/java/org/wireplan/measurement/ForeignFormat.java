@@ -15,7 +15,6 @@ final class ForeignFormat implements Format {
     private static final List<Foreign> TOOLS = List.of(
             new Foreign("(?:RDMA|Send|AMO) Size\\[B]", "HPE's cxi diagnostics"),
             new Foreign("name\\h+bytes\\h.*Gb/sec\\h+usec/xfer", "librdmacm's rstream"),
-            new Foreign("#\\h+size\\h+count\\h+type\\h", "nccl-tests, which time collectives"),
             new Foreign("Interval\\h+Transfer\\h+B", "iperf"),
             new Foreign("(?:tcp|udp|rc|uc|ud)_\\w*(?:bw|lat):$", "qperf"));
 

@@ -5,6 +5,11 @@ interface Format {
     /** Whether a table starts at this line. */
     boolean opens(String line);
 
+    /** The same, for a format that must see the lines under its header, or the user's choices. */
+    default boolean opens(Log log, int index) {
+        return opens(log.line(index));
+    }
+
     /** Whether that line names columns. If not, it is the first row already. */
     default boolean hasHeader() {
         return true;

@@ -3,7 +3,6 @@ package org.wireplan.measurement;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.profile.Goal;
@@ -15,13 +14,26 @@ final class ImbFormat implements Format {
     private static final Pattern HEADER = Pattern.compile("(?:#bytes\\h+)?#repetitions\\h");
     private static final Pattern TITLE = Pattern.compile("# Benchmarking (\\S+)");
     private static final Pattern PROCESSES = Pattern.compile("#processes = (\\d{1,6})");
-    private static final Pattern GROUPS = Pattern.compile("\\( *(\\d{1,6}) groups of");
+    private static final Pattern GROUPS = Pattern.compile("\\( *(\\d{1,3}) groups of");
+    private static final Pattern THREADS = Pattern.compile("\\(threads: (\\d{1,3})\\)");
     private static final Pattern MODE = Pattern.compile("MODE: (\\S+)");
-    /** IMB-EXT, which fences, differs from IMB-RMA, which flushes, in one capital. */
-    private static final Pattern ONE_SIDED =
-            Pattern.compile("# Benchmarking \\S*dir_(?:([PG])|[pg])|# Calling sequence");
 
-    private static final Pattern COMMAND = Pattern.compile("-mem_alloc_type +(device)|# Calling sequence");
+    // What a run prints once. Of each pattern the nearest match above counts, and one without its group says no.
+    /** IMB-EXT, which fences, differs from IMB-RMA, which flushes, in one capital. */
+    private static final Pattern FENCES = Pattern.compile("# Benchmarking \\S*dir_(?:([PG])|[pg])|# Calling sequence");
+
+    private static final Pattern GPU_BANNER = Pattern.compile("MPI Benchmark.* part( \\(GPU\\))?");
+    private static final Pattern GPU_PROGRAM = Pattern.compile("\\bIMB-[A-Z0-9]++(-GPU)?(?! part)");
+    private static final Pattern COMMAND = Pattern.compile("\\bIMB-[A-Z0-9]++(?! part)(.*)|# Calling sequence");
+    private static final Pattern MEMORY = Pattern.compile("-mem_alloc_type\\h+(\\w+)|# Calling sequence");
+    private static final Pattern REDUCED = Pattern.compile("for reductions\\h*:\\h*(\\w+)|# Calling sequence");
+
+    private static final List<RunOption> OPTIONS = List.of(
+            RunOption.ruledOut("-contig_type\\h+resize", "IMB ran with -contig_type resize, whose layout is not read."),
+            RunOption.noted("-off_cache", "IMB ran with -off_cache, so its buffers were not cached."),
+            RunOption.noted(
+                    "-window_size\\h+(?:\\d|1[0-5])\\b",
+                    "IMB ran with a small window, so its bandwidth is below a stream's."));
 
     @Override
     public boolean opens(String line) {
@@ -31,8 +43,10 @@ final class ImbFormat implements Format {
     @Override
     public void read(Section section) {
         // The second mode of a one-sided benchmark may stand under the first one's title.
-        Optional<MatchResult> title =
-                section.before(TITLE).or(() -> section.before(MODE).flatMap(mode -> section.earlier(TITLE)));
+        if (section.before(TITLE).isEmpty() && section.before(MODE).isPresent()) {
+            section.continueRun();
+        }
+        Optional<String> title = section.said(TITLE);
         List<String> columns = List.of(section.header().split("\\h+", -1));
         if (title.isEmpty() && columns.contains("t[usec]")) {
             section.note("The table has no \"# Benchmarking\" line, so it is taken as PingPong.");
@@ -40,7 +54,7 @@ final class ImbFormat implements Format {
             section.decline("this IMB table has no \"# Benchmarking\" line to say what ran.");
             return;
         }
-        String name = title.map(match -> match.group(1)).orElse("PingPong");
+        String name = title.orElse("PingPong");
         Experiment experiment =
                 experiment(section, name.toLowerCase(Locale.ROOT).replace("multi-", ""));
         int time = Math.max(columns.indexOf("t[usec]"), columns.indexOf("t_avg[usec]"));
@@ -49,26 +63,40 @@ final class ImbFormat implements Format {
             section.decline("IMB " + name + " is a collective, and only transfers between two ranks are read.");
         } else if (experiment == null || !columns.contains("#bytes") || Math.max(time, rate) < 0) {
             section.decline("IMB " + Log.quote(name) + " does not time one transfer between two ranks.");
-        } else {
+        } else if (RunOption.allow(OPTIONS, inThisRun(section, COMMAND).orElse(""), section)) {
             int flows = experiment.flows();
+            Memory memory = memory(section);
+            section.leaveOut(
+                    row -> row.at(columns.indexOf("defects")) > 0, "failed IMB's own check: wrong bytes arrived");
             section.add(
                     Tool.IMB,
                     name
                             + section.said(MODE)
                                     .map(mode -> " " + mode.toLowerCase(Locale.ROOT))
                                     .orElse(""),
-                    holdsInThisRun(section, COMMAND) ? experiment.withMemory(Memory.GPU, Memory.GPU) : experiment,
+                    experiment.withMemory(memory, memory),
                     section.points(
                             row -> Row.point(row.at(0), time > 0 ? row.at(time) * 1e3 : 1e9 * flows / row.at(rate))));
         }
     }
 
+    /** The GPU builds take device memory unless they are told otherwise. */
+    private static Memory memory(Section section) {
+        boolean gpu = inThisRun(section, MEMORY)
+                .map(type -> type.matches("device|shared"))
+                .orElseGet(() -> inThisRun(section, GPU_BANNER)
+                        .or(() -> inThisRun(section, GPU_PROGRAM))
+                        .isPresent());
+        return gpu ? Memory.GPU : Memory.HOST;
+    }
+
     private static @Nullable Experiment experiment(Section section, String name) {
-        int groups = Math.max(1, Integer.parseInt(section.said(GROUPS).orElse("1")));
-        int pairs = Math.max(1, Integer.parseInt(section.said(PROCESSES).orElse("2")) / 2);
+        int processes = count(section, PROCESSES);
+        int groups = count(section, GROUPS) * count(section, THREADS);
+        int pairs = (int) Math.min(1 << 24, (long) groups * Math.max(1, processes / 2));
         Experiment send = Experiment.of(OperationKind.SEND, Goal.LATENCY);
         if (name.startsWith("pingpong") || name.startsWith("pingping")) {
-            return send.withFlows(name.startsWith("pingpong") ? groups : 2 * groups);
+            return send.withFlows(name.startsWith("pingpong") ? pairs : 2 * pairs);
         }
         if (name.equals("uniband") || name.equals("biband")) {
             return send.withGoal(Goal.THROUGHPUT).withFlows(name.equals("uniband") ? pairs : 2 * pairs);
@@ -76,7 +104,7 @@ final class ImbFormat implements Format {
         OperationKind op = switch (name) {
             case "unidir_put", "bidir_put", "put_local" -> OperationKind.PUT;
             case "unidir_get", "bidir_get", "get_local" -> OperationKind.GET;
-            case "accumulate" -> section.header().contains("t_avg") ? null : OperationKind.ACCUMULATE;
+            case "accumulate" -> OperationKind.ACCUMULATE;
             case "get_accumulate" -> OperationKind.GET_ACCUMULATE;
             case "fetch_and_op" -> OperationKind.FETCH_ATOMIC;
             case "compare_and_swap" -> OperationKind.CSWAP;
@@ -85,14 +113,26 @@ final class ImbFormat implements Format {
         if (op == null) {
             return null;
         }
+        boolean intoOne = op == OperationKind.ACCUMULATE && section.header().contains("t_avg");
+        if (intoOne) {
+            section.note("In IMB-EXT's Accumulate every rank adds to rank 0 at once, and so does rank 0 itself.");
+        }
         boolean stream = section.said(MODE).orElse("").equals("AGGREGATE");
         return Experiment.of(op, stream ? Goal.THROUGHPUT : name.equals("put_local") ? Goal.LOCAL : Goal.LATENCY)
-                .withFlows(name.startsWith("bidir") ? 2 * groups : groups)
-                .withSynchronisation(!stream && holdsInThisRun(section, ONE_SIDED));
+                .withFlows(intoOne ? Math.max(groups, processes - 1) : name.startsWith("bidir") ? 2 * groups : groups)
+                .withDatatype(
+                        op == OperationKind.CSWAP
+                                ? null
+                                : TypeNames.parse(inThisRun(section, REDUCED).orElse("MPI_FLOAT")))
+                .withSynchronisation(
+                        !stream && (intoOne || inThisRun(section, FENCES).isPresent()));
     }
 
-    /** Whether the nearest match above has the pattern's group. Its other branches are what ends the search. */
-    private static boolean holdsInThisRun(Section section, Pattern pattern) {
-        return section.earlier(pattern).map(match -> match.group(1)).isPresent();
+    private static int count(Section section, Pattern pattern) {
+        return Math.max(1, Integer.parseInt(section.said(pattern).orElse("1")));
+    }
+
+    private static Optional<String> inThisRun(Section section, Pattern pattern) {
+        return section.earlier(pattern).map(match -> match.group(1));
     }
 }

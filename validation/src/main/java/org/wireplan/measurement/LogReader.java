@@ -1,11 +1,11 @@
 package org.wireplan.measurement;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import org.wireplan.input.TextFile;
@@ -20,56 +20,67 @@ final class LogReader {
             new UcxPerftestFormat(),
             new UcxMemcpyFormat(),
             new FabtestsFormat(),
+            new NcclFormat(),
             new ForeignFormat(),
             new CsvFormat(),
             new NetpipeFormat());
 
-    private static final Pattern NUMBERS =
-            Pattern.compile("\\d[\\d.]*+\\h?[A-Za-z]{0,3}[\\h,;]++\\d[\\d.,;\\heE+-]*+.*");
+    private static final Pattern NUMBERS = Pattern.compile("[|\"\\h]*+\\d[\\d.]*+\\h?[A-Za-z]{0,3}[\\h,;|\"]++\\d");
 
     private LogReader() {}
 
-    static Measurements read(TextFile file) {
-        Log log = new Log(file);
+    static Measurements read(TextFile file, Measurements.Options options) {
+        Log log = new Log(file, options);
         List<ProtocolTable> tables = withoutRepeats(ProtocolTables.read(log));
         readTables(log);
-        List<Curve> curves = withoutEchoes(Sweeps.join(log.curves, Curve::experiment), log);
-        Optional<String> otherKind = curves.isEmpty() && tables.isEmpty() && log.skipped.isEmpty()
-                ? OtherFiles.identify(file.text())
-                : Optional.empty();
+        List<Curve> curves = withoutEchoes(Sweeps.join(log.curves(), Curve::experiment), log);
+        Optional<String> otherKind =
+                curves.isEmpty() && tables.isEmpty() && log.skipped().isEmpty()
+                        ? OtherFiles.identify(log.text(0, log.size()))
+                        : Optional.empty();
         if (otherKind.isPresent()) {
             log.skip(-1, otherKind.get());
         } else {
             skipLeftovers(log);
         }
-        if (curves.isEmpty() && tables.isEmpty() && log.skipped.isEmpty()) {
+        if (curves.isEmpty() && tables.isEmpty() && log.skipped().isEmpty()) {
             log.skip(-1, OtherFiles.UNKNOWN);
         }
-        log.skipped.sort(Comparator.comparingInt(Skipped::line));
-        return new Measurements(curves, tables, log.skipped, Map.of(file.name(), Library.tracedIn(file.text())));
+        return new Measurements(
+                curves,
+                tables,
+                log.skipped(),
+                Map.of(file.name(), Library.tracedIn(options.benchmark() + "\n" + file.text())));
+    }
+
+    /** Whether a table of any kind could start with this line. */
+    static boolean couldOpen(String line, Measurements.Options options) {
+        return ProtocolTables.isTitle(line)
+                || FORMATS.stream().anyMatch(format -> format.opens(line))
+                || (!options.columns().names().isEmpty()
+                        && !CsvFormat.headers(0, line, options.columns()).isEmpty());
     }
 
     private static void readTables(Log log) {
-        int previousEnd = 0;
+        Section previous = null;
         int nextHeader = 0;
         for (int at = 0; at < log.size(); at++) {
-            String line = log.line(at);
+            int index = at;
             Optional<Format> format = log.isUsed(at)
                     ? Optional.empty()
-                    : FORMATS.stream().filter(each -> each.opens(line)).findFirst();
+                    : FORMATS.stream().filter(each -> each.opens(log, index)).findFirst();
             if (format.isPresent()) {
                 nextHeader = nextHeader > at ? nextHeader : headerAfter(log, at);
-                Section section = new Section(log, previousEnd, at, format.get().hasHeader(), nextHeader);
-                format.get().read(section);
-                at = section.lastUsed();
-                previousEnd = at + 1;
+                previous = new Section(log, previous, at, format.get().hasHeader(), nextHeader);
+                format.get().read(previous);
+                at = previous.lastUsed();
             }
         }
     }
 
     private static int headerAfter(Log log, int index) {
         return IntStream.range(index + 1, log.size())
-                .filter(at -> FORMATS.stream().anyMatch(format -> format.hasHeader() && format.opens(log.line(at))))
+                .filter(at -> FORMATS.stream().anyMatch(format -> format.hasHeader() && format.opens(log, at)))
                 .findFirst()
                 .orElse(log.size());
     }
@@ -115,15 +126,24 @@ final class LogReader {
     }
 
     private static void skipLeftovers(Log log) {
-        int[] rows = IntStream.range(0, log.size())
-                .filter(at -> !log.isUsed(at) && NUMBERS.matcher(log.line(at)).matches())
-                .toArray();
-        if (rows.length > 0) {
-            log.skip(
-                    rows[0],
-                    (rows.length == 1 ? "a row of numbers is" : rows.length + " rows of numbers, from here on, are")
-                            + " in no table that Wireplan reads: " + log.quote(rows[0])
-                            + ". Keep the benchmark's header above its rows, or write one such as size,time_us.");
+        IntPredicate isLeft = at -> at < log.size()
+                && !log.isUsed(at)
+                && NUMBERS.matcher(log.line(at)).lookingAt();
+        for (int first = 0; first < log.size(); first++) {
+            int end = first;
+            while (isLeft.test(end)) {
+                end++;
+            }
+            if (end > first) {
+                log.skip(
+                        first,
+                        (end - first == 1
+                                        ? "a row of numbers is"
+                                        : end - first + " rows of numbers, to line " + end + ", are")
+                                + " in no table that Wireplan reads: " + log.quote(first)
+                                + ". Keep the benchmark's header above its rows, or write one such as size,time_us.");
+                first = end;
+            }
         }
     }
 }

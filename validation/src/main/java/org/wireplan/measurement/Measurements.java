@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.wireplan.input.ColumnChoice;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
 import org.wireplan.policy.Library;
@@ -23,6 +24,16 @@ public record Measurements(
         List<ProtocolTable> protocolTables,
         List<Skipped> skipped,
         Map<String, Set<Library>> libraries) {
+
+    /**
+     * What a user knows and a log may not say.
+     *
+     * @param benchmark its name or its command, which counts as if it stood above every table
+     * @param columns those of the user's own tables that hold the {@code size}, {@code time}, {@code bandwidth} or {@code op}
+     */
+    public record Options(String benchmark, ColumnChoice columns) {
+        public static final Options NONE = new Options("", ColumnChoice.NONE);
+    }
 
     public Measurements {
         curves = List.copyOf(curves);
@@ -45,9 +56,14 @@ public record Measurements(
 
     /** Reads each file. One that holds nothing usable is no error here: {@link #skipped} says why. */
     public static Measurements read(List<TextFile> files) {
+        return read(files, Options.NONE);
+    }
+
+    /** The same, with what the user knows of them. */
+    public static Measurements read(List<TextFile> files, Options options) {
         Measurements all = of(List.of());
         for (TextFile file : files) {
-            all = all.plus(LogReader.read(file));
+            all = all.plus(LogReader.read(file, options));
         }
         return all;
     }

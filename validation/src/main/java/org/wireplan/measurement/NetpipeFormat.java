@@ -1,5 +1,6 @@
 package org.wireplan.measurement;
 
+import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -8,14 +9,27 @@ import org.wireplan.profile.OperationKind;
 
 /** NetPIPE's console output, and its {@code np.out}, which has no header and is known by its arithmetic. */
 final class NetpipeFormat implements Format {
-    private static final Pattern CONSOLE = Pattern.compile("([\\d.]++)\\h*+(bytes|[KMG]?B)\\h++\\d++ times -->"
-            + "\\h*+([\\d.]++) ([kKMG])bps\\h++in\\h++([\\d.]++) ([num]?)secs?\\b.*");
+    private static final Pattern CONSOLE =
+            Pattern.compile("(?:\\d++:\\h*+)?([\\d.]++)\\h*+(bytes|[KMG]?B)\\h++\\d++ times -->"
+                    + "\\h*+([\\d.]++) ([kKMG])bps\\h++in\\h++([\\d.]++) ([num]?)secs?\\b.*");
     private static final Pattern STREAMING = Pattern.compile("Streaming in one direction");
-    private static final Pattern BOTH_WAYS = Pattern.compile("(?i)both directions|bi-?directional");
+    private static final List<RunOption> OPTIONS = List.of(
+            RunOption.ruledOut(
+                    "(?i)both directions|bi-?directional", "NetPIPE ran in both directions, and its sizes count both."),
+            RunOption.ruledOut(
+                    "Multiple overlapping unidirectional", "NetPIPE ran between several pairs, and gives their sum."),
+            RunOption.ruledOut(
+                    "\\bNP(?:mpi2|shmem|gpshmem|armci|memcpy|disk)\\b", "this module of NetPIPE does not time a send."),
+            RunOption.noted("without cache effects", "NetPIPE ran with -I, so its buffers were not cached."),
+            RunOption.noted(
+                    "Using synchronous sends", "NetPIPE ran with synchronous sends, which are priced as plain ones."));
 
     @Override
     public boolean opens(String line) {
-        return !line.isEmpty() && Character.isDigit(line.charAt(0)) && point(new Row(line)) != null;
+        return !line.isEmpty()
+                && Character.isDigit(line.charAt(0))
+                && line.indexOf('.') > 0
+                && point(new Row(line)) != null;
     }
 
     @Override
@@ -25,8 +39,7 @@ final class NetpipeFormat implements Format {
 
     @Override
     public void read(Section section) {
-        if (section.before(BOTH_WAYS).isPresent()) {
-            section.decline("NetPIPE ran in both directions, and its sizes count both.");
+        if (!RunOption.allow(OPTIONS, section.preamble(), section)) {
             return;
         }
         Goal goal = section.before(STREAMING).isPresent() ? Goal.THROUGHPUT : Goal.LATENCY;

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -18,17 +19,36 @@ import org.wireplan.profile.OperationKind;
 /** The OSU micro-benchmarks. The title says what ran, and MB is 10^6 bytes. */
 final class OsuFormat implements Format {
     private static final Pattern HEADER = Pattern.compile(
-            "#\\h*(?:Size\\h+(?:(?:Avg )?Latency ?\\(us\\)|(?:Bi-)?Bandwidth ?\\(|MB/s|Messages/s|Overall)"
+            "#\\h*(?:Size\\h+(?:(?:Avg )?Latency ?\\(us\\)|(?:Bi-)?Bandwidth ?\\(MB/s\\)|MB/s|Messages/s|Overall)"
                     + "|Avg Latency ?\\(us\\)|Operation\\h+Million)",
             CASE_INSENSITIVE);
     private static final Pattern TITLE = Pattern.compile("(?m)^#* *OSU (.*?)(?: Test\\b.*| v\\d.*)?$");
     private static final Pattern COMMAND = Pattern.compile("\\bosu_([a-z_]+)(?:\\h|$)", Pattern.MULTILINE);
-    private static final Pattern FAILED = Pattern.compile("^\\d.*Fail");
-    private static final Pattern DATATYPE = Pattern.compile("(?m)^# Datatype:");
+
+    private static final Pattern DATATYPE = Pattern.compile("(?m)^# Datatype: *+(\\w*)");
+    private static final Pattern THREADS =
+            Pattern.compile("(?i)# Number of (?:\\w+ threads|forked processes in \\w+): *+(\\d{1,6})");
     private static final Pattern PAIRS = Pattern.compile("\\[ pairs: (\\d{1,6}) ]");
     private static final Pattern SYNCHRONISATION = Pattern.compile("Synchronization: *(\\S+)");
     private static final Pattern MEMORIES = Pattern.compile(" on \\w+ \\((M?[DHM])\\) and .* on \\w+ \\((M?[DHM])\\)");
-    private static final Pattern ARGUMENTS = Pattern.compile("(?m)\\bosu_\\w+.*\\h([DHM])\\h+([DHM])(?:\\W|$)");
+    private static final Pattern ARGUMENTS = Pattern.compile("(?m)\\bosu_\\w+.*\\h(M?[DHM])\\h+(M?[DHM])(?:\\W|$)");
+
+    private static final List<RunOption> OPTIONS = List.of(
+            RunOption.ruledOut(
+                    "Transmit Size|\\bosu_\\w+.*\\h(?:-D|--ddt)[\\h=]*+(?:vect|indx)",
+                    "OSU ran with a derived datatype, whose layout the log does not give."),
+            RunOption.ruledOut(
+                    "window size: 1 |\\bosu_\\w*bw\\w*.*\\h(?:-W|--window-size)[\\h=]*+1\\b",
+                    "OSU ran with a window of one message, which is no stream."),
+            RunOption.noted(
+                    "window size: (?:\\d|1[0-5]) |\\bosu_\\w*bw\\w*.*\\h(?:-W|--window-size)[\\h=]*+(?:\\d|1[0-5])\\b",
+                    "OSU ran with a small window, so its bandwidth is below a stream's."),
+            RunOption.noted(
+                    "\\bosu_\\w+.*\\h(?:-b|--buffer-num)[\\h=]*+multiple",
+                    "OSU ran with a buffer for each message, so fewer of them were cached."),
+            RunOption.noted(
+                    "MANAGED|\\bosu_\\w+.*\\hM[DH]?(?:\\h|$)",
+                    "Managed memory is taken to stay where it starts, and its page faults are not modelled."));
 
     private static final Map<String, OperationKind> OPERATIONS = Map.of(
             "put", OperationKind.PUT,
@@ -90,15 +110,13 @@ final class OsuFormat implements Format {
     public void read(Section section) {
         String title = title(section);
         List<String> words = Arrays.asList(title.toLowerCase(Locale.ROOT).split("[^a-z]+", -1));
-        if (OtherFiles.isCollective(title)) {
+        if (OtherFiles.isCollective(title) || section.header().contains("Overall")) {
             section.decline("OSU " + title + " is a collective, and only transfers between two ranks are read.");
         } else if (!section.header().matches("(?i)#\\h*Size.*")) {
             section.decline("this OSU table has no sizes.");
-        } else if (section.header().contains("Transmit Size")) {
-            section.decline("OSU ran with a derived datatype, whose layout the log does not give.");
         } else if (!words.stream().allMatch(OsuFormat::isKnown)) {
             section.decline(Log.quote(title) + " is an OSU benchmark that Wireplan does not read.");
-        } else {
+        } else if (RunOption.allow(OPTIONS, section.preamble() + "\n" + section.header(), section)) {
             read(section, words);
         }
     }
@@ -109,11 +127,10 @@ final class OsuFormat implements Format {
 
     private static String title(Section section) {
         // With several datatypes, each has a table under the one title.
-        Optional<String> title = section.said(TITLE)
-                .or(() -> section.before(DATATYPE)
-                        .flatMap(datatype -> section.earlier(TITLE))
-                        .map(match -> match.group(1)))
-                .or(() -> section.said(COMMAND));
+        if (section.before(TITLE).isEmpty() && section.before(DATATYPE).isPresent()) {
+            section.continueRun();
+        }
+        Optional<String> title = section.said(TITLE).or(() -> section.said(COMMAND));
         if (title.isEmpty()) {
             section.note("The table has no title, so it is taken as a send between two ranks.");
         }
@@ -124,24 +141,45 @@ final class OsuFormat implements Format {
         String header = section.header().toLowerCase(Locale.ROOT);
         boolean stream = !header.contains("latency");
         boolean bothWays = header.contains("bi-") || words.stream().anyMatch(word -> word.startsWith("bi"));
-        int flows =
-                bothWays ? 2 : Math.max(1, Integer.parseInt(section.said(PAIRS).orElse("1")));
+        int flows = bothWays ? 2 : flows(section, words);
         OperationKind op = operation(words);
         String sync = section.said(SYNCHRONISATION).orElse("");
         Experiment experiment = withMemory(section, words, Experiment.of(op, stream ? Goal.THROUGHPUT : Goal.LATENCY))
                 .withFlows(flows)
+                .withDatatype(TypeNames.parse(section.said(DATATYPE).orElse(op.isSingleElement() ? "" : "MPI_CHAR")))
                 .withSynchronisation(
                         op != OperationKind.SEND && !stream && words.contains("mpi") && !sync.contains("flush"));
         if (!stream && sync.endsWith("flush_local")) {
             experiment = experiment.withGoal(op == OperationKind.PUT ? Goal.LOCAL : Goal.LATENCY);
         }
-        section.leaveOut(FAILED, "failed OSU's own validation: wrong bytes arrived");
+        section.leaveOut(
+                row -> row.numbers() > 0 && row.text().contains("Fail"),
+                "failed OSU's own validation: wrong bytes arrived");
         int rateColumn = !header.contains("messages/s") ? -1 : header.contains("mb/s") ? 2 : 1;
         section.add(
                 Tool.OSU,
                 name(words, op, stream, bothWays),
                 experiment,
                 section.points(row -> point(row, stream, rateColumn, flows)));
+    }
+
+    /** The pairs of ranks, or of threads, that ran at once. */
+    private static int flows(Section section, List<String> words) {
+        if (words.stream().anyMatch(word -> word.matches("threaded|process|mt|mp"))) {
+            OptionalInt threads = THREADS.matcher(section.preamble())
+                    .results()
+                    .mapToInt(count -> Integer.parseInt(count.group(1)))
+                    .max();
+            if (threads.isEmpty()) {
+                section.note(
+                        "The log does not say how many threads or processes ran, so it is taken as one at each end.");
+            }
+            return Math.max(1, threads.orElse(1));
+        }
+        boolean paired = words.stream().anyMatch(word -> word.matches("multi|multiple|mbw|mr|rate"));
+        return section.said(PAIRS)
+                .map(pairs -> Math.max(1, Integer.parseInt(pairs)))
+                .orElseGet(() -> paired ? Launch.pairs(section) : 1);
     }
 
     private static @Nullable Point point(Row row, boolean stream, int rateColumn, int flows) {

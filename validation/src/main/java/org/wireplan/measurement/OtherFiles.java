@@ -7,7 +7,8 @@ import java.util.regex.Pattern;
 /** Names the files that users bring along with their measurements, and which hold none. */
 final class OtherFiles {
     static final String UNKNOWN = "it holds no table of sizes and times. Wireplan reads OSU, IMB, perftest,"
-            + " ucx_perftest, NetPIPE, fabtests, and a CSV with a header such as size,time_us.";
+            + " ucx_perftest, NetPIPE, fabtests, and a table with a header such as size,time_us. For columns of other"
+            + " names, add --column size=NAME and --column time=NAME.";
 
     private static final Pattern COLLECTIVE =
             Pattern.compile("(?i)reduce|gather|scatter|all[-_ ]?to[-_ ]?all|barrier|broadcast|bcast|collect|neighbor");

@@ -3,7 +3,9 @@ package org.wireplan.measurement;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.profile.Goal;
@@ -17,13 +19,45 @@ import org.wireplan.profile.OperationKind;
 final class PerftestFormat implements Format {
     private static final Pattern HEADER = Pattern.compile("#bytes\\h+(?:#sl\\h+)?#iterations\\h");
     private static final Pattern COLUMN = Pattern.compile("#\\w+|[^\\h\\[][^\\[]*+\\[[^]]*+]");
-    private static final Pattern TITLE = Pattern.compile("(?m)^(\\w[\\w ]* (?:BW|Latency) Test)");
+    private static final Pattern TITLE = Pattern.compile("(?m)^(\\w[\\w ]* (?:BW|Latency) (?:Multicast )?Test)");
     private static final Pattern COMMAND = Pattern.compile("\\bib_((?:send|write|read|atomic)_(?:bw|lat)\\b.*)");
     private static final Pattern MTU = Pattern.compile("Mtu\\h*: (\\d{3,5})\\b");
     private static final Pattern INLINE =
             Pattern.compile("(?:Max inline data\\h*:|Inline data is used up to) (\\d{1,6})\\b");
-    private static final Pattern GPU =
-            Pattern.compile("--use_(?:cuda|rocm)\\b|allocated \\d* ?(?:bytes of )?GPU buffer");
+    private static final Pattern GPU = Pattern.compile(
+            "--use_(?:cuda|rocm|musa|neuron|hl|mlu|opencl)|Use (?:ROCm|MUSA) memory\\h*: ON|\\ballocated \\d* ?(?:bytes of )?GPU buffer|Picking (?:GPU number|device No)");
+
+    /** CUDA also allocates host memory. */
+    private static final Pattern CUDA_HOST = Pattern.compile("--cuda_mem_type[\\h=]+[234]|CUDA_MEM_(?:HOST|MALLOC)");
+
+    /** Flags with no value may be run together, as in {@code -aF}. */
+    private static final String FLAG = "\\h-[aFegzRvhbNVCHUOZP]*";
+
+    private static final Pattern BOTH_WAYS = Pattern.compile("(?i:bidirectional)|" + FLAG + "b");
+    private static final List<RunOption> OPTIONS = List.of(
+            RunOption.ruledOut(
+                    "_lat\\b.*(?:" + FLAG + "C|--report-cycles)",
+                    "perftest ran with -C, so its times are CPU cycles, whatever the header says. Run it without -C."),
+            RunOption.ruledOut(
+                    "Multicast Test|--mcg|" + FLAG + "g",
+                    "perftest ran with multicast, which is no transfer between two ranks."),
+            RunOption.ruledOut(
+                    "Test with events|--events|" + FLAG + "e",
+                    "perftest ran with -e, so its times include waking from sleep. Run it without -e."),
+            RunOption.ruledOut("--rate_limit", "perftest ran with --rate_limit, so it measured that limit."),
+            RunOption.ruledOut(
+                    "Dual-port\\h*: ON|--dualport", "perftest ran on two ports at once, and gives their sum."),
+            RunOption.noted(
+                    "Post List (?:BW|Latency)|Post List\\h*: (?:[2-9]|\\d\\d)",
+                    "perftest posted lists of descriptors, so its message rate is above that of single posts."),
+            RunOption.noted(
+                    "Number of qps\\h*: (?:[2-9]|\\d\\d)",
+                    "perftest ran several queue pairs from one thread. They are taken as one stream."),
+            RunOption.noted("_imm", "The immediate data that perftest sent is not priced."),
+            RunOption.noted("--odp", "perftest ran with on-demand paging, whose faults are not modelled."));
+
+    private static final Pattern BANNER =
+            Pattern.compile("Multicast Test|Test with events|(?m)^(?:Dual-port|Post List|Number of qps).*");
 
     @Override
     public boolean opens(String line) {
@@ -44,13 +78,20 @@ final class PerftestFormat implements Format {
         boolean stream = column(columns, "BW average") > 0;
         int typical = column(columns, "t_typical[usec]");
         int time = typical > 0 ? typical : column(columns, "t_avg[usec]");
+        String run = section.said(COMMAND).orElse("") + "\n" + title.orElse("") + "\n"
+                + BANNER.matcher(section.preamble())
+                        .results()
+                        .map(MatchResult::group)
+                        .collect(Collectors.joining("\n"));
         if (verb.isEmpty()) {
-            section.decline("this perftest table has no title or command above it to say which operation ran.");
+            section.decline(
+                    "this perftest table has no title or command above it to say which operation ran. Name it, as in --benchmark ib_write_bw.");
         } else if (!stream && time < 0) {
             section.decline("this perftest table has no times in microseconds. Run it without -C.");
-        } else {
-            int flows = said.contains("bidirectional") || said.matches(".* -b\\b.*") ? 2 : 1;
-            Memory memory = section.before(GPU).isPresent() ? Memory.GPU : Memory.HOST;
+        } else if (RunOption.allow(OPTIONS, run, section)) {
+            int flows = BOTH_WAYS.matcher(run).find() ? 2 : 1;
+            Memory memory =
+                    section.before(GPU).isPresent() && section.before(CUDA_HOST).isEmpty() ? Memory.GPU : Memory.HOST;
             section.add(
                     Tool.PERFTEST,
                     "ib_" + verb.get() + (stream ? "_bw" : "_lat") + (flows > 1 ? " -b" : ""),

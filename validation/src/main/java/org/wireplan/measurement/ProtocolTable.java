@@ -39,7 +39,7 @@ public record ProtocolTable(
 
     /** Every table of a log, in the order printed. {@link Measurements#protocolTables} leaves out the repeats. */
     public static List<ProtocolTable> allIn(TextFile log) {
-        return ProtocolTables.read(new Log(log));
+        return ProtocolTables.read(new Log(log, Measurements.Options.NONE));
     }
 
     /** The range that holds this size, unless the table was cut short. */

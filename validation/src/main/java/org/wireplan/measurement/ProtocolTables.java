@@ -21,7 +21,8 @@ final class ProtocolTables {
     private static final Pattern PRINTER =
             Pattern.compile("\\[(?!\\d\\d:\\d\\d:\\d\\d])[^\\[\\]:]++:\\d++\\h*+:\\w++]");
 
-    private static final Pattern CALL = Pattern.compile("\\|\\h*+([a-z][^|]* by ucp_[^|]*?)\\h*+\\|$");
+    private static final Pattern CALL =
+            Pattern.compile("\\|\\h*+((?:[a-z][^|]* by ucp_|rendezvous data )[^|]*?)\\h*+\\|$");
     private static final Pattern RANGE = Pattern.compile("\\|(?:\\h*+\\d++\\h*+\\|)??"
             + "\\h*+(?<from>\\d{1,18}[KMG]?)(?:\\.\\.(?<to>\\d{1,18}[KMG]?|inf))?\\h*+\\|"
             + "\\h*+(?<protocol>[a-z(][^|]*+)\\|(?<lanes>[^|]*+)");
@@ -47,22 +48,29 @@ final class ProtocolTables {
         for (Draft draft : reader.drafts) {
             if (draft.ranges().isEmpty()) {
                 log.skip(draft.index(), "this protocol table has no ranges.");
-            } else {
+            } else if (draft.call().contains(" by ucp_")) {
+                // The others are for the steps within a rendezvous, which no program calls.
                 tables.add(table(log.file(), draft));
             }
         }
         return List.copyOf(tables);
     }
 
+    static boolean isTitle(String line) {
+        return (line.contains(" by ucp_") || line.contains("rendezvous data "))
+                && line.matches("[#|].*")
+                && CALL.matcher(line).find();
+    }
+
     private void take(int at) {
-        Matcher mark = PRINTER.matcher(log.withPrefixes(at));
+        Matcher mark = PRINTER.matcher(log.withPrefix(at));
         boolean marked = mark.find();
         String printer = marked ? mark.group() : "";
-        String line = marked ? log.withPrefixes(at).substring(mark.end()).strip() : log.line(at);
+        String line = marked ? log.withPrefix(at).substring(mark.end()).strip() : log.line(at);
         String above = lastLineByPrinter.put(printer, line);
         Matcher call = CALL.matcher(line);
         Draft open = openByPrinter.get(printer);
-        if (line.contains(" by ucp_") && call.find()) {
+        if (isTitle(line) && call.find()) {
             Draft draft = new Draft(
                     at, call.group(1), peer(line.contains(" cfg") ? line : String.valueOf(above)), new ArrayList<>());
             drafts.add(draft);

@@ -4,35 +4,37 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.regex.MatchResult;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.words.Counted;
 
 /** One table of a log: the lines that lead up to it, its header, and the lines in which its rows may lie. */
 final class Section {
     private static final int LONGEST_PREAMBLE = 150;
-
-    /** One run of a suite prints its command once, and then some fifty tables. */
-    private static final int LONGEST_RUN = 2000;
-
     private static final Pattern NEXT_RUN = Pattern.compile("^(?:\\$ |#+ *(?:OSU|Benchmarking) )");
     private static final Pattern CUT_SHORT = Pattern.compile("(?i)^\\d|^\\.\\.\\.|error|fail|abort|killed|fault");
 
     private final Log log;
-    private final int start;
     private final int header;
     private final int firstRow;
     private final int end;
+    private final String ownPreamble;
+    private final String earlierPreamble;
     private final List<String> notes = new ArrayList<>();
+    private boolean continuesRun;
     private int lastUsed;
 
-    Section(Log log, int start, int header, boolean hasHeader, int end) {
+    Section(Log log, @Nullable Section previous, int header, boolean hasHeader, int end) {
         this.log = log;
-        this.start = Math.max(start, header - LONGEST_PREAMBLE);
         this.header = header;
         this.firstRow = hasHeader ? header + 1 : header;
         this.end = end;
+        ownPreamble =
+                log.text(Math.max(previous == null ? 0 : previous.lastUsed + 1, header - LONGEST_PREAMBLE), header);
+        earlierPreamble =
+                previous == null ? "" : previous.continuesRun ? previous.earlierPreamble : previous.ownPreamble;
         use(header);
     }
 
@@ -61,9 +63,19 @@ final class Section {
         lastUsed = Math.max(lastUsed, index);
     }
 
-    /** The last match between the previous table and this one. */
+    /** Says that this is a further table of one run, so that what stood above the first holds for it too. */
+    void continueRun() {
+        continuesRun = true;
+    }
+
+    /** What the user said of the benchmark, and then the lines between the previous table and this one. */
+    String preamble() {
+        return log.options().benchmark() + "\n" + (continuesRun ? earlierPreamble + "\n" : "") + ownPreamble;
+    }
+
+    /** The last match in the preamble. */
     Optional<MatchResult> before(Pattern pattern) {
-        return pattern.matcher(log.text(start, header)).results().reduce((first, second) -> second);
+        return pattern.matcher(preamble()).results().reduce((first, second) -> second);
     }
 
     /** The first group of {@link #before}. */
@@ -71,15 +83,10 @@ final class Section {
         return before(pattern).map(match -> match.group(1));
     }
 
-    /** The match in the nearest line above that has one, earlier tables included. */
+    /** The match in the nearest line above that has one, earlier tables included, or else in what the user said. */
     Optional<MatchResult> earlier(Pattern pattern) {
-        for (int at = header - 1; at >= Math.max(0, header - LONGEST_RUN); at--) {
-            Matcher match = pattern.matcher(log.line(at));
-            if (match.find()) {
-                return Optional.of(match);
-            }
-        }
-        return Optional.empty();
+        return log.lastAbove(header, pattern)
+                .or(() -> pattern.matcher(log.options().benchmark()).results().findFirst());
     }
 
     /** Records what had to be assumed, for the curves added after it. */
@@ -90,80 +97,86 @@ final class Section {
     }
 
     /**
-     * The table's points. Other lines may stand between its rows, and are listed as skipped. It ends where the next
-     * run starts, or the sizes start again.
+     * The table's points. Other lines may stand between its rows, and are listed as skipped. It ends where the next run
+     * starts, or the sizes start again.
      */
     List<Point> points(Function<Row, @Nullable Point> reading) {
         List<Point> points = new ArrayList<>();
         Row previous = null;
         int last = firstRow - 1;
-        List<Integer> strays = new ArrayList<>();
         for (int at = firstRow; isInThisRun(at); at++) {
-            if (at > header && log.isUsed(at)) {
-                last = at;
-                continue;
-            }
             Row row = new Row(log.line(at));
-            Point point = previous != null && isDamaged(row, previous, at) ? null : reading.apply(row);
-            if (point == null) {
-                strays.add(at);
-            } else if (!points.isEmpty()
+            boolean taken = at > header && log.isUsed(at);
+            Point point = taken || (previous != null && isDamaged(row, previous, at)) ? null : reading.apply(row);
+            if (point != null
+                    && !points.isEmpty()
                     && point.sizeBytes() < points.get(points.size() - 1).sizeBytes()) {
                 break;
-            } else {
+            }
+            if (point != null || taken) {
+                skipBetween(last + 1, at, previous);
+                last = at;
+            }
+            if (point != null) {
                 points.add(point);
                 use(at);
                 previous = row;
-                last = at;
             }
         }
-        skipStrays(strays, last);
+        int after = last + 1;
+        while (isInThisRun(after)
+                && !log.isUsed(after)
+                && CUT_SHORT.matcher(log.line(after)).find()
+                && isNoRow(new Row(log.line(after)), previous, after, reading)) {
+            after++;
+        }
+        skipBetween(last + 1, after, previous);
         return points;
     }
 
-    private boolean isDamaged(Row row, Row previous, int at) {
-        return row.numbers() != previous.numbers() || (at == log.size() - 1 && row.isCutShortOf(previous));
+    private boolean isNoRow(Row row, @Nullable Row previous, int at, Function<Row, @Nullable Point> reading) {
+        return (previous != null && isDamaged(row, previous, at)) || reading.apply(row) == null;
     }
 
-    private void skipStrays(List<Integer> strays, int lastRow) {
-        List<Integer> lost = new ArrayList<>();
-        int next = lastRow + 1;
-        for (int at : strays) {
-            boolean trailing = at == next && CUT_SHORT.matcher(log.line(at)).find();
-            next += trailing ? 1 : 0;
-            if (trailing || (at < lastRow && log.line(at).matches("[^#]*\\w.*|\\.\\.\\.+"))) {
-                lost.add(at);
-                use(at);
+    private boolean isDamaged(Row row, Row previous, int at) {
+        return row.numbers() != previous.numbers()
+                || (row.isCutShortOf(previous) && (at == log.size() - 1 || log.breaksOffIn(at)));
+    }
+
+    private void skipBetween(int from, int to, @Nullable Row previous) {
+        for (int at = from; at < to; at++) {
+            Row row = new Row(log.line(at));
+            if (row.text().startsWith("...")
+                    || (!row.text().startsWith("#") && row.text().chars().anyMatch(Character::isLetterOrDigit))) {
+                String reason = row.numbers() == 0
+                        ? "is no row of the table"
+                        : previous == null || !isDamaged(row, previous, at)
+                                ? "does not give a size and a time above 0"
+                                : row.numbers() == previous.numbers()
+                                        ? "is cut short within its last figure"
+                                        : "has " + Counted.of(row.numbers(), "figure") + ", and the rows above have "
+                                                + previous.numbers();
+                skipLine(at, reason);
             }
         }
-        skipLines(lost);
     }
 
     /** Lists the rows that match as skipped, and keeps them out of {@link #points}. */
-    void leaveOut(Pattern row, String reason) {
-        List<Integer> lost = new ArrayList<>();
+    void leaveOut(Predicate<Row> test, String reason) {
         for (int at = firstRow; isInThisRun(at); at++) {
-            if (row.matcher(log.line(at)).find()) {
-                lost.add(at);
-                use(at);
+            if (test.test(new Row(log.line(at)))) {
+                skipLine(at, reason);
             }
         }
-        skipLines(lost, reason);
     }
 
-    private boolean isInThisRun(int at) {
+    boolean isInThisRun(int at) {
         return at < end && !NEXT_RUN.matcher(log.line(at)).find();
     }
 
-    void skipLines(List<Integer> lost) {
-        skipLines(lost, "is not a row with a size and a time");
-    }
-
-    private void skipLines(List<Integer> lost, String reason) {
-        if (!lost.isEmpty()) {
-            String more = lost.size() == 1 ? "" : " (" + lost.size() + " such lines in this table)";
-            log.skip(lost.get(0), log.quote(lost.get(0)) + " " + reason + more + ".");
-        }
+    void skipLine(int at, String reason) {
+        use(at);
+        log.skip(at, log.quote(at) + " " + reason + ".");
     }
 
     void add(Tool tool, String benchmark, Experiment experiment, List<Point> points) {
@@ -174,7 +187,7 @@ final class Section {
         if (points.isEmpty()) {
             skipEmpty(benchmark);
         } else {
-            log.curves.add(new Curve(log.file(), header + 1, tool, benchmark, experiment, points, stated, notes));
+            log.add(new Curve(log.file(), header + 1, tool, benchmark, experiment, points, stated, notes));
         }
     }
 
@@ -186,7 +199,7 @@ final class Section {
     void decline(String reason) {
         log.skip(header, reason);
         for (int at = firstRow; isInThisRun(at); at++) {
-            if (log.line(at).matches("\"?(?:\\w*_\\w+\\h+)?\\d.*")) {
+            if (log.line(at).matches("(?:\\[thread |Final:\\h*+|\"?(?:\\w*_\\w++\\h++)?)\\d.*")) {
                 use(at);
             } else if (lastUsed > header) {
                 break;

@@ -10,6 +10,7 @@ public enum Tool {
     UCX_INFO("ucx_info"),
     NETPIPE("netpipe"),
     FABTESTS("fabtests"),
+    NCCL("nccl-tests"),
     CSV("csv"),
     WIREPLAN("wireplan");
 

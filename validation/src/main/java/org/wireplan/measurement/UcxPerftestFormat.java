@@ -5,8 +5,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.profile.Goal;
@@ -19,17 +22,34 @@ import org.wireplan.units.Times;
  */
 final class UcxPerftestFormat implements Format {
     private static final Pattern HEADER = Pattern.compile(
-            "\\|.*# iterations *\\| *(?:typical|[\\d.]+%ile)|(?:[^,]*+,)*?iterations,[\\w.]+_lat,avg_lat,overall_lat");
+            "\\|.*# iterations *\\| *(?:typical|[\\d.]+%ile)|(?:[^,;\\t]*+[,;\\t]){0,9}?\"?iterations\\W++[\\w.]+_lat\\W++avg_lat\\W++overall_lat");
     private static final Pattern COMMAND = Pattern.compile("ucx_perftest(\\h.*)");
     private static final Pattern TEST = Pattern.compile("\\h-t\\h*(\\w+)");
     private static final Pattern SIZE = Pattern.compile("\\h-s\\h*(\\d+[kKmMgG]?)\\b");
     private static final Pattern MEMORY = Pattern.compile("\\h-m\\h*([\\w-]+)(?:,([\\w-]+))?");
-    private static final Pattern WINDOW = Pattern.compile("\\h-O\\h*(?:[2-9]|\\d\\d)");
+    private static final Pattern WINDOW = Pattern.compile("(?:\\h-O\\h*|\\| Window size: +)(?:[2-9]|\\d\\d)");
     private static final Pattern BANNER_TEST = Pattern.compile("\\| Test: +([a-z][^|]*)");
     private static final Pattern BANNER_SIZE = Pattern.compile("\\| Message size: +(\\d+)");
-    private static final Pattern BANNER_GPU = Pattern.compile("\\| Send memory: +(?:cuda|rocm|ze)");
+    private static final Pattern BANNER_SEND = Pattern.compile("\\| Send memory: +([\\w-]+)");
+    private static final Pattern BANNER_RECEIVE = Pattern.compile("\\| Recv memory: +([\\w-]+)");
+    private static final Pattern LAYOUT = Pattern.compile("(?:\\h-D\\h*|\\| Data layout: +)(short|bcopy|zcopy)\\b");
+    private static final Pattern PERCENTILE = Pattern.compile("([\\d.]++)(?:%ile|_percentile)");
     private static final Pattern OVERHEAD = Pattern.compile("overhead \\(usec\\)");
     private static final Pattern SIZE_IN_NAME = Pattern.compile("\\d+[kKmMgG]?");
+
+    private static final Pattern BANNER = Pattern.compile("\\| (?:Data layout|Window size|Send memory|Recv memory):.*");
+    private static final List<RunOption> OPTIONS = List.of(
+            RunOption.ruledOut(
+                    "\\h-D\\h*\\S*iov|\\h-s\\h*\\w+,\\d|Data layout: +short iov",
+                    "ucx_perftest ran with a list of blocks (-D iov), whose layout is not read."),
+            RunOption.ruledOut(
+                    "\\h-T\\h*(?:[2-9]|\\d\\d)|\\[thread [1-9]",
+                    "ucx_perftest ran several threads (-T), and gives their sum."),
+            RunOption.ruledOut("\\h-l\\b", "ucx_perftest ran with -l, so one process sent to itself."),
+            RunOption.ruledOut("\\h-U\\b", "ucx_perftest ran with -U, so no message found its receive."),
+            RunOption.ruledOut("\\h-E\\h*sleep", "ucx_perftest ran with -E sleep, so its times include waking up."),
+            RunOption.noted(
+                    "-managed", "Managed memory is taken to stay on the GPU, and its page faults are not modelled."));
 
     @Override
     public boolean opens(String line) {
@@ -38,7 +58,19 @@ final class UcxPerftestFormat implements Format {
 
     @Override
     public void read(Section section) {
-        String command = section.said(COMMAND).orElse("");
+        String command = section.said(COMMAND).orElse("") + "\n"
+                + BANNER.matcher(section.preamble())
+                        .results()
+                        .map(MatchResult::group)
+                        .collect(Collectors.joining("\n"));
+        String otherThread = IntStream.range(section.firstRow(), section.end())
+                .mapToObj(section.log()::line)
+                .filter(line -> line.startsWith("[thread") && !line.startsWith("[thread 0]"))
+                .findFirst()
+                .orElse("");
+        if (!RunOption.allow(OPTIONS, command + otherThread, section)) {
+            return;
+        }
         Map<String, List<Point>> byTest = new LinkedHashMap<>();
         List<UcxResult> results = finalResults(section);
         for (UcxResult result : results) {
@@ -59,30 +91,12 @@ final class UcxPerftestFormat implements Format {
     /** The last row of each run: those before it only show progress. */
     private static List<UcxResult> finalResults(Section section) {
         List<UcxResult> results = new ArrayList<>();
-        List<Integer> lost = new ArrayList<>();
-        String name = "";
-        for (int at = section.firstRow(); at < section.end(); at++) {
-            String line = section.log().line(at);
-            if (COMMAND.matcher(line).find()) {
-                break;
+        for (UcxResult result : UcxRows.of(section)) {
+            if (!results.isEmpty() && result.continues(results.get(results.size() - 1))) {
+                results.remove(results.size() - 1);
             }
-            // Without -f, a batch line's name stands in a rule above its rows.
-            if (line.matches("\\+-*\\w.*")) {
-                name = line.replaceAll("^\\+-*|[-+]*$", "");
-            }
-            UcxResult result = UcxResult.parse(at, line, name).orElse(null);
-            if (result != null) {
-                section.use(at);
-                if (!results.isEmpty() && result.continues(results.get(results.size() - 1))) {
-                    results.remove(results.size() - 1);
-                }
-                results.add(result);
-            } else if (!section.log().isUsed(at) && line.matches("[\\w:]+[\\h,]+\\d+[\\h,]+\\d+\\.\\d.*")) {
-                section.use(at);
-                lost.add(at);
-            }
+            results.add(result);
         }
-        section.skipLines(lost);
         return results;
     }
 
@@ -96,7 +110,7 @@ final class UcxPerftestFormat implements Format {
         // Above a batch the column is headed "overhead", whatever its lines run.
         String guess = result.name().isEmpty() && section.before(OVERHEAD).isPresent() ? "tag_bw" : "tag_lat";
         section.note("The log does not name the test, so it is taken as " + guess
-                + ". If it was another, put the command above the table or the test in the batch lines' names.");
+                + ". If it was another, name it, as in --benchmark 'ucx_perftest -t ucp_put_lat'.");
         return guess;
     }
 
@@ -105,11 +119,18 @@ final class UcxPerftestFormat implements Format {
         if (!test.endsWith("_lat") && WINDOW.matcher(command).find()) {
             plain = plain.withGoal(Goal.THROUGHPUT);
         }
+        Optional<String> layout = group(LAYOUT, command);
+        if (layout.isPresent() && !plain.op().reduces()) {
+            String family = layout.get().replace("short", "inject").replace("bcopy", "pack");
+            plain = plain.withForced(new Experiment.Forced(family, 0, 0, 0));
+        }
         Matcher memory = MEMORY.matcher(command);
         if (memory.find()) {
             return plain.withMemory(memory(memory.group(1)), memory(memory.group(memory.group(2) == null ? 1 : 2)));
         }
-        return section.before(BANNER_GPU).isPresent() ? plain.withMemory(Memory.GPU, Memory.GPU) : plain;
+        String send = group(BANNER_SEND, command).orElse("host");
+        return plain.withMemory(
+                memory(send), memory(group(BANNER_RECEIVE, command).orElse(send)));
     }
 
     private static Memory memory(String type) {
@@ -127,8 +148,15 @@ final class UcxPerftestFormat implements Format {
                                     + " at the end. Run it with more warm-up (-w) and iterations (-n).");
             return null;
         }
-        double micros =
-                goal == Goal.THROUGHPUT || result.medianMicros() == 0 ? result.overallMicros() : result.medianMicros();
+        String percentile = group(PERCENTILE, section.header()).orElse("50");
+        boolean isMedian = Row.number(percentile) == 50;
+        if (!isMedian && goal != Goal.THROUGHPUT) {
+            section.note("The table gives the percentile " + percentile
+                    + " in place of the median, so its average is read.");
+        }
+        double micros = goal == Goal.THROUGHPUT || !isMedian || result.medianMicros() == 0
+                ? result.overallMicros()
+                : result.medianMicros();
         Point point = Row.point(result.sizeBytes(statedSizes(section, command, result)), micros * 1e3);
         if (point == null) {
             section.log().skip(result.index(), "this row has no size, and its bandwidth and time do not give one.");

@@ -1,8 +1,5 @@
 package org.wireplan.measurement;
 
-import java.util.Optional;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -22,33 +19,6 @@ record UcxResult(
         double overallMicros,
         double megabytesPerSecond,
         double messagesPerSecond) {
-    private static final int FIGURES = 8;
-
-    /** {@code runName} stands in where the row itself has no name. */
-    static Optional<UcxResult> parse(int index, String line, String runName) {
-        Row row = new Row(line.replaceFirst("^Final:|\\[thread \\d+]", "")
-                .replace(',', ' ')
-                .strip());
-        int first = row.width() - FIGURES;
-        for (int column = first; column < row.width(); column++) {
-            boolean hasDecimals = column > first && column < first + 6;
-            if (Double.isNaN(row.at(column)) || row.cell(column).contains(".") != hasDecimals) {
-                return Optional.empty();
-            }
-        }
-        String name = IntStream.range(0, first).mapToObj(row::cell).collect(Collectors.joining(" "));
-        return Optional.of(new UcxResult(
-                index,
-                first == 0 ? runName : name,
-                line.startsWith("Final:"),
-                row.at(first),
-                row.at(first + 1),
-                row.at(first + 2),
-                row.at(first + 3),
-                row.at(first + 5),
-                row.at(first + 7)));
-    }
-
     /** Whether the earlier row only showed the progress of the run that this one belongs to. */
     boolean continues(UcxResult earlier) {
         return name.equals(earlier.name) && !earlier.isFinal && (isFinal || iterations > earlier.iterations);

@@ -1,18 +1,22 @@
 package org.wireplan.tune;
 
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
+import org.wireplan.input.table.Column;
 import org.wireplan.input.table.DelimitedTable;
 import org.wireplan.input.table.DelimitedTable.Row;
 import org.wireplan.input.table.Figures;
+import org.wireplan.input.table.Header;
 import org.wireplan.tune.Measurement.Phase;
 import org.wireplan.words.Nearest;
 import org.wireplan.words.Words;
@@ -33,29 +37,35 @@ final class RecordingReader {
     private final Map<String, String> baselines = new HashMap<>();
     private final Map<Key, TreeMap<Long, String>> protocols = new LinkedHashMap<>();
 
-    private final List<String> columns;
+    private final Map<String, Column> columns = new HashMap<>();
+    private final int width;
     private final Figures latencies;
 
     private RecordingReader(DelimitedTable table) {
-        columns = table.names().stream()
-                .map(name -> DelimitedTable.words(name).replace(' ', '_'))
-                .toList();
-        latencies = Figures.ofMeasures(table.cells(columns.indexOf("latency_us")), table.separator());
-        List<String> missing = REQUIRED.stream()
-                .filter(name -> !columns.contains(name))
-                .map(name -> "the column " + name + " is missing."
-                        + Nearest.to(name, columns)
-                                .map(near -> " Is it " + near + "?")
-                                .orElse(""))
-                .toList();
-        if (!missing.isEmpty()) {
-            throw new InputException(missing).at(table.file() + ":" + table.line());
+        List<String> problems = new ArrayList<>();
+        for (Column column : table.header().columns()) {
+            Column first = columns.putIfAbsent(column.words().replace(' ', '_'), column);
+            if (first != null && !column.words().isEmpty()) {
+                problems.add("the columns " + (first.index() + 1) + " and " + (column.index() + 1) + " are both named "
+                        + column + ".");
+            }
         }
+        REQUIRED.stream()
+                .filter(name -> !columns.containsKey(name))
+                .forEach(name -> problems.add("the column " + name + " is missing."
+                        + Nearest.to(name, columns.keySet())
+                                .map(near -> " Is it " + near + "?")
+                                .orElse("")));
+        if (!problems.isEmpty()) {
+            throw new InputException(problems).at(table.place());
+        }
+        width = table.header().width();
+        latencies = Figures.ofMeasures(table, Objects.requireNonNull(columns.get("latency_us")), false);
     }
 
     static List<Recording> read(TextFile file) {
-        DelimitedTable table = DelimitedTable.find(file, names -> DelimitedTable.column(names, "^size bytes$") >= 0)
-                .filter(found -> !found.names().isEmpty())
+        DelimitedTable table = DelimitedTable.find(file, RecordingReader::required)
+                .filter(found -> required(found.header()) > 0)
                 .orElseThrow(() -> new InputException(
                         file.name() + " is not a file of measurements: expected a CSV header with the columns "
                                 + String.join(", ", REQUIRED) + "."));
@@ -74,10 +84,15 @@ final class RecordingReader {
         return List.copyOf(reader.recordings.values());
     }
 
+    private static int required(Header header) {
+        return (int) header.columns().stream()
+                .filter(column -> REQUIRED.contains(column.words().replace(' ', '_')))
+                .count();
+    }
+
     private void add(Row row) {
-        if (row.cells().size() < columns.size()) {
-            throw new InputException(
-                    "the row has " + row.cells().size() + " cells, and the header " + columns.size() + ".");
+        if (row.cells().size() < width) {
+            throw new InputException("the row has " + row.cells().size() + " cells, and the header " + width + ".");
         }
         if (OTHER_TESTS.contains(word(row, "test"))) {
             return;
@@ -161,7 +176,7 @@ final class RecordingReader {
 
     /** Empty if there is no such column. */
     private String text(Row row, String column) {
-        return row.cell(columns.indexOf(column));
+        return row.cell(Optional.ofNullable(columns.get(column)));
     }
 
     private String word(Row row, String column) {

@@ -11,18 +11,33 @@ import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.wireplan.cost.Price;
+import org.wireplan.operation.Operation;
 import org.wireplan.profile.OperationKind;
 
 /**
  * What a validation found. Errors are over every execution that was right, and regrets over the cases.
  *
- * @param impossible how many operations of the sweep no protocol can carry
+ * @param leftOut the operations of the sweep that no protocol can carry
  * @param skipped those operations, and all else that was left out because a machine cannot do it
  */
-public record Validation(List<Case> cases, int impossible, List<Skipped> skipped) {
+public record Validation(List<Case> cases, List<Operation> leftOut, List<Skipped> skipped) {
     public Validation {
         cases = List.copyOf(cases);
+        leftOut = List.copyOf(leftOut);
         skipped = List.copyOf(skipped);
+    }
+
+    /** How many operations were left out. */
+    public int impossible() {
+        return leftOut.size();
+    }
+
+    /** Whether at least half of the operations of this kind were executed, so that the result says something of it. */
+    public boolean covers(OperationKind kind) {
+        long executed =
+                cases.stream().filter(each -> each.operation().kind() == kind).count();
+        return executed > 0
+                && executed >= leftOut.stream().filter(op -> op.kind() == kind).count();
     }
 
     public long executions() {

@@ -115,7 +115,11 @@ public final class Validator {
         outcomes.forEach(outcome -> skipped.addAll(outcome.skipped()));
         Set<Object> listed = new HashSet<>();
         skipped.removeIf(each -> !listed.add(each.what()));
-        return new Validation(cases, operations.size() - cases.size(), skipped);
+        List<Operation> leftOut = outcomes.stream()
+                .filter(outcome -> outcome.executed().isEmpty())
+                .map(outcome -> outcome.plan().operation())
+                .toList();
+        return new Validation(cases, leftOut, skipped);
     }
 
     private Outcome examine(Plan plan) {

@@ -54,17 +54,6 @@ class CsvFormatTest {
     }
 
     @Test
-    void rowsThatBecomeOneMedianThoughAColumnTellsThemApartAreNoted() {
-        String rows = ",op,size,time_us\n2,put,8,1\n2,put,16,1\n64,put,8,9\n64,put,16,9\n";
-
-        assertThat(read("ranks" + rows).curves().get(0).notes())
-                .singleElement()
-                .asString()
-                .contains("\"ranks\"", "median");
-        assertThat(read("run" + rows).curves().get(0).notes()).isEmpty();
-    }
-
-    @Test
     void aSpreadsheetsTotalIsNoPoint() {
         Measurements table = read("run,size,time_us\n1,8,1\n2,16,2\nTotal,24,3\n");
 
@@ -76,7 +65,7 @@ class CsvFormatTest {
     void aTimeWithoutAUnitIsNotGuessed() {
         Measurements table = read("size,time\n8,1.5\n16,1.6\n");
         assertThat(table.curves()).isEmpty();
-        assertThat(table.skipped()).singleElement().asString().contains("log:2", "no unit", "time_us", "2 rows");
+        assertThat(table.skipped()).singleElement().asString().contains("log:1", "no unit", "time_us");
     }
 
     @ParameterizedTest
@@ -85,7 +74,7 @@ class CsvFormatTest {
         Measurements table = read("size,time (" + unit + ")\n8,1.5\n");
 
         assertThat(table.curves()).isEmpty();
-        assertThat(table.skipped()).singleElement().asString().contains("log:2", "unit");
+        assertThat(table.skipped()).singleElement().asString().contains("log:1", "unit");
     }
 
     @Test

@@ -54,7 +54,22 @@ class LogFormatsTest {
                 "node01: ",
                 "x1000c0s0b0n0 0: ",
                 "2026-01-05T10:11:12.123Z ",
-                "> "
+                "> ",
+                "10:15:02 ",
+                "Mar 01 10:15:02 ",
+                "1772360102 ",
+                "1772360102.123456 ",
+                "Mar  1 10:15:02 node01 job[77]: ",
+                "bench-1  | ",
+                "[ 0] ",
+                "build\tRun the benchmark\t2026-03-01T10:15:02.1234567Z ",
+                "2026-03-01T10:15:02Z stdout F ",
+                "#12 0.345 ",
+                "Sun Mar  1 10:15:02 2026<stdout>:",
+                "Mon Jul 23 21:50:47 2018[1,0]<stdout>:",
+                "2024-08-16 22:52:38,704 - INFO - utils - ",
+                "alpha: ",
+                "(worker pid=77) "
             })
     void aLaunchersPrefixCrlfAndAByteOrderMarkChangeNothing(String prefix) {
         for (String sample : Samples.ALL) {
@@ -62,6 +77,22 @@ class LogFormatsTest {
                     + sample.lines().map(line -> prefix + line + "\r\n").reduce("", String::concat);
             assertThat(read(dressed)).isEqualTo(read(sample));
         }
+    }
+
+    @Test
+    void aPrefixComesOffThoughItsFiguresAndWordsChangeAndOtherLinesLackIt() {
+        String log = """
+            Job 77 started
+            Sat Feb 28 23:59:59 [ 9] INFO # OSU MPI Latency Test v7.4
+            Sat Feb 28 23:59:59 [ 9] INFO # Size  Latency (us)
+            Sat Feb 28 23:59:59 [ 9] INFO 8  1.50
+            Sun Mar  1 00:00:00 [10] DEBUG 1024  2.00
+            # OSU MPI Bandwidth Test v7.4
+            # Size  Bandwidth (MB/s)
+            8  80.00
+            """;
+        assertThat(summary(read(log)))
+                .containsExactly("osu_latency send latency 8:1500 1024:2000", "osu_bw send throughput 8:100");
     }
 
     @Test
@@ -119,7 +150,8 @@ class LogFormatsTest {
     void damagedRowsAreListedAndNeverRead() {
         Measurements cut = read(Samples.OSU.replace("2.00 ", "2.0[warning] ").replace("9.90\n", "9."));
         assertThat(summary(cut)).containsExactly("osu_latency send latency 8:1500");
-        assertThat(cut.skipped()).singleElement().asString().contains("log:5", "2 such lines");
+        assertThat(cut.skipped()).extracting(Skipped::line).containsExactly(5, 6);
+        assertThat(cut.skipped().get(1).reason()).contains("cut short");
         assertThat(read(Samples.IMB).skipped()).singleElement().asString().contains("log:10", "time-out");
     }
 

@@ -2,111 +2,146 @@ package org.wireplan.input.table;
 
 import com.fasterxml.jackson.databind.MappingIterator;
 import java.io.IOException;
+import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import java.util.regex.Pattern;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
+import java.util.stream.Collectors;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
 import org.wireplan.words.Counted;
 
-/**
- * The one table of a file. Titles above it, comments, empty rows and repeats of the header are no rows.
- *
- * @param line that of the header
- * @param names empty where the file starts straight with figures
- */
-public record DelimitedTable(String file, int line, Separator separator, List<String> names, List<Row> rows) {
-    private static final int MOST_LINES_ABOVE = 1000;
+/** A table in a user's file. Titles above it, comments, rules, empty rows and repeats of the header are no rows. */
+public record DelimitedTable(String file, Header header, List<Row> rows) {
     private static final int MOST_PROBLEMS = 10;
+    private static final int MOST_CELLS_SHARED = 100_000;
+
     /** A spreadsheet's error, such as #REF! or #N/A, is a bad cell and not a comment. */
-    private static final Pattern COMMENT = Pattern.compile("(?m)^\\h*#(?![A-Z/0]+[!?]|N/A).*");
+    static final Predicate<String> COMMENT =
+            Pattern.compile("\\A\\h*+#(?![A-Z/0]+[!?]|N/A)").asPredicate();
 
-    private static final Predicate<String> FIGURE =
-            Pattern.compile("[-+]?\\d[\\w.,'+\\h-]*").asMatchPredicate();
+    private static final Predicate<String> RULE = Pattern.compile("[\\h:+=|-]*").asMatchPredicate();
+    private static final Predicate<String> TOTAL =
+            Pattern.compile("(?i)(?:grand |sub-?)?totals?\\b.*|sum\\b.*|all").asMatchPredicate();
 
-    /** {@code cells} has the empty ones at the end of the line too. */
+    /** {@code cells} has the empty ones at the end of the line too, and none at all after a stray quote. */
     public record Row(int line, List<String> cells) {
         /** Empty where the row has no such column. */
-        public String cell(int column) {
-            return column >= 0 && column < cells.size() ? cells.get(column) : "";
+        public String cell(Column column) {
+            return column.index() < cells.size() ? cells.get(column.index()) : "";
         }
 
-        /** Throws an {@link InputException} if a cell lies beyond this many columns. */
-        public void checkWidth(int columns) {
-            if (cells.stream().skip(columns).anyMatch(cell -> !cell.isEmpty())) {
-                throw new InputException(
-                        "the row has more cells than the table has columns. Put a figure with a comma in quotes.");
-            }
+        public String cell(Optional<Column> column) {
+            return column.map(this::cell).orElse("");
         }
     }
 
-    private record Header(int line, Separator separator, List<String> names) {
-        boolean heads(String row) {
-            List<String> cells = separator.cellsOrNone(row);
-            return cells.stream().filter(FIGURE).count() >= 2
-                    && cells.stream().skip(names.size()).allMatch(String::isEmpty);
-        }
+    /**
+     * The one table of a file. Its header is the nearest line above the figures that names two of the columns that the
+     * reader needs, as {@code needed} counts them.
+     */
+    public static Optional<DelimitedTable> find(TextFile file, ToIntFunction<Header> needed) {
+        return new TableSearch(file, needed).table();
     }
 
-    /** The header is the nearest line above the figures that {@code isHeader} accepts, and its separator is the table's. */
-    public static Optional<DelimitedTable> find(TextFile file, Predicate<List<String>> isHeader) {
-        List<String> lines = file.lines();
-        List<Header> plain = new ArrayList<>();
-        List<Header> commented = new ArrayList<>();
-        int firstFigure = 0;
-        for (int at = 0; at < Math.min(lines.size(), MOST_LINES_ABOVE); at++) {
-            String line = lines.get(at);
-            boolean isComment = COMMENT.matcher(line).matches();
-            // Without a header, a bad first row must not pass for a title.
-            firstFigure =
-                    firstFigure == at && (isComment || !line.matches("[\\h\"]*[-+]?[\\d#].*")) ? at + 1 : firstFigure;
-            List<Header> here = new ArrayList<>();
-            for (Separator separator : Separator.values()) {
-                List<String> names = separator.names(line);
-                if (!names.isEmpty() && isHeader.test(names)) {
-                    here.add(new Header(at + 1, separator, names));
+    /** The rows under a header, up to but not including the line at index {@code end}. */
+    public static DelimitedTable under(Header header, String file, List<String> lines, int end) {
+        String body = lines.subList(header.line(), end).stream()
+                .map(line -> COMMENT.test(line) ? "" : header.separator().tidied(line))
+                .collect(Collectors.joining("\n"));
+        List<String> names = header.names();
+        List<Row> rows = new ArrayList<>();
+        Map<String, String> shared = new HashMap<>();
+        int line = header.line() + 1;
+        for (int start = 0; start < body.length(); ) {
+            StringReader rest = new StringReader(body);
+            try {
+                rest.skip(start);
+                MappingIterator<String[]> parsed = header.separator().rows(rest);
+                while (parsed.hasNextValue()) {
+                    String[] written = parsed.nextValue();
+                    String all = String.join("", written);
+                    List<String> cells = stripped(written, shared);
+                    if (!RULE.test(all) && !cells.equals(names)) {
+                        rows.add(new Row(line, cells));
+                    }
+                    for (long spanned = all.chars().filter(each -> each == '\n').count(); spanned >= 0; spanned--) {
+                        start = lineAfter(body, start);
+                        line++;
+                    }
                 }
+                break;
+            } catch (IOException strayQuote) {
+                rows.add(new Row(line++, List.of()));
+                start = lineAfter(body, start);
             }
-            Optional<Header> above = Stream.concat(plain.stream(), commented.stream())
-                    .filter(header -> !isComment && header.heads(line))
-                    .findFirst();
-            if (above.isEmpty() && plain.stream().allMatch(header -> header.separator == Separator.BLANK)) {
-                above = unnamed(line, firstFigure);
-            }
-            if (above.isPresent()) {
-                return Optional.of(read(file.name(), lines, above.get()));
-            }
-            (isComment ? commented : plain).addAll(0, here);
         }
-        return plain.stream().findFirst().map(header -> read(file.name(), lines, header));
+        return new DelimitedTable(file, header, rows);
     }
 
-    /** The first column that has this in its name, in lower case and with blanks between its words; or -1. */
-    public static int column(List<String> names, String regex) {
-        Pattern wanted = Pattern.compile(regex);
-        return IntStream.range(0, names.size())
-                .filter(column -> wanted.matcher(words(names.get(column))).find())
-                .findFirst()
-                .orElse(-1);
+    /** A long table repeats most of its cells, and keeps one copy of each. */
+    private static List<String> stripped(String[] cells, Map<String, String> shared) {
+        if (shared.size() > MOST_CELLS_SHARED) {
+            shared.clear();
+        }
+        for (int at = 0; at < cells.length; at++) {
+            cells[at] = shared.computeIfAbsent(cells[at], String::strip);
+        }
+        return List.of(cells);
     }
 
-    /** A name as {@link #column} sees it. */
-    public static String words(String name) {
-        return name.replaceAll("(?<=[a-z])(?=[A-Z][a-z])", " ")
-                .toLowerCase(Locale.ROOT)
-                .replaceAll("[\u00b5\u03bc]", "u")
-                .replaceAll("[\\p{Punct}\\h]+", " ")
-                .strip();
+    private static int lineAfter(String text, int start) {
+        int end = text.indexOf('\n', start);
+        return end < 0 ? text.length() : end + 1;
     }
 
-    public List<String> cells(int column) {
+    /** The file and the header's line. */
+    public String place() {
+        return file + ":" + Math.max(1, header.line());
+    }
+
+    public List<String> cells(Column column) {
         return rows.stream().map(row -> row.cell(column)).toList();
+    }
+
+    /** Throws an {@link InputException} if a row's cells may not stand under their names. A table with none has two. */
+    public void checkShape(Row row) {
+        int width = Math.max(2, header.width());
+        if (row.cells().isEmpty()) {
+            throw new InputException("a quote is not closed, or text follows the closing one.");
+        }
+        if (row.cells().size() > width
+                && !Header.filled(row.cells().subList(width, row.cells().size()))
+                        .isEmpty()) {
+            throw new InputException("the row has more cells than the table has columns."
+                    + (header.separator() == Separator.COMMA ? " Put a figure with a comma in quotes." : ""));
+        }
+        if (header.separator() == Separator.BLANK && row.cells().size() < width) {
+            throw new InputException("the row has fewer cells than the table has columns.");
+        }
+    }
+
+    /** Whether a row is called a total and is one: it has no {@code key}, or holds the sum of the others in {@code summed}. */
+    public Predicate<Row> totals(Column key, Column summed) {
+        Predicate<Row> called = row -> row.cells().stream().anyMatch(TOTAL);
+        List<Row> suspects = rows.stream().filter(called).toList();
+        if (suspects.isEmpty()) {
+            return row -> false;
+        }
+        Figures figures = Figures.ofCounts(this, summed);
+        double sum = rows.stream()
+                .filter(row -> Header.FIGURE.test(row.cell(key)))
+                .mapToDouble(row -> figures.number(row.cell(summed)))
+                .filter(Double::isFinite)
+                .sum();
+        return called.and(row -> !Header.FIGURE.test(row.cell(key))
+                || Math.abs(2 * figures.number(row.cell(summed)) - sum) <= 1e-3 * sum);
     }
 
     /** Reads every row, and then throws the problems of all, each with its line. */
@@ -115,6 +150,7 @@ public record DelimitedTable(String file, int line, Separator separator, List<St
         int more = 0;
         for (Row row : rows) {
             try {
+                checkShape(row);
                 reading.accept(row);
             } catch (InputException e) {
                 if (problems.size() < MOST_PROBLEMS) {
@@ -130,38 +166,5 @@ public record DelimitedTable(String file, int line, Separator separator, List<St
         if (!problems.isEmpty()) {
             throw new InputException(problems);
         }
-    }
-
-    private static Optional<Header> unnamed(String row, int at) {
-        return Stream.of(Separator.values())
-                .filter(separator -> {
-                    List<String> cells = separator.cellsOrNone(row).stream()
-                            .filter(cell -> !cell.isEmpty())
-                            .toList();
-                    return cells.size() >= 2 && cells.stream().allMatch(FIGURE);
-                })
-                .findFirst()
-                .map(separator -> new Header(at, separator, List.of()));
-    }
-
-    private static DelimitedTable read(String file, List<String> lines, Header header) {
-        String body = COMMENT.matcher(String.join("\n", lines.subList(header.line, lines.size())))
-                .replaceAll("");
-        List<Row> rows = new ArrayList<>();
-        int line = header.line + 1;
-        try (MappingIterator<String[]> parsed = header.separator.rows(body)) {
-            while (parsed.hasNextValue()) {
-                String[] written = parsed.nextValue();
-                List<String> cells = Separator.stripped(written);
-                String all = String.join("", written);
-                if (!all.matches("[\\h:-]*") && !cells.equals(header.names)) {
-                    rows.add(new Row(line, cells));
-                }
-                line += 1 + (int) all.chars().filter(each -> each == '\n').count();
-            }
-        } catch (IOException e) {
-            throw Separator.strayQuote().at(file + ":" + line);
-        }
-        return new DelimitedTable(file, header.line, header.separator, header.names, rows);
     }
 }

@@ -1,14 +1,16 @@
 package org.wireplan.input.table;
 
 import com.fasterxml.jackson.databind.MappingIterator;
+import com.fasterxml.jackson.databind.ObjectReader;
 import com.fasterxml.jackson.dataformat.csv.CsvMapper;
 import com.fasterxml.jackson.dataformat.csv.CsvParser;
 import com.fasterxml.jackson.dataformat.csv.CsvSchema;
 import java.io.IOException;
+import java.io.Reader;
+import java.io.StringReader;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.wireplan.input.InputException;
 
 /** What stands between the cells of a table, in the order in which they are tried. */
 public enum Separator {
@@ -18,8 +20,12 @@ public enum Separator {
     BAR('|'),
     BLANK(' ');
 
-    private static final CsvMapper CSV = new CsvMapper();
-    private static final Pattern BEFORE_A_UNIT = Pattern.compile("\\h+(?=[(\\[])|(?<=\\d)\\h+(?=[KMGT]?i?B\\b)");
+    private static final ObjectReader CSV =
+            new CsvMapper().readerFor(String[].class).with(CsvParser.Feature.WRAP_AS_ARRAY);
+    private static final Pattern BLANKS = Pattern.compile("\\h+");
+    private static final Pattern BEFORE_A_UNIT =
+            Pattern.compile(" (?=[(\\[])|(?<=\\d) (?=(?:[kKMGT]?i?B|[KMG]b|[nu\u00b5\u03bcm]?s)\\b)");
+    private static final Pattern EMPHASIS = Pattern.compile("\\*\\*|`|(?<![^|\\h])[*_]{1,3}|[*_]{1,3}(?![^|\\h])");
 
     private final char mark;
 
@@ -27,49 +33,34 @@ public enum Separator {
         this.mark = mark;
     }
 
-    /** The names of a header, which may stand in a comment. Empty unless this parts the line into several. */
-    public List<String> names(String line) {
-        List<String> names = cellsOrNone(line.replaceFirst("^\\h*#\\h*", ""));
-        return names.size() < 2 ? List.of() : names;
-    }
-
-    /** Throws an {@link InputException} for a stray quote. */
+    /** The cells of a line that need not belong to a table. With a stray quote it has none. */
     public List<String> cells(String line) {
-        try (MappingIterator<String[]> rows = rows(line)) {
-            return rows.hasNextValue() ? stripped(rows.nextValue()) : List.of();
+        try (MappingIterator<String[]> rows = rows(new StringReader(tidied(line)))) {
+            return rows.hasNextValue()
+                    ? Stream.of(rows.nextValue()).map(String::strip).toList()
+                    : List.of();
         } catch (IOException e) {
-            throw strayQuote();
-        }
-    }
-
-    /** For a line that need not belong to the table. */
-    public List<String> cellsOrNone(String line) {
-        try {
-            return cells(line);
-        } catch (InputException e) {
             return List.of();
         }
     }
 
-    MappingIterator<String[]> rows(String text) throws IOException {
-        String cells = this == BLANK
-                ? BEFORE_A_UNIT
-                        .matcher(text)
-                        .replaceAll("")
-                        .replaceAll("(?m)^\\h+", "")
-                        .replaceAll("\\h+", " ")
-                : text.replace(mark + " \"", mark + "\"");
-        return CSV.readerFor(String[].class)
-                .with(CsvParser.Feature.WRAP_AS_ARRAY)
-                .with(CsvSchema.emptySchema().withColumnSeparator(mark))
-                .readValues(cells);
+    boolean mayPart(String line) {
+        return line.indexOf(mark) >= 0 || (this == BLANK && TAB.mayPart(line));
     }
 
-    static List<String> stripped(String[] cells) {
-        return Stream.of(cells).map(String::strip).toList();
+    /** The line without its padding, and in Markdown without its outer bars and emphasis. */
+    String tidied(String line) {
+        if (this == BLANK) {
+            return BEFORE_A_UNIT
+                    .matcher(BLANKS.matcher(line).replaceAll(" ").strip())
+                    .replaceAll("");
+        }
+        String bare = this == BAR ? EMPHASIS.matcher(line).replaceAll("").strip() : line;
+        boolean framed = this == BAR && bare.length() > 1 && bare.startsWith("|") && bare.endsWith("|");
+        return (framed ? bare.substring(1, bare.length() - 1) : bare).replace(mark + " \"", mark + "\"");
     }
 
-    static InputException strayQuote() {
-        return new InputException("a quote is not closed, or text follows the closing one.");
+    MappingIterator<String[]> rows(Reader tidied) throws IOException {
+        return CSV.with(CsvSchema.emptySchema().withColumnSeparator(mark)).readValues(tidied);
     }
 }

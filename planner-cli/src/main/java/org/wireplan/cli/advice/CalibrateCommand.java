@@ -8,7 +8,8 @@ import org.wireplan.calibrate.Calibration;
 import org.wireplan.calibrate.HostCopies;
 import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
-import org.wireplan.cli.command.MeasurementFiles;
+import org.wireplan.cli.option.ColumnOption;
+import org.wireplan.cli.option.LogOptions;
 import org.wireplan.cli.option.OutputOptions;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
@@ -44,6 +45,12 @@ public final class CalibrateCommand extends AnsweringCommand {
     @Mixin
     private OutputOptions output = new OutputOptions();
 
+    @Mixin
+    private LogOptions logOptions = new LogOptions();
+
+    @Mixin
+    private ColumnOption columns = new ColumnOption();
+
     @Override
     public Exit run(Terminal terminal) {
         Problems problems = new Problems();
@@ -51,7 +58,7 @@ public final class CalibrateCommand extends AnsweringCommand {
             problems.add("FILE is missing. Name a benchmark's output, or pass --host.");
         }
         Supplier<ProfileDocument> start = problems.attempt(() -> profile.load(terminal));
-        Supplier<Consumer<String>> writer = problems.attempt(() -> output.open(terminal));
+        Supplier<Consumer<String>> writer = problems.attempt(() -> output.openProfile(terminal));
         Supplier<Measurements> logs = problems.attempt(() -> read(terminal));
         Measurements measurements = host ? logs.get().plus(HostCopies.measure()) : logs.get();
         Calibration fit = Calibration.of(measurements, start.get());
@@ -72,7 +79,7 @@ public final class CalibrateCommand extends AnsweringCommand {
     }
 
     private Measurements read(Terminal terminal) {
-        Measurements measurements = MeasurementFiles.read(files, terminal);
+        Measurements measurements = logOptions.read(files, columns, terminal);
         return files.isEmpty() ? measurements : measurements.requireCurves();
     }
 

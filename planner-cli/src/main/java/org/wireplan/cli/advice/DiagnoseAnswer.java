@@ -62,6 +62,9 @@ final class DiagnoseAnswer {
         if (count == 0 && diagnosis.findings().stream().allMatch(DiagnoseAnswer::isTooShort)) {
             return "Too few sizes to tell whether there is a cliff";
         }
+        if (diagnosis.findings().stream().allMatch(Finding::erratic)) {
+            return "Too erratic to show a cliff";
+        }
         return count == 0 ? "No cliff" : Counted.of(count, "cliff");
     }
 

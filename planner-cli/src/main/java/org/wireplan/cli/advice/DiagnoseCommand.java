@@ -6,13 +6,15 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
-import org.wireplan.cli.command.MeasurementFiles;
+import org.wireplan.cli.option.ColumnOption;
+import org.wireplan.cli.option.LogOptions;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.diagnose.Diagnosis;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.policy.Library;
 import org.wireplan.profile.Peer;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -35,9 +37,15 @@ public final class DiagnoseCommand extends AnsweringCommand {
     @Option(names = "--peer", paramLabel = "PEER", description = "remote or node. Default: what the log suggests.")
     private @Nullable Peer peer;
 
+    @Mixin
+    private LogOptions logOptions = new LogOptions();
+
+    @Mixin
+    private ColumnOption columns = new ColumnOption();
+
     @Override
     public Exit run(Terminal terminal) {
-        Measurements measurements = MeasurementFiles.read(files, terminal);
+        Measurements measurements = logOptions.read(files, columns, terminal);
         Diagnosis diagnosis = Diagnosis.of(measurements, new Diagnosis.Options(Set.copyOf(libraries), peer));
         terminal.print(DiagnoseAnswer.of(diagnosis, measurements), format);
         return Exit.DONE;

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.calibrate.Calibration;
 import org.wireplan.calibrate.Score;
+import org.wireplan.cli.option.Converters;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
 import org.wireplan.cli.output.Answer;
@@ -32,14 +33,23 @@ final class TuneFiles {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
+            converter = Converters.Output.class,
             description = "Write the settings for a shell to source, or - for standard output. The measurements and"
                     + " the profile go beside the file, as CSV and YAML.")
     private @Nullable Path script;
 
-    @Option(names = "--save-measurements", paramLabel = "FILE", description = "Write the measurements here, as CSV.")
+    @Option(
+            names = "--save-measurements",
+            paramLabel = "FILE",
+            converter = Converters.Output.class,
+            description = "Write the measurements here, as CSV.")
     private @Nullable Path measurements;
 
-    @Option(names = "--save-profile", paramLabel = "FILE", description = "Write the fitted profile here.")
+    @Option(
+            names = "--save-profile",
+            paramLabel = "FILE",
+            converter = Converters.Output.class,
+            description = "Write the fitted profile here.")
     private @Nullable Path profile;
 
     @Option(
@@ -109,16 +119,19 @@ final class TuneFiles {
         Optional<Path> yaml = Optional.ofNullable(profile).or(() -> beside("yaml"));
         List<Path> all = Stream.of(Optional.ofNullable(script), csv, yaml)
                 .flatMap(Optional::stream)
-                .map(path -> path.toAbsolutePath().normalize())
+                .map(path -> OutputFile.behindLinks(path).normalize())
                 .toList();
         if (all.stream().distinct().count() < all.size()) {
             throw new InputException("The settings, the measurements and the profile need a file each. Give -o a name"
                     + " such as tuned.sh, and other names to --save-measurements and --save-profile.");
         }
+        List<Path> inputs = terminal.inputs().all();
         return new Opened(
-                Optional.ofNullable(script).map(path -> target(path, terminal)),
-                csv.map(path -> target(path, terminal)),
-                yaml.map(path -> target(path, terminal)),
+                Optional.ofNullable(script).map(path -> named(path, inputs, terminal)),
+                csv.map(path -> measurements == null ? unnamed(path, inputs) : named(path, inputs, terminal)),
+                yaml.map(path -> profile == null
+                        ? unnamed(path, inputs)
+                        : named(path, terminal.inputs().butNamedProfiles(), terminal)),
                 Optional.ofNullable(start).map(name -> ProfileOptions.read(name, terminal)));
     }
 
@@ -126,14 +139,20 @@ final class TuneFiles {
         return Stream.of(script, measurements, profile).anyMatch(STANDARD_OUTPUT::equals);
     }
 
-    private Target target(Path path, Terminal terminal) {
-        return new Target(path, path.equals(STANDARD_OUTPUT) ? terminal::print : new OutputFile(path, force)::write);
+    private Target named(Path path, List<Path> inputs, Terminal terminal) {
+        return new Target(
+                path, path.equals(STANDARD_OUTPUT) ? terminal::print : new OutputFile(path, force, inputs)::write);
+    }
+
+    private Target unnamed(Path path, List<Path> inputs) {
+        return new Target(
+                path, InputException.placed("Beside " + script, () -> OutputFile.unnamed(path, force, inputs))::write);
     }
 
     /** Nothing goes beside standard output or a device. */
     private Optional<Path> beside(String extension) {
         return Optional.ofNullable(script)
-                .filter(path -> !path.equals(STANDARD_OUTPUT) && !path.startsWith("/dev"))
+                .filter(path -> !path.equals(STANDARD_OUTPUT) && !OutputFile.isStream(path))
                 .map(path -> path.resolveSibling(
                         Objects.toString(path.getFileName()).replaceFirst("(?<=.)\\.[^.]*$", "") + "." + extension));
     }
@@ -141,7 +160,7 @@ final class TuneFiles {
     private static Target temporary() {
         try {
             Path path = Files.createTempFile("wireplan-tune-", ".csv");
-            return new Target(path, new OutputFile(path, true)::write);
+            return new Target(path, new OutputFile(path, true, List.of())::write);
         } catch (IOException e) {
             throw new InputException("The measurements cannot be kept: " + e.getMessage());
         }

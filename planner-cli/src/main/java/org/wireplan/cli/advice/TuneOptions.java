@@ -20,6 +20,7 @@ import org.wireplan.tune.Rig;
 import org.wireplan.tune.Scenario;
 import org.wireplan.tune.TuneRequest;
 import org.wireplan.units.Sizes;
+import org.wireplan.workload.Workload;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -87,7 +88,9 @@ final class TuneOptions {
             if (sizes != null) {
                 throw new InputException("--workload has its own sizes, so it cannot go with --sizes.");
             }
-            return request.withWorkload(workload.get(terminal, scenario.op(), new OperationOptions()));
+            Workload mix = workload.get(terminal, scenario.op(), new OperationOptions());
+            mix.notes().forEach(terminal::note);
+            return request.withWorkload(mix);
         }
         return apply("--sizes", sizes, request, (old, list) -> old.withSizes(counts(list)));
     }

@@ -1,27 +1,17 @@
 package org.wireplan.cli.command;
 
 import java.util.List;
-import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
-import org.wireplan.cli.output.Terminal;
 import org.wireplan.measurement.Curve;
-import org.wireplan.measurement.Measurements;
 import org.wireplan.measurement.Skipped;
 
-/** What the commands that take benchmark logs share: reading them, and saying what was read and what was not. */
+/** What the commands that take benchmark logs share: saying what was read and what was not. */
 public final class MeasurementFiles {
     private static final int MOST_SKIPS_SHOWN = 20;
 
     private MeasurementFiles() {}
-
-    /** Reports every file that cannot be opened at once. */
-    public static Measurements read(List<String> files, Terminal terminal) {
-        return Measurements.read(new Problems()
-                .attemptEach(files.stream().distinct().toList(), terminal::read)
-                .get());
-    }
 
     public static Fields fields(Curve curve) {
         return new Fields()

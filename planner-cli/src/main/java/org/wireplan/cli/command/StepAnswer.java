@@ -149,7 +149,7 @@ public final class StepAnswer {
 
     /** The atomicity domain of each window, and what had to be assumed. */
     public static List<String> remarks(StepPlan step) {
-        List<String> remarks = new ArrayList<>();
+        List<String> remarks = new ArrayList<>(step.workload().notes());
         step.windows().stream()
                 .limit(MOST_WINDOWS)
                 .forEach(each -> remarks.add("One atomicity domain: "

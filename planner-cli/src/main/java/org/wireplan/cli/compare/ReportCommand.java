@@ -6,9 +6,9 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.wireplan.cli.command.Exit;
-import org.wireplan.cli.command.MeasurementFiles;
 import org.wireplan.cli.command.Subcommand;
 import org.wireplan.cli.option.Converters;
+import org.wireplan.cli.option.LogOptions;
 import org.wireplan.cli.option.OperationOptions;
 import org.wireplan.cli.option.OutputOptions;
 import org.wireplan.cli.option.PlannerOptions;
@@ -52,6 +52,9 @@ public final class ReportCommand implements Subcommand {
             description = "Benchmark logs to draw over the predictions.")
     private List<String> logs = new ArrayList<>();
 
+    @Mixin
+    private LogOptions logOptions = new LogOptions();
+
     @Option(names = "--no-run", description = "Leave out the simulated runs, which take most of the time.")
     private boolean noRun;
 
@@ -74,7 +77,8 @@ public final class ReportCommand implements Subcommand {
         Supplier<List<Operation>> operations = problems.attempt(() -> operations());
         Supplier<Optional<Measurements>> measurements = problems.attempt(() -> logs.isEmpty()
                 ? Optional.empty()
-                : Optional.of(MeasurementFiles.read(logs, terminal).requireCurves()));
+                : Optional.of(
+                        logOptions.read(logs, workload.columns(), terminal).requireCurves()));
         Supplier<Optional<Workload>> mix = problems.attempt(() -> workload(terminal));
         Report report = new Report(
                 terminal.commandLine(),

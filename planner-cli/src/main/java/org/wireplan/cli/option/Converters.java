@@ -1,7 +1,9 @@
 package org.wireplan.cli.option;
 
 import java.math.BigDecimal;
+import java.nio.file.Path;
 import org.wireplan.cli.output.Format;
+import org.wireplan.cli.output.OutputFile;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.AtomicDomain;
 import org.wireplan.operation.ProgressMode;
@@ -48,6 +50,15 @@ public final class Converters {
         @Override
         public Long convert(String text) {
             return Sizes.parse(text);
+        }
+    }
+
+    /** A file to write. Any name of standard output becomes {@code -}. */
+    public static final class Output implements ITypeConverter<Path> {
+        @Override
+        public Path convert(String text) {
+            Path path = Path.of(text);
+            return OutputFile.isStandardOutput(path) ? Path.of("-") : path;
         }
     }
 

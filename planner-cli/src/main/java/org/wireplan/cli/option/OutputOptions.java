@@ -14,6 +14,7 @@ public final class OutputOptions {
     @Option(
             names = {"-o", "--output"},
             paramLabel = "FILE",
+            converter = Converters.Output.class,
             description = "The file to write, or - for standard output.")
     private @Nullable Path path;
 
@@ -46,7 +47,16 @@ public final class OutputOptions {
 
     /** Checks the file now, before slow work, and returns what writes it. Without the flag, that is standard output. */
     public Consumer<String> open(Terminal terminal) {
-        return path != null && isFile() ? new OutputFile(path, force)::write : terminal::print;
+        return path != null && isFile()
+                ? new OutputFile(path, force, terminal.inputs().all())::write
+                : terminal::print;
+    }
+
+    /** As {@link #open}, for a profile, which may replace the one that it starts from. */
+    public Consumer<String> openProfile(Terminal terminal) {
+        return path != null && isFile()
+                ? new OutputFile(path, force, terminal.inputs().butNamedProfiles())::write
+                : terminal::print;
     }
 
     /** As {@link #open}, for a command that must be told where to write. */

@@ -1,5 +1,7 @@
 package org.wireplan.cli.option;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
@@ -30,6 +32,10 @@ public final class ProfileOptions {
 
     /** A built-in name, a file, or {@code -} for standard input. */
     public static ProfileDocument read(String nameOrFile, Terminal terminal) {
+        if (Profiles.isBuiltIn(nameOrFile) && Files.isRegularFile(Path.of(nameOrFile))) {
+            terminal.note(nameOrFile + " is taken as the built-in profile. For the file of that name, write ./"
+                    + nameOrFile + ".");
+        }
         return nameOrFile.equals("-") ? Profiles.read(terminal.read("-")) : Profiles.load(nameOrFile);
     }
 

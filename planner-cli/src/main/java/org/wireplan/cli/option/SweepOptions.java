@@ -9,6 +9,7 @@ import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.OperationKind;
+import org.wireplan.workload.Workload;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
@@ -50,8 +51,11 @@ public final class SweepOptions {
     }
 
     public List<Demand> demands(HardwareProfile profile, Terminal terminal) {
-        return workload.isGiven()
-                ? Demand.of(workload.get(terminal, kinds, shape), profile)
-                : StandardMix.of(shapes(StandardMix.KINDS), profile);
+        if (!workload.isGiven()) {
+            return StandardMix.of(shapes(StandardMix.KINDS), profile);
+        }
+        Workload mix = workload.get(terminal, kinds, shape);
+        mix.notes().forEach(terminal::note);
+        return Demand.of(mix, profile);
     }
 }

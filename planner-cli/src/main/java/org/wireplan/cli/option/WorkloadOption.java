@@ -10,6 +10,7 @@ import org.wireplan.operation.ProgressMode;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.workload.Workload;
 import org.wireplan.workload.Workloads;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code --workload}. An operation and its flags may shape a histogram; YAML takes only defaults from them. */
@@ -17,8 +18,16 @@ public final class WorkloadOption {
     @Option(
             names = "--workload",
             paramLabel = "FILE",
-            description = "A mix of operations: YAML, or a CSV histogram of sizes and counts, by default of sends.")
+            description =
+                    "A mix of operations: YAML, mpiP's report, or a table of sizes and counts, by default of sends.")
     private @Nullable String file;
+
+    @Mixin
+    private ColumnOption columns = new ColumnOption();
+
+    public ColumnOption columns() {
+        return columns;
+    }
 
     public boolean isGiven() {
         return file != null;
@@ -59,9 +68,9 @@ public final class WorkloadOption {
         return terminal.read(file);
     }
 
-    private static Workload parse(TextFile text, Operation shape, OperationOptions options) {
+    private Workload parse(TextFile text, Operation shape, OperationOptions options) {
         return Workloads.isHistogram(text)
-                ? Workloads.histogram(text, shape)
+                ? Workloads.histogram(text, shape, columns.get())
                 : Workloads.read(text, options.defaults());
     }
 }

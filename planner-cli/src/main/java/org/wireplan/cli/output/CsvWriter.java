@@ -57,7 +57,8 @@ final class CsvWriter {
         if (value instanceof Number number) {
             return Objects.requireNonNullElse(Cell.exact(number), "");
         }
-        String text = value == null ? "" : value instanceof Collection<?> ? cell.text() : value.toString();
+        String text =
+                Lines.printable(value == null ? "" : value instanceof Collection<?> ? cell.text() : value.toString());
         // A spreadsheet would run such a cell as a formula; the apostrophe marks it as text.
         return text.matches("(?s)\\s*[=+@-].*") ? "'" + text : text;
     }

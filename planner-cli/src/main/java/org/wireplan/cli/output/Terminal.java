@@ -29,7 +29,8 @@ public record Terminal(
         OutputStream out,
         PrintStream err,
         boolean outIsTerminal,
-        boolean errIsTerminal) {
+        boolean errIsTerminal,
+        InputFiles inputs) {
 
     public static Terminal system(List<String> arguments) {
         return new Terminal(
@@ -39,7 +40,12 @@ public record Terminal(
                 new FileOutputStream(FileDescriptor.out),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 Boolean.getBoolean("wireplan.terminal.out"),
-                Boolean.getBoolean("wireplan.terminal.err"));
+                Boolean.getBoolean("wireplan.terminal.err"),
+                InputFiles.NONE);
+    }
+
+    public Terminal reading(InputFiles files) {
+        return new Terminal(arguments, environment, in, out, err, outIsTerminal, errIsTerminal, files);
     }
 
     /** How to call this program from the user's shell: the launcher knows whether it is on the path. */

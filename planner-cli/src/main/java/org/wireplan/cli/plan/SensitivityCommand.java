@@ -40,6 +40,9 @@ public final class SensitivityCommand extends AnsweringCommand {
     private Exit answer(Query<?> query, Question question, List<String> entries, Terminal terminal) {
         Optional<Sensitivity> found = Sensitivity.of(question, query.document());
         Answer answer = SensitivityAnswer.of(found, entries);
+        if (query.subject() instanceof Workload workload) {
+            workload.notes().forEach(answer::note);
+        }
         options.describe(query, answer, terminal);
         Evidence.predicted(query.document(), answer);
         terminal.print(answer, format);

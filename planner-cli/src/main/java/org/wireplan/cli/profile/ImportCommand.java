@@ -62,7 +62,7 @@ public final class ImportCommand extends AnsweringCommand {
     @Override
     public Exit run(Terminal terminal) {
         Problems problems = new Problems();
-        Supplier<Consumer<String>> file = problems.attempt(() -> output.open(terminal));
+        Supplier<Consumer<String>> file = problems.attempt(() -> output.openProfile(terminal));
         Supplier<DeviceImport.Options> options = problems.attempt(() -> new DeviceImport.Options(
                 devices, transports, base == null ? null : ProfileOptions.read(base, terminal)));
         DeviceImport result =

@@ -15,7 +15,6 @@ import org.wireplan.profile.Provenance;
 import org.wireplan.profile.Setting;
 import org.wireplan.profile.SiteThreshold;
 import org.wireplan.profile.UcxLane;
-import org.wireplan.protocol.Catalogue;
 import org.wireplan.words.Words;
 
 /** What the {@code profiles} commands print. */
@@ -78,24 +77,11 @@ final class ProfileAnswers {
     static Answer check(List<Checked> profiles) {
         Answer answer = new Answer().field("valid", true);
         profiles.forEach(each -> answer.text(each.source() + " is valid. " + evidence(each.document()) + "."));
-        for (Checked each : profiles) {
-            each.document().thresholds().stream()
-                    .filter(pin -> !isCarried(pin))
-                    .forEach(pin -> answer.note(each.source() + ": no protocol " + pin.use() + " carries a " + pin.op()
-                            + ", so that pin will be skipped."));
-        }
         Table<Checked> table = Table.of(profiles)
                 .data("path", Checked::source)
                 .data("name", each -> each.document().name())
                 .data("valid", each -> true);
         return answer.field("profiles", table).csv(table);
-    }
-
-    private static boolean isCarried(SiteThreshold pin) {
-        return Catalogue.standard().protocols().stream()
-                .filter(protocol ->
-                        List.of(protocol.id(), protocol.family().toString()).contains(pin.use()))
-                .anyMatch(protocol -> protocol.kinds().contains(pin.op()));
     }
 
     static Answer keys() {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
@@ -16,6 +17,9 @@ import org.wireplan.cli.profile.ProfileAnswers.Checked;
 import org.wireplan.input.InputException;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Profiles;
+import org.wireplan.profile.SiteThreshold;
+import org.wireplan.protocol.Catalogue;
+import org.wireplan.words.Nearest;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Parameters;
@@ -37,6 +41,24 @@ public final class ProfilesCommand {
                     "Name the profile once: either " + arguments.get(0) + " or -p " + profile.source() + ".");
         }
         return arguments.isEmpty() ? List.of(profile.source()) : arguments;
+    }
+
+    /** A program may add protocols, so only here is a pin held to those that the command has. */
+    private static ProfileDocument withKnownPins(String file, ProfileDocument document) {
+        Problems problems = new Problems();
+        for (SiteThreshold pin : document.thresholds()) {
+            List<String> names = Catalogue.standard().protocols().stream()
+                    .filter(protocol -> protocol.kinds().contains(pin.op()))
+                    .flatMap(protocol ->
+                            Stream.of(protocol.id(), protocol.family().toString()))
+                    .toList();
+            if (!names.contains(pin.use())) {
+                problems.add(file + ": thresholds: no protocol " + pin.use() + " carries a " + pin.op() + "."
+                        + Nearest.hint(pin.use(), names));
+            }
+        }
+        problems.check();
+        return document;
     }
 
     @Command(name = "list", description = "List the built-in profiles.")
@@ -74,7 +96,7 @@ public final class ProfilesCommand {
 
         @Override
         public Exit run(Terminal terminal) {
-            Consumer<String> file = output.open(terminal);
+            Consumer<String> file = output.openProfile(terminal);
             String named = sources(source == null ? List.of() : List.of(source), profile)
                     .get(0);
             ProfileDocument document = profile.load(named, terminal);
@@ -130,7 +152,8 @@ public final class ProfilesCommand {
             if (files.isEmpty() && profile.isDefault()) {
                 throw new InputException("Name the profile to check, as in: wireplan profiles check cluster.yaml");
             }
-            Function<String, Checked> check = file -> new Checked(file, profile.load(file, terminal));
+            Function<String, Checked> check =
+                    file -> new Checked(file, withKnownPins(file, profile.load(file, terminal)));
             terminal.print(
                     ProfileAnswers.check(new Problems()
                             .attemptEach(sources(files, profile), check)

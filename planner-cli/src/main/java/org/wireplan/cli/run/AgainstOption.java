@@ -5,8 +5,9 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.wireplan.calibrate.Score;
 import org.wireplan.cli.command.Exit;
-import org.wireplan.cli.command.MeasurementFiles;
 import org.wireplan.cli.command.ScoreAnswer;
+import org.wireplan.cli.option.ColumnOption;
+import org.wireplan.cli.option.LogOptions;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
 import org.wireplan.cli.output.Answer;
@@ -15,6 +16,7 @@ import org.wireplan.cli.output.Format;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.profile.ProfileDocument;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** {@code validate --against}: the profile is held to real measurements in place of the executor. */
@@ -30,6 +32,12 @@ final class AgainstOption {
                     + " of 20%%, and none on the worst.")
     private List<String> files = new ArrayList<>();
 
+    @Mixin
+    private LogOptions logOptions = new LogOptions();
+
+    @Mixin
+    private ColumnOption columns = new ColumnOption();
+
     boolean isGiven() {
         return !files.isEmpty();
     }
@@ -39,7 +47,7 @@ final class AgainstOption {
         terminal.arguments().stream()
                 .filter(word -> word.matches(SWEEP_FLAGS))
                 .forEach(flag -> problems.add(flag + " shapes the executor's sweep, so it cannot go with --against."));
-        Supplier<Measurements> measurements = problems.attempt(() -> MeasurementFiles.read(files, terminal));
+        Supplier<Measurements> measurements = problems.attempt(() -> logOptions.read(files, columns, terminal));
         ProfileDocument document =
                 problems.attempt(() -> profile.load(terminal)).get();
         Score score = Score.of(document.profile(), measurements.get());

@@ -61,6 +61,7 @@ final class RunFlags {
     @Option(
             names = "--trace",
             paramLabel = "FILE",
+            converter = Converters.Output.class,
             description = "Write a Chrome trace, which Perfetto opens. With -, print it in place of the answer.")
     private @Nullable Path trace;
 
@@ -112,7 +113,9 @@ final class RunFlags {
         if (trace == null) {
             return unwanted -> {};
         }
-        Consumer<String> out = printsTrace() ? terminal::print : new OutputFile(trace, force)::write;
+        Consumer<String> out = printsTrace()
+                ? terminal::print
+                : new OutputFile(trace, force, terminal.inputs().all())::write;
         return recorded -> out.accept(recorded.toChromeJson());
     }
 

@@ -9,6 +9,7 @@ import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Shell;
 import org.wireplan.cli.output.Table;
 import org.wireplan.cost.Price;
+import org.wireplan.profile.OperationKind;
 import org.wireplan.units.Times;
 import org.wireplan.validate.Case;
 import org.wireplan.validate.Limits;
@@ -35,10 +36,17 @@ final class ValidateAnswer {
         this.command = command;
     }
 
-    /** {@code command} gives the words that repeat a trial. */
-    static Answer of(Validation validation, Limits limits, int worst, Function<Trial, List<String>> command) {
+    /** {@code uncovered} are the kinds that the user named and that mostly cannot run. {@code command} repeats a trial. */
+    static Answer of(
+            Validation validation,
+            Limits limits,
+            List<OperationKind> uncovered,
+            int worst,
+            Function<Trial, List<String>> command) {
         ValidateAnswer parts = new ValidateAnswer(validation, command);
-        parts.addVerdict(validation.passes(limits));
+        parts.addVerdict(validation.passes(limits) && uncovered.isEmpty());
+        uncovered.forEach(
+                kind -> parts.answer.text("Most cases of " + kind + " were left out, so nothing is shown of it."));
         parts.addMeasures(limits);
         parts.addMethods();
         parts.addFailures(validation.failures(worst));
@@ -62,7 +70,10 @@ final class ValidateAnswer {
                                 ? "FAILED   the sweep holds no operation that this machine can carry"
                                 : (passed ? "passed   " : "FAILED   ")
                                         + Counted.of(validation.cases().size(), "case") + ", "
-                                        + Counted.of(validation.executions(), "execution") + ", " + bytes)
+                                        + Counted.of(validation.executions(), "execution") + ", " + bytes
+                                        + (validation.impossible() == 0
+                                                ? ""
+                                                : "; " + validation.impossible() + " left out"))
                 .field("passed", passed)
                 .field("cases", validation.cases().size())
                 .field("executions", validation.executions())

@@ -97,13 +97,18 @@ public final class ValidateCommand extends AnsweringCommand {
                     .reportingTo(progress::update)
                     .run(sweep());
         }
-        Answer answer = ValidateAnswer.of(validation, limits.get(), worst, trial -> rerun(trial, planner, terminal));
+        List<OperationKind> uncovered = kinds.stream()
+                .distinct()
+                .filter(kind -> !validation.covers(kind))
+                .toList();
+        Answer answer =
+                ValidateAnswer.of(validation, limits.get(), uncovered, worst, trial -> rerun(trial, planner, terminal));
         choice.describe(answer, terminal);
         profile.describe(document, answer);
         on.describe(machine, answer);
         Evidence.simulated(answer);
         terminal.print(answer, format);
-        return Exit.of(validation.passes(limits.get()));
+        return Exit.of(validation.passes(limits.get()) && uncovered.isEmpty());
     }
 
     private Sweep sweep() {
