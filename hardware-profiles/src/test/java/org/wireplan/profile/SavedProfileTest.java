@@ -154,8 +154,14 @@ class SavedProfileTest {
             assertThat(schema.validate(yaml.readTree(Profiles.write(Profiles.load(name)))))
                     .isEmpty();
         }
-        for (String wrong :
-                List.of("link: {latncy: 1 us}", "link: {bandwidth: 100}", "link: {rails: 0}", "format: 2")) {
+        for (String wrong : List.of(
+                "link: {latncy: 1 us}",
+                "link: {bandwidth: 100}",
+                "link: {bandwidth: 10 us}",
+                "link: {latency: 1 GB}",
+                "link: {mtu: 4 ns}",
+                "link: {rails: 0}",
+                "format: 2")) {
             assertThat(schema.validate(yaml.readTree(wrong))).as(wrong).isNotEmpty();
         }
     }

@@ -18,9 +18,14 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** No command harms a file, or passes off less than was asked for. */
 class SafeFilesTest {
-    private static final String LOG =
-            "# OSU MPI_Accumulate latency Test v7.4\n# Synchronization: MPI_Win_flush\n# Datatype: MPI_CHAR.\n"
-                    + "# Size  Latency (us)\n4  2.60\n8  2.60\n";
+    private static final String LOG = """
+# OSU MPI_Accumulate latency Test v7.4
+# Synchronization: MPI_Win_flush
+# Datatype: MPI_CHAR.
+# Size  Latency (us)
+4  2.60
+8  2.60
+""";
 
     @TempDir
     Path folder;
@@ -135,5 +140,15 @@ class SafeFilesTest {
                         .succeeded()
                         .out())
                 .startsWith("Too erratic to show a cliff");
+    }
+
+    @Test
+    void aFileThatABuiltInNameHidesIsPointedOut() throws IOException {
+        Path hidden = Files.writeString(Path.of("Myrinet-GM"), "extends: textbook\n");
+        try {
+            assertThat(Cli.run("plan put 8 -p", hidden).succeeded().err()).contains("./Myrinet-GM");
+        } finally {
+            Files.delete(hidden);
+        }
     }
 }

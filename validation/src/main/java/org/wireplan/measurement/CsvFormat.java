@@ -54,6 +54,7 @@ final class CsvFormat implements Format {
             return List.of();
         }
         return Header.readings(line, text).stream()
+                .distinct()
                 .filter(header -> header.hasNoFigures() && Columns.count(header, choice, Meaning.SIZE) > 0)
                 .filter(header -> header.columns().stream()
                         .anyMatch(column -> Columns.isChosen(column, "time", choice)

@@ -7,6 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.wireplan.input.TextFile;
 import org.wireplan.policy.Library;
@@ -50,7 +51,16 @@ final class LogReader {
                 curves,
                 tables,
                 log.skipped(),
-                Map.of(file.name(), Library.tracedIn(options.benchmark() + "\n" + file.text())));
+                Map.of(file.name(), Library.tracedIn(options.benchmark() + "\n" + prose(file))));
+    }
+
+    /** Each line that has a letter, once. A long log is mostly figures. */
+    private static String prose(TextFile file) {
+        return file.text()
+                .lines()
+                .filter(line -> line.chars().anyMatch(Character::isLetter))
+                .distinct()
+                .collect(Collectors.joining("\n"));
     }
 
     /** Whether a table of any kind could start with this line. */

@@ -1,6 +1,7 @@
 package org.wireplan.measurement;
 
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -10,6 +11,9 @@ final class Row {
     private static final Pattern BLANKS = Pattern.compile("\\h+");
     private static final Pattern NUMBER = Pattern.compile("(?:\\d++\\.?\\d*+|\\.\\d++)(?:[eE][-+]?\\d{1,3})?");
     private static final Pattern SCALED = Pattern.compile("=?(\\d++(?:\\.\\d++)?)([kmg])", Pattern.CASE_INSENSITIVE);
+
+    private static final Predicate<String> FIGURE =
+            Pattern.compile("=?\\d[\\d.]*+(?:[eE][-+]?\\d++|[kmgs])?|-?nan|inf").asMatchPredicate();
 
     /** The planner's own limit on a message, and a day. */
     private static final double LARGEST_BYTES = 0x1p40;
@@ -66,9 +70,7 @@ final class Row {
 
     /** How many cells in a row from the first hold a figure. */
     int numbers() {
-        return (int) cells.stream()
-                .takeWhile(cell -> cell.matches("=?\\d[\\d.]*+(?:[eE][-+]?\\d++|[kmgs])?|-?nan|inf"))
-                .count();
+        return (int) cells.stream().takeWhile(FIGURE).count();
     }
 
     /** Whether the last figure has lost decimals, as when a file ends in the middle of it. */

@@ -75,14 +75,13 @@ final class UcxPerftestFormat implements Format {
         List<UcxResult> results = finalResults(section);
         for (UcxResult result : results) {
             String test = test(section, command, result);
-            Point point = point(
-                    section, command, result, experiment(section, command, test).goal());
+            Point point =
+                    point(section, command, result, experiment(command, test).goal());
             if (point != null) {
                 byTest.computeIfAbsent(test, key -> new ArrayList<>()).add(point);
             }
         }
-        byTest.forEach(
-                (test, points) -> section.add(Tool.UCX_PERFTEST, test, experiment(section, command, test), points));
+        byTest.forEach((test, points) -> section.add(Tool.UCX_PERFTEST, test, experiment(command, test), points));
         if (results.isEmpty()) {
             section.skipEmpty("ucx_perftest");
         }
@@ -114,7 +113,7 @@ final class UcxPerftestFormat implements Format {
         return guess;
     }
 
-    private static Experiment experiment(Section section, String command, String test) {
+    private static Experiment experiment(String command, String test) {
         Experiment plain = UcxTests.experiment(test);
         if (!test.endsWith("_lat") && WINDOW.matcher(command).find()) {
             plain = plain.withGoal(Goal.THROUGHPUT);

@@ -2,13 +2,14 @@ package org.wireplan.measurement;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.wireplan.input.table.Column;
 
 /**
@@ -34,55 +35,77 @@ record ValueName(Column column, boolean isRate, String unit, String label, int r
     private static final Pattern SCALED =
             Pattern.compile("(?i)(?:/|per[_\\h])\\h?(?:[kmg]?i?b|bytes?|\\d\\w*)\\b|[(\\[][^)\\]]*\\d[^)\\]]*s[)\\]]");
 
-    private static final List<String> NOUNS =
-            List.of("latency|lat|measured|executed|rtt", "time|t", "elapsed|duration|runtime");
-    private static final String RATE_NOUNS = "bandwidth|bw|throughput";
-    private static final List<String> TYPICAL = List.of("median|typical|p50|50th", "avg|average|mean", "overall");
-    private static final String UNTYPICAL =
-            "min|max|minimum|maximum|best|worst|peak|std|stdev|stddev|sd|var|variance|dev|err|error|ci|iqr"
-                    + "|jitter|tail|[pq]\\d+|\\d+th|percentile|total|sum|cumulative|wall|walltime|timestamp|stamp|start|end|predicted|doubt";
-    private static final String FILLER =
-            "in|per|of|one|way|oneway|half|round|trip|op|iter|iteration|call|msg|message|xfer|cycles|ticks";
+    /** What a word in a name says. */
+    private enum Word {
+        LATENCY("latency|lat|measured|executed|rtt"),
+        TIME("time|t"),
+        ELAPSED("elapsed|duration|runtime"),
+        RATE("bandwidth|bw|throughput"),
+        MEDIAN("median|typical|p50|50th"),
+        MEAN("avg|average|mean"),
+        OVERALL("overall"),
+        UNTYPICAL(
+                "min|max|minimum|maximum|best|worst|peak|std|stdev|stddev|sd|var|variance|dev|err|error|ci|iqr|jitter|tail"
+                        + "|[pq]\\d+|\\d+th|percentile|total|sum|cumulative|wall|walltime|timestamp|stamp|start|end|predicted|doubt"),
+        FILLER("in|per|of|one|way|oneway|half|round|trip|op|iter|iteration|call|msg|message|xfer|cycles|ticks"),
+        LABEL(".*");
+
+        private final Pattern words;
+
+        Word(String words) {
+            this.words = Pattern.compile(words);
+        }
+
+        static Word of(String word) {
+            return Stream.of(values())
+                    .filter(kind -> kind.words.matcher(word).matches())
+                    .findFirst()
+                    .orElse(LABEL);
+        }
+    }
+
+    /** The most telling first. */
+    private static final List<Word> TYPICAL = List.of(Word.MEDIAN, Word.MEAN, Word.OVERALL);
+
+    private static final Pattern ROUND_TRIP = Pattern.compile("(?!.*\\bhalf\\b).*\\b(?:rtt|round ?trip)\\b.*");
 
     /** Empty unless the name has a word or a unit for a time or a bandwidth. */
     static Optional<ValueName> of(Column column) {
-        if (column.words().isEmpty()) {
-            return Optional.empty();
-        }
         Matcher rate = RATE.matcher(column.name());
         Matcher time = TIME.matcher(column.name());
         boolean hasRate = rate.find();
         boolean hasTime = !hasRate && time.find();
-        String rest = Column.words(hasRate ? rate.replaceFirst(" ") : hasTime ? time.replaceFirst(" ") : column.name());
-        List<String> words = rest.isEmpty() ? List.of() : List.of(rest.split(" ", -1));
-        boolean isRate = hasRate || (!hasTime && indexOf(List.of(RATE_NOUNS), words) >= 0);
-        int noun = isRate ? 0 : indexOf(NOUNS, words);
-        int typical = indexOf(TYPICAL, words);
-        boolean untypical = indexOf(
-                        List.of(UNTYPICAL),
-                        words.stream()
-                                .filter(word -> indexOf(TYPICAL, List.of(word)) < 0)
-                                .toList())
-                >= 0;
-        String label = words.stream()
-                .filter(word -> indexOf(List.of(RATE_NOUNS, FILLER, UNTYPICAL), List.of(word)) < 0
-                        && indexOf(NOUNS, List.of(word)) < 0
-                        && indexOf(TYPICAL, List.of(word)) < 0)
-                .collect(Collectors.joining(" "));
-        if (!isRate && !hasTime && noun < 0 && (typical < 0 || !label.isEmpty())) {
+        String rest = hasRate
+                ? Column.words(rate.replaceFirst(" "))
+                : hasTime ? Column.words(time.replaceFirst(" ")) : column.words();
+        Map<Word, List<String>> words =
+                Stream.of(rest.split(" ", -1)).filter(word -> !word.isEmpty()).collect(Collectors.groupingBy(Word::of));
+        boolean isRate = hasRate || (!hasTime && words.containsKey(Word.RATE));
+        String label = String.join(" ", words.getOrDefault(Word.LABEL, List.of()));
+        int typical = TYPICAL.stream()
+                .filter(words::containsKey)
+                .mapToInt(word -> TYPICAL.indexOf(word) + 1)
+                .findFirst()
+                .orElse(0);
+        boolean hasNoun = Stream.of(Word.LATENCY, Word.TIME, Word.ELAPSED).anyMatch(words::containsKey);
+        if (column.words().isEmpty() || (!isRate && !hasTime && !hasNoun && (typical == 0 || !label.isEmpty()))) {
             return Optional.empty();
         }
         String unit = hasRate
                 ? rateUnit(column)
                 : hasTime && !SCALED.matcher(column.name()).find() ? timeUnit(column) : "";
-        int kind = noun == 0
-                ? 0
-                : typical >= 0 && noun < 2
-                        ? 10
-                        : noun == 2 || (noun < 0 && label.isEmpty() && unit.equals("s")) ? DOUBTFUL : 20;
-        boolean roundTrip = rest.matches("(?!.*\\bhalf\\b).*\\b(?:rtt|round ?trip)\\b.*");
-        return Optional.of(new ValueName(
-                column, isRate, unit, label, untypical ? NEVER : kind + typical + 1 + (roundTrip ? 5 : 0), roundTrip));
+        boolean roundTrip = ROUND_TRIP.matcher(rest).matches();
+        int rank;
+        if (words.containsKey(Word.UNTYPICAL)) {
+            rank = NEVER;
+        } else if (isRate || words.containsKey(Word.LATENCY)) {
+            rank = typical + (roundTrip ? 5 : 0);
+        } else if (words.containsKey(Word.ELAPSED) || (words.isEmpty() && unit.equals("s"))) {
+            rank = DOUBTFUL + typical;
+        } else {
+            rank = typical > 0 ? 10 + typical : 20;
+        }
+        return Optional.of(new ValueName(column, isRate, unit, label, rank, roundTrip));
     }
 
     /** One that the user chose, whatever its name. */
@@ -90,13 +113,6 @@ record ValueName(Column column, boolean isRate, String unit, String label, int r
         return of(column)
                 .filter(name -> name.isRate == isRate)
                 .orElseGet(() -> new ValueName(column, isRate, "", column.words(), 0, false));
-    }
-
-    private static int indexOf(List<String> patterns, List<String> words) {
-        return IntStream.range(0, patterns.size())
-                .filter(at -> words.stream().anyMatch(word -> word.matches(patterns.get(at))))
-                .findFirst()
-                .orElse(-1);
     }
 
     private static String timeUnit(Column column) {

@@ -21,9 +21,10 @@ class BenchmarkOptionsTest {
             "imb", "#bytes #repetitions  t[usec]  Mbytes/sec\n8  1000  2.00  4.00\n",
             "imb-all", "#bytes #repetitions  t_min[usec]  t_max[usec]  t_avg[usec]\n8  1000  1.00  3.00  2.00\n",
             "verbs", "#bytes #iterations  t_min[usec]  t_max[usec]  t_typical[usec]\n8  1000  1.00  3.00  2.00\n",
-            "ucx",
-                    "iterations,50.0_percentile_lat,avg_lat,overall_lat,avg_bw,overall_bw,avg_mr,overall_mr\n"
-                            + "100000,2.000,2.000,2.000,3.81,3.81,500000,500000\n",
+            "ucx", """
+iterations,50.0_percentile_lat,avg_lat,overall_lat,avg_bw,overall_bw,avg_mr,overall_mr
+100000,2.000,2.000,2.000,3.81,3.81,500000,500000
+""",
             "fab", "bytes  iters  total  time  MB/sec  usec/xfer  Mxfers/sec\n8  1k  7.8k  0.01s  4.00  2.00  0.50\n",
             "netpipe", "0:  8 bytes  100 times -->  30.52 Mbps in  2.00 usec\n",
             "nccl",

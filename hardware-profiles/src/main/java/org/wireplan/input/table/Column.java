@@ -4,6 +4,8 @@ import java.util.Locale;
 import java.util.regex.Pattern;
 
 /**
+ * One column of a table.
+ *
  * @param index counted from 0
  * @param name as written
  * @param words the name in lower case, with one blank between its words and no punctuation

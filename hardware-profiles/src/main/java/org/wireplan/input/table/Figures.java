@@ -42,7 +42,7 @@ public final class Figures {
 
     /** Counts are whole. Only a point may still be a program's, which prints three places in every row. */
     public static Figures ofCounts(DelimitedTable table, Column column) {
-        List<String> cells = table.cells(column);
+        List<String> cells = table.cells(column).stream().distinct().toList();
         Separator separator = table.header().separator();
         boolean grouped = separator == Separator.SEMICOLON
                 || (separator != Separator.COMMA && cells.stream().anyMatch(UNDER_A_THOUSAND));
@@ -55,7 +55,7 @@ public final class Figures {
      * @param fine whether the unit is so small that figures in the thousands are as usual as three places
      */
     public static Figures ofMeasures(DelimitedTable table, Column column, boolean fine) {
-        List<String> cells = table.cells(column);
+        List<String> cells = table.cells(column).stream().distinct().toList();
         Separator separator = table.header().separator();
         List<String> whole = cells.stream().filter(UNDER_A_THOUSAND).toList();
         boolean places = whole.isEmpty() && !fine;

@@ -20,6 +20,8 @@ public record Header(int line, Separator separator, List<Column> columns) {
                     "[-+<>=(\\[\u2264\u2265\\h]{0,3}\\.?\\d[\\w.,'+%/)\\]\u2019\u2013\u00b5\u03bc\\h-]*")
             .asMatchPredicate();
 
+    private static final Predicate<String> QUANTITY =
+            Pattern.compile("[-+]?\\d[\\d.,]*+(?!th)\\h?[\\p{L}/]{0,5}").asMatchPredicate();
     private static final Pattern WIDE_GAP = Pattern.compile("\\h{2,}|\\t");
     private static final Pattern WITHIN_A_NAME = Pattern.compile(
             "(?i)(?<=\\b(?:block|message|msg|avg|average|mean|median|min|max|total|cumulative|comm|type|element|and|in|of))"
@@ -68,7 +70,7 @@ public record Header(int line, Separator separator, List<Column> columns) {
 
     /** Whether no name is a figure, as in a row or a sentence. */
     public boolean hasNoFigures() {
-        return columns.stream().noneMatch(column -> column.name().matches("[-+]?\\d[\\d.,]*+(?!th)\\h?[\\p{L}/]{0,5}"));
+        return columns.stream().map(Column::name).noneMatch(QUANTITY);
     }
 
     /** Whether this line is a row that fits under it. */
