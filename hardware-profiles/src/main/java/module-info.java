@@ -12,6 +12,7 @@ module org.wireplan.profiles {
     exports org.wireplan.device;
     exports org.wireplan.input;
     exports org.wireplan.input.printed to
+            org.wireplan.protocols,
             org.wireplan.validation;
     exports org.wireplan.input.table to
             org.wireplan.protocols,

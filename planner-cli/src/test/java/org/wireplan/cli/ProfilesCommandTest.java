@@ -29,7 +29,7 @@ class ProfilesCommandTest {
     void checkNamesAPinThatCanNeverApply() {
         String profile = "extends: textbook\nthresholds: [{op: get, use: zcopy/write}, {op: put, use: zcopy}]\n";
 
-        assertThat(Cli.piping(profile, "profiles check -").succeeded().prose())
+        assertThat(Cli.piping(profile, "profiles check -").refusal())
                 .contains("no protocol zcopy/write carries a get")
                 .doesNotContain("carries a put");
     }

@@ -51,9 +51,9 @@ class SparseProfilesTest {
 
     @Test
     void validateSweepsWhatAProfileCanDoAndListsTheRest() throws IOException {
-        Cli run = Cli.run("validate --op put,send --max-size 4KiB --format json -p", saved("bare.yaml", NO_MESSAGES))
-                .succeeded();
+        Cli run = Cli.run("validate --op put,send --max-size 4KiB --format json -p", saved("bare.yaml", NO_MESSAGES));
 
+        assertThat(run.status()).as("no send, which --op named, was checked").isEqualTo(1);
         assertThat(run.json().get("cases").asInt()).isGreaterThan(20);
         assertThat(run.json().get("skipped").findValuesAsText("reason"))
                 .contains(

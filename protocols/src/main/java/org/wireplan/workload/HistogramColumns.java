@@ -105,7 +105,7 @@ record HistogramColumns(
         }
     }
 
-    /** Those in which most of the different cells name calls, whatever their own name. */
+    /** Those in which most of the different cells name calls, whatever their own name, or any does under a name for calls. */
     private static List<Column> ofCalls(DelimitedTable table, Columns columns) {
         return columns.left().stream()
                 .filter(column -> {
@@ -114,7 +114,9 @@ record HistogramColumns(
                             .distinct()
                             .limit(100)
                             .toList();
-                    return 2 * cells.stream().filter(Histogram::isCall).count() > cells.size();
+                    long calls = cells.stream().filter(Histogram::isCall).count();
+                    return 2 * calls > cells.size()
+                            || (calls > 0 && column.words().matches("(?:mpi )?(?:call|function|routine)"));
                 })
                 .toList();
     }

@@ -7,6 +7,7 @@ import java.util.stream.IntStream;
 import org.wireplan.input.ColumnChoice;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
+import org.wireplan.input.printed.PrintedLines;
 import org.wireplan.input.table.Column;
 import org.wireplan.input.table.Columns;
 import org.wireplan.input.table.DelimitedTable;
@@ -15,7 +16,7 @@ import org.wireplan.input.table.Meaning;
 
 /** Reads the counts and mean sizes of the call sites in a report of the profiler mpiP. */
 final class MpipReport {
-    private static final Pattern TRACE = Pattern.compile("(?m)^\\h*+@(?: mpiP|--- (?:Aggregate|Callsite) )");
+    private static final Pattern TRACE = Pattern.compile("@(?:\\hmpiP|---\\h(?:Aggregate|Callsite)\\h)");
 
     /** Sends, then one-sided calls. Of each, the table of all sites goes before that of the top twenty. */
     private static final List<List<String>> SECTIONS = List.of(
@@ -31,7 +32,7 @@ final class MpipReport {
     }
 
     static void read(TextFile file, Histogram histogram) {
-        List<String> lines = file.lines();
+        List<String> lines = new PrintedLines(file.lines(), line -> line.startsWith("@--- ")).lines();
         List<DelimitedTable> tables = SECTIONS.stream()
                 .flatMap(titles -> titles.stream()
                         .flatMap(title -> table(file.name(), lines, title).stream())

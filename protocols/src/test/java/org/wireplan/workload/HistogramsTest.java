@@ -51,6 +51,7 @@ class HistogramsTest {
                 "count,type_size,calls / 1,8,12000 / 1000,4,10",
                 "elements,element size,count / 1,8,12000 / 1000,4,10",
                 "size count / 8 12000 / 4000 10",
+                "```csv / size,count / 8,12000 / 4000,10 / ```",
                 "Message Size   Number of Calls / ------------   --- / 8   12000 / 4000 B   10",
                 "| size | count | / |---|---| / | 8 | 12000 | / | 4000 | 10 |",
                 "Size | **Count** / --|-- / 8 | **12000** / 4000 | 10",

@@ -3,6 +3,7 @@ package org.wireplan.measurement;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.MatchResult;
@@ -22,7 +23,7 @@ import org.wireplan.units.Times;
  */
 final class UcxPerftestFormat implements Format {
     private static final Pattern HEADER = Pattern.compile(
-            "\\|.*# iterations *\\| *(?:typical|[\\d.]+%ile)|(?:[^,;\\t]*+[,;\\t]){0,9}?\"?iterations\\W++[\\w.]+_lat\\W++avg_lat\\W++overall_lat");
+            "\\|.*# iterations *\\| *(?:typical|[\\d.]+%ile)|(?:[^,;\\t]*+[,;\\t]){0,9}?[\" ]*+(?i:iterations\\W++[\\w. ]+[_ ]lat\\W++avg[_ ]lat\\W++overall[_ ]lat)");
     private static final Pattern COMMAND = Pattern.compile("ucx_perftest(\\h.*)");
     private static final Pattern TEST = Pattern.compile("\\h-t\\h*(\\w+)");
     private static final Pattern SIZE = Pattern.compile("\\h-s\\h*(\\d+[kKmMgG]?)\\b");
@@ -33,7 +34,7 @@ final class UcxPerftestFormat implements Format {
     private static final Pattern BANNER_SEND = Pattern.compile("\\| Send memory: +([\\w-]+)");
     private static final Pattern BANNER_RECEIVE = Pattern.compile("\\| Recv memory: +([\\w-]+)");
     private static final Pattern LAYOUT = Pattern.compile("(?:\\h-D\\h*|\\| Data layout: +)(short|bcopy|zcopy)\\b");
-    private static final Pattern PERCENTILE = Pattern.compile("([\\d.]++)(?:%ile|_percentile)");
+    private static final Pattern PERCENTILE = Pattern.compile("([\\d.]++)(?:%ile|(?i:[_ ]percentile))");
     private static final Pattern OVERHEAD = Pattern.compile("overhead \\(usec\\)");
     private static final Pattern SIZE_IN_NAME = Pattern.compile("\\d+[kKmMgG]?");
 
@@ -53,7 +54,8 @@ final class UcxPerftestFormat implements Format {
 
     @Override
     public boolean opens(String line) {
-        return line.contains("iterations") && HEADER.matcher(line).lookingAt();
+        return line.toLowerCase(Locale.ROOT).contains("iterations")
+                && HEADER.matcher(line).lookingAt();
     }
 
     @Override

@@ -29,8 +29,7 @@ final class UcxRows {
                 .filter(at -> log.line(at).matches(".*ucx_perftest\\h.*"))
                 .findFirst()
                 .orElse(section.end());
-        List<UcxResult> results =
-                section.header().contains("overall_lat") ? inCsv(section, end) : inATable(section, end);
+        List<UcxResult> results = section.header().startsWith("|") ? inATable(section, end) : inCsv(section, end);
         results.forEach(result -> section.use(result.index()));
         return results;
     }
@@ -64,17 +63,16 @@ final class UcxRows {
     private static List<UcxResult> inCsv(Section section, int end) {
         Log log = section.log();
         Optional<Header> header = Header.readings(section.firstRow(), section.header()).stream()
-                .filter(each -> each.names().contains("iterations")
-                        && each.names().indexOf("iterations") + FIGURES <= each.width())
+                .filter(each -> firstFigure(each) >= 0 && firstFigure(each) + FIGURES <= each.width())
                 .findFirst();
         if (header.isEmpty()) {
             return List.of();
         }
         DelimitedTable table = DelimitedTable.under(header.get(), log.file(), log.lines(), end);
-        int first = header.get().names().indexOf("iterations");
+        int first = firstFigure(header.get());
         List<Column> columns = header.get().columns().subList(first, first + FIGURES);
         List<Figures> figures = columns.stream()
-                .map(column -> column.name().matches("iterations|\\w+_mr")
+                .map(column -> column.words().matches("iterations|\\w+ mr")
                         ? Figures.ofCounts(table, column)
                         : Figures.ofMeasures(table, column, false))
                 .toList();
@@ -93,6 +91,10 @@ final class UcxRows {
             }
         }
         return results;
+    }
+
+    private static int firstFigure(Header header) {
+        return header.columns().stream().map(Column::words).toList().indexOf("iterations");
     }
 
     private static UcxResult result(int index, String name, boolean isFinal, IntToDoubleFunction figure) {

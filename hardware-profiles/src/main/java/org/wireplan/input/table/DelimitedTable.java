@@ -22,9 +22,9 @@ public record DelimitedTable(String file, Header header, List<Row> rows) {
     private static final int MOST_PROBLEMS = 10;
     private static final int MOST_CELLS_SHARED = 100_000;
 
-    /** A spreadsheet's error, such as #REF! or #N/A, is a bad cell and not a comment. */
+    /** A spreadsheet's error, such as #REF! or #N/A, is a bad cell and not a comment. Markdown's fence counts as one. */
     static final Predicate<String> COMMENT =
-            Pattern.compile("\\A\\h*+#(?![A-Z/0]+[!?]|N/A)").asPredicate();
+            Pattern.compile("\\A\\h*+(?:#(?![A-Z/0]+[!?]|N/A)|```|~~~)").asPredicate();
 
     private static final Predicate<String> RULE = Pattern.compile("[\\h:+=|-]*").asMatchPredicate();
     private static final Predicate<String> TOTAL =
