@@ -3,6 +3,7 @@
 module org.wireplan.policies {
     requires transitive org.wireplan.costmodel;
 
+    exports org.wireplan.advice;
     exports org.wireplan.audit;
     exports org.wireplan.export;
     exports org.wireplan.knob;

@@ -9,6 +9,7 @@ import org.wireplan.cost.CostModel;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.HardwareProfile;
+import org.wireplan.profile.Peer;
 import org.wireplan.profile.SiteThreshold;
 import org.wireplan.protocol.Catalogue;
 import org.wireplan.protocol.Offer;
@@ -173,7 +174,9 @@ public final class Planner {
     }
 
     Operation prepared(Operation op) {
-        return policy == null ? op : policy.prepare(op);
+        boolean isNeighbour = op.peer() == Peer.REMOTE && op.conditions().ranks() == 1 && machine.isOneNode();
+        Operation placed = isNeighbour ? op.withPeer(Peer.NODE) : op;
+        return policy == null ? placed : policy.prepare(placed);
     }
 
     Planner withoutPolicy() {

@@ -45,11 +45,10 @@ final class Binder {
                 host(),
                 has(Key.AM_HANDLER) ? activeMessages() : null,
                 has(Key.GPU_COPY_LAUNCH) ? gpu() : null,
-                has(Key.NODE_LATENCY)
-                        ? new SharedMemory(bands(Key.NODE_LATENCY), bands(Key.NODE_BANDWIDTH), bands(Key.NODE_OVERHEAD))
-                        : null,
+                has(Key.NODE_LATENCY) ? node() : null,
                 document.thresholds(),
-                document.ucxLanes());
+                document.ucxLanes(),
+                document.fit().orElse(null));
     }
 
     private Link link() {
@@ -134,6 +133,19 @@ final class Binder {
                 bytes(Key.AM_MEDIUM_LIMIT),
                 has(Key.AM_LONG_LIMIT) ? Math.min(bytes(Key.AM_LONG_LIMIT), LARGEST_DESCRIPTOR_BYTES) : 0,
                 bytes(Key.AM_UNEXPECTED_LIMIT));
+    }
+
+    private SharedMemory node() {
+        return new SharedMemory(
+                bands(Key.NODE_LATENCY),
+                bands(Key.NODE_BANDWIDTH),
+                bands(Key.NODE_OVERHEAD),
+                optionalBands(Key.NODE_BOUNCE_BANDWIDTH),
+                has(Key.NODE_KERNEL_COPY_CALL)
+                        ? new SharedMemory.KernelCopy(
+                                bands(Key.NODE_KERNEL_COPY_CALL), bands(Key.NODE_KERNEL_COPY_BANDWIDTH))
+                        : null,
+                registration(Key.NODE_ATTACH_FIXED, Key.NODE_ATTACH_BANDWIDTH));
     }
 
     private Gpu gpu() {

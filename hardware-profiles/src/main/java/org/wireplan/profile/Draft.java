@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 import org.wireplan.yaml.Problems;
 
 /** A profile while files and assignments are laid over one another. */
@@ -15,6 +16,9 @@ final class Draft {
     final Map<Key, Setting> given = new EnumMap<>(Key.class);
     List<SiteThreshold> thresholds = List.of();
     List<UcxLane> ucxLanes = List.of();
+
+    @Nullable
+    FitRecord fit;
 
     /** Keys that have had an error, and so are not reported as missing too. */
     final Set<Key> excused = EnumSet.noneOf(Key.class);
@@ -36,7 +40,7 @@ final class Draft {
     }
 
     ProfileDocument finish() {
-        return new ProfileDocument(name, description, new EnumMap<>(given), thresholds, ucxLanes);
+        return new ProfileDocument(name, description, new EnumMap<>(given), thresholds, ucxLanes, fit);
     }
 
     private int lineNear(String path) {

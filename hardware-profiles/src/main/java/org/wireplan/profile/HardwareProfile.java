@@ -14,7 +14,8 @@ public record HardwareProfile(
         @Nullable Gpu gpu,
         @Nullable SharedMemory node,
         List<SiteThreshold> thresholds,
-        List<UcxLane> ucxLanes) {
+        List<UcxLane> ucxLanes,
+        @Nullable FitRecord fit) {
 
     public HardwareProfile {
         thresholds = List.copyOf(thresholds);
@@ -41,9 +42,9 @@ public record HardwareProfile(
                 nic.injectLimitBytes(),
                 nic.sendInjectLimitBytes(),
                 nic.maxMessageBytes(),
-                nic.write(),
+                nic.write() || node.hasCopies(),
                 false,
-                nic.read(),
+                nic.read() || node.hasCopies(),
                 true,
                 nic.iov(),
                 nic.atomics(),
@@ -59,10 +60,16 @@ public record HardwareProfile(
                         am.mediumLimitBytes(),
                         am.longLimitBytes(),
                         am.unexpectedLimitBytes());
-        return new HardwareProfile(name, description, memory, cpu, host, messages, device, null, thresholds, ucxLanes);
+        return new HardwareProfile(
+                name, description, memory, cpu, host, messages, device, node, thresholds, ucxLanes, fit);
     }
 
     public HardwareProfile withoutThresholds() {
-        return new HardwareProfile(name, description, link, nic, host, am, gpu, node, List.of(), ucxLanes);
+        return new HardwareProfile(name, description, link, nic, host, am, gpu, node, List.of(), ucxLanes, fit);
+    }
+
+    /** Whether it describes one node and nothing else, so that any other rank is a neighbour. */
+    public boolean isOneNode() {
+        return link.fabric() == FabricKind.SHARED_MEMORY && node != null && node.hasCopies();
     }
 }

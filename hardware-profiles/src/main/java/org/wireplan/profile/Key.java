@@ -91,6 +91,11 @@ public enum Key {
     NODE_BANDWIDTH("node.bandwidth", bandwidth(), "Bandwidth between two ranks of a node"),
     NODE_OVERHEAD("node.overhead", time().or(NIC_POST), "CPU time to post, or to take a message, within a node"),
 
+    NODE_BOUNCE_BANDWIDTH("node.bounce.bandwidth", bandwidth(), "Each copy into or out of a shared bounce buffer"),
+    NODE_KERNEL_COPY_CALL("node.kernel_copy.call", time(), "CPU time for one call of CMA or KNEM, for each block"),
+    NODE_KERNEL_COPY_BANDWIDTH("node.kernel_copy.bandwidth", bandwidth(), "How fast the kernel copies between ranks"),
+    NODE_ATTACH_FIXED("node.attach.fixed", time(), "CPU time to map another rank's buffer, as by XPMEM"),
+    NODE_ATTACH_BANDWIDTH("node.attach.bandwidth", bandwidth(), "How fast such a buffer is mapped"),
     GPU_COPY_LAUNCH("gpu.copy.launch", time(), "CPU time to start the copy engine"),
     GPU_COPY_GAP("gpu.copy.gap", time().or("0"), "Engine time for a copy, whatever its size"),
     GPU_COPY_LATENCY("gpu.copy.latency", time().or("0"), "A copy is complete this long after its last byte"),

@@ -18,7 +18,7 @@ import org.wireplan.yaml.YamlNode;
 /** Lays the keys of one file or one assignment over a draft: maps merge, other values replace, and a written null removes. */
 final class Overlay {
     private static final String TYPES = Key.NIC_ATOMICS_TYPES.path() + ".";
-    private static final List<String> TOP = List.of("name", "description", "thresholds", "ucx");
+    private static final List<String> TOP = List.of("name", "description", "thresholds", "ucx", "fit");
 
     private final Draft draft;
     private final Problems problems;
@@ -63,6 +63,8 @@ final class Overlay {
             draft.thresholds = PinFormat.read(value, problems);
         } else if (path.equals("ucx")) {
             draft.ucxLanes = LaneFormat.read(value, problems);
+        } else if (path.equals("fit")) {
+            draft.fit = removed ? null : FitFormat.read(value, problems);
         } else if (path.startsWith(TYPES)) {
             atomicType(Datatype.parse(path.substring(TYPES.length())), value);
         } else if (removed) {

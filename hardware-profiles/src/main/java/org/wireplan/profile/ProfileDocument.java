@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.wireplan.input.InputException;
 
 /**
@@ -18,13 +19,16 @@ public final class ProfileDocument {
     private final Map<Key, Setting> resolved;
     private final List<SiteThreshold> thresholds;
     private final List<UcxLane> ucxLanes;
+    private final @Nullable FitRecord fit;
 
     ProfileDocument(
             String name,
             String description,
             Map<Key, Setting> given,
             List<SiteThreshold> thresholds,
-            List<UcxLane> ucxLanes) {
+            List<UcxLane> ucxLanes,
+            @Nullable FitRecord fit) {
+        this.fit = fit;
         this.name = name;
         this.description = description;
         this.given = given;
@@ -47,6 +51,16 @@ public final class ProfileDocument {
 
     public List<UcxLane> ucxLanes() {
         return ucxLanes;
+    }
+
+    /** Empty unless the profile was calibrated. */
+    public Optional<FitRecord> fit() {
+        return Optional.ofNullable(fit);
+    }
+
+    /** Null for none. */
+    public ProfileDocument withFit(@Nullable FitRecord record) {
+        return new ProfileDocument(name, description, given, thresholds, ucxLanes, record);
     }
 
     /** Every key that has a value, defaults included, in the order of {@link Key}. */
@@ -99,7 +113,7 @@ public final class ProfileDocument {
         } else if (!setting.equals(Sections.resolve(changed).get(setting.key()))) {
             changed.put(setting.key(), new Setting(setting.key(), setting.value(), Provenance.GIVEN));
         }
-        return new ProfileDocument(name, description, changed, thresholds, ucxLanes);
+        return new ProfileDocument(name, description, changed, thresholds, ucxLanes, fit);
     }
 
     /** Multiplies a value in every band. Sizes and counts are rounded, and stay within the key's range. */
@@ -112,22 +126,22 @@ public final class ProfileDocument {
     public ProfileDocument without(String path) {
         Map<Key, Setting> changed = new EnumMap<>(given);
         changed.keySet().removeAll(Sections.paths().contains(path) ? Sections.under(path) : List.of(Key.parse(path)));
-        return new ProfileDocument(name, description, changed, thresholds, ucxLanes);
+        return new ProfileDocument(name, description, changed, thresholds, ucxLanes, fit);
     }
 
     public ProfileDocument withThresholds(List<SiteThreshold> pins) {
         pins.forEach(pin -> PinFormat.use(pin.use()));
-        return new ProfileDocument(name, description, given, pins, ucxLanes);
+        return new ProfileDocument(name, description, given, pins, ucxLanes, fit);
     }
 
     public ProfileDocument withUcxLanes(List<UcxLane> lanes) {
-        return new ProfileDocument(name, description, given, thresholds, lanes);
+        return new ProfileDocument(name, description, given, thresholds, lanes, fit);
     }
 
     /** A name is one line, so control characters in it become spaces. */
     public ProfileDocument named(String newName, String newDescription) {
         String line = newName.replaceAll("\\p{Cc}", " ");
-        return new ProfileDocument(line.isBlank() ? name : line, newDescription, given, thresholds, ucxLanes);
+        return new ProfileDocument(line.isBlank() ? name : line, newDescription, given, thresholds, ucxLanes, fit);
     }
 
     private Draft draft() {
@@ -137,6 +151,7 @@ public final class ProfileDocument {
         draft.given.putAll(given);
         draft.thresholds = thresholds;
         draft.ucxLanes = ucxLanes;
+        draft.fit = fit;
         return draft;
     }
 
@@ -147,12 +162,13 @@ public final class ProfileDocument {
                 && description.equals(that.description)
                 && given.equals(that.given)
                 && thresholds.equals(that.thresholds)
-                && ucxLanes.equals(that.ucxLanes);
+                && ucxLanes.equals(that.ucxLanes)
+                && Objects.equals(fit, that.fit);
     }
 
     @Override
     public int hashCode() {
-        return Objects.hash(name, description, given, thresholds, ucxLanes);
+        return Objects.hash(name, description, given, thresholds, ucxLanes, fit);
     }
 
     @Override

@@ -32,6 +32,7 @@ final class ProfileSchema {
         Sections.children("").forEach(path -> top.set(path, path(path)));
         top.set("thresholds", list(pin()).put("description", "Choices that are pinned, whatever they cost"));
         top.set("ucx", list(lane()).put("description", "The lanes that the ucx policy chooses by"));
+        top.set("fit", fit().put("description", "How well a calibrated profile matches its measurements"));
         Evidence.SECTIONS.forEach(section -> top.set(section, reference("notes")));
         root.set("definitions", definitions());
         try {
@@ -118,6 +119,20 @@ final class ProfileSchema {
         keys.set("goal", oneOf(Words.all(Goal.class)));
         pin.putArray("required").add("op").add("use");
         return pin;
+    }
+
+    private static ObjectNode fit() {
+        ObjectNode covered = object();
+        FitFormat.COVERED_KEYS.forEach(name -> properties(covered).set(name, typed("string", "number")));
+        ObjectNode fit = object();
+        ObjectNode keys = properties(fit);
+        keys.set("median_error", typed("number"));
+        keys.set("worst_error", typed("number"));
+        keys.set("doubts", list(typed("string")));
+        keys.set("library", typed("string"));
+        keys.set("settings", typed("object"));
+        keys.set("covered", list(covered));
+        return fit;
     }
 
     private static ObjectNode lane() {

@@ -23,6 +23,7 @@ final class ProfileWriter {
         Sections.children("").forEach(section -> writer.section(section, ""));
         writer.thresholds();
         writer.lanes();
+        document.fit().ifPresent(writer::fit);
         Evidence.SECTIONS.forEach(writer::evidence);
         return String.join("\n", writer.lines) + "\n";
     }
@@ -100,6 +101,11 @@ final class ProfileWriter {
                 lead = "    ";
             }
         }
+    }
+
+    private void fit(FitRecord fit) {
+        lines.addAll(List.of("", "# How well the profile matches its measurements, and what they covered."));
+        lines.addAll(FitFormat.write(fit));
     }
 
     private void evidence(String section) {

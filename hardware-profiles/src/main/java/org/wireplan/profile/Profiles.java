@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
 import org.wireplan.words.Nearest;
@@ -37,6 +38,21 @@ public final class Profiles {
 
     public static List<String> builtInNames() {
         return BUILT_IN;
+    }
+
+    /** The built-in profile that stands for a kind of network. */
+    public static Optional<String> builtInFor(FabricKind fabric) {
+        return Optional.ofNullable(
+                switch (fabric) {
+                    case INFINIBAND -> "ib-edr";
+                    case ROCE -> "roce-100g";
+                    case SLINGSHOT -> "slingshot-11";
+                    case EFA -> "efa";
+                    case OMNI_PATH -> "omni-path";
+                    case ETHERNET -> "tcp-10g";
+                    case SHARED_MEMORY -> "shm";
+                    case ARIES, OTHER -> null;
+                });
     }
 
     /** In any letter case. */

@@ -66,7 +66,8 @@ class SavedProfileTest {
                         new Host.Buffers(206 << 10, 207),
                         BySize.of(208)));
         assertThat(machine.am()).isEqualTo(new ActiveMessages(301, BySize.of(302), 303, 304, 305));
-        assertThat(machine.node()).isEqualTo(new SharedMemory(BySize.of(401), BySize.of(402), BySize.of(403)));
+        assertThat(machine.node())
+                .isEqualTo(new SharedMemory(BySize.of(401), BySize.of(402), BySize.of(403), null, null, null));
         assertThat(machine.gpu())
                 .isEqualTo(new Gpu(
                         new Gpu.Engine(

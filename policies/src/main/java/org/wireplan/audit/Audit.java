@@ -3,11 +3,14 @@ package org.wireplan.audit;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.wireplan.advice.Effect;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.policy.LibraryPolicy;
@@ -36,7 +39,21 @@ public record Audit(List<Rating> ratings, List<Finding> findings, Map<Operation,
      * and all sets of hints.
      */
     public static Audit of(LibraryPolicy policy, HardwareProfile profile, List<Demand> demands) {
-        Rater rater = new Rater(policy, profile, demands);
+        return of(policy, profile, demands, false);
+    }
+
+    /** With {@code allowLoss}, a setting may mend a finding although another operation or goal loses by it. */
+    public static Audit of(LibraryPolicy policy, HardwareProfile profile, List<Demand> demands, boolean allowLoss) {
+        ModelPredictor model = new ModelPredictor(policy, profile, demands);
+        Map<List<KnobChange>, Boolean> judged = new HashMap<>();
+        // A hint holds for one window, so its author can keep it from the operations that it would slow.
+        Predicate<List<KnobChange>> harmless = changes -> allowLoss
+                || judged.computeIfAbsent(
+                        changes.stream().filter(change -> !change.isHint()).toList(),
+                        variables -> variables.isEmpty()
+                                || model.effects(KnobChange.settings(variables)).stream()
+                                        .allMatch(Effect::isHarmless));
+        Rater rater = model.rater();
         List<Rating> ratings = rater.baseline();
         Map<List<KnobChange>, List<Rating>> candidates = new LinkedHashMap<>();
         Stream.concat(
@@ -52,14 +69,14 @@ public record Audit(List<Rating> ratings, List<Finding> findings, Map<Operation,
             if (to == ratings.size() || !belongTogether(ratings.get(to - 1), ratings.get(to))) {
                 if (loses(ratings.get(from))) {
                     double regret = Regret.of(ratings.subList(from, to)).mean();
-                    Optional<Finding.Mend> mend = mend(regret, candidates, false, from, to);
+                    Optional<Finding.Mend> mend = mend(regret, candidates, harmless, false, from, to);
                     double left = mend.map(each -> each.here().mean()).orElse(regret);
                     findings.add(new Finding(
                             ratings.subList(from, to),
                             mend,
                             left < LEAST_REGRET && mend.isPresent()
                                     ? Optional.empty()
-                                    : mend(left, candidates, true, from, to)));
+                                    : mend(left, candidates, harmless, true, from, to)));
                 }
                 from = to;
             }
@@ -83,20 +100,31 @@ public record Audit(List<Rating> ratings, List<Finding> findings, Map<Operation,
 
     /** Of the values that mend it about equally, takes the fewest, and of those the best for the whole mix. */
     private static Optional<Finding.Mend> mend(
-            double before, Map<List<KnobChange>, List<Rating>> candidates, boolean withHints, int from, int to) {
+            double before,
+            Map<List<KnobChange>, List<Rating>> candidates,
+            Predicate<List<KnobChange>> harmless,
+            boolean withHints,
+            int from,
+            int to) {
         List<Finding.Mend> mends = candidates.entrySet().stream()
                 .filter(change -> change.getKey().stream().anyMatch(KnobChange::isHint) == withHints)
                 .map(change -> new Finding.Mend(
                         change.getKey(), Regret.of(change.getValue().subList(from, to)), Regret.of(change.getValue())))
                 .filter(mend -> mend.here().mean() <= before * MENDED_SHARE)
                 .toList();
-        double least =
-                mends.stream().mapToDouble(mend -> mend.here().mean()).min().orElse(0);
+        double least = mends.stream()
+                .sorted(Comparator.comparingDouble(mend -> mend.here().mean()))
+                .filter(mend -> harmless.test(mend.changes()))
+                .findFirst()
+                .map(mend -> mend.here().mean())
+                .orElse(0.0);
         return mends.stream()
                 .filter(mend -> mend.here().mean() <= least + (before - least) * LEAST_REGRET)
-                .min(Comparator.<Finding.Mend>comparingInt(
+                .sorted(Comparator.<Finding.Mend>comparingInt(
                                 mend -> mend.changes().size())
-                        .thenComparingDouble(mend -> mend.overall().mean()));
+                        .thenComparingDouble(mend -> mend.overall().mean()))
+                .filter(mend -> harmless.test(mend.changes()))
+                .findFirst();
     }
 
     private static boolean belongTogether(Rating one, Rating next) {

@@ -3,8 +3,10 @@ package org.wireplan.audit;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.wireplan.input.InputException;
 import org.wireplan.knob.Knob;
@@ -52,6 +54,10 @@ public record KnobChange(Knob<?> knob, String value) {
             }
         }
         return sets.stream().skip(1).sorted(Comparator.comparingInt(List::size)).toList();
+    }
+
+    static Map<String, String> settings(List<KnobChange> changes) {
+        return changes.stream().collect(Collectors.toMap(change -> change.knob.name(), KnobChange::value));
     }
 
     /** Whether only the program's author can set it, as a promise on a window. */

@@ -3,8 +3,14 @@ package org.wireplan.audit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import org.wireplan.advice.Recommendation;
+import org.wireplan.advice.SettingsSearch;
 import org.wireplan.knob.Knob;
+import org.wireplan.policy.Library;
 import org.wireplan.policy.LibraryPolicy;
+import org.wireplan.profile.FitRecord;
 import org.wireplan.profile.HardwareProfile;
 
 /**
@@ -16,6 +22,7 @@ import org.wireplan.profile.HardwareProfile;
  * @param before a rating for each operation that the library can carry, under the knobs that the search started from
  * @param after the same operations, in the same order, under {@code tuned}
  * @param hints those that would lower the regret further, if any
+ * @param recommendation the changes with what they do to each operation and goal, and what was left out for its losses
  * @param premises sentences on the version and the layers that the settings are for
  */
 public record KnobSearch(
@@ -24,7 +31,8 @@ public record KnobSearch(
         List<Rating> before,
         List<Rating> after,
         Optional<Hints> hints,
-        List<String> premises) {
+        List<String> premises,
+        Recommendation recommendation) {
     /** Window hints, and the regret with them and the changes. */
     public record Hints(List<KnobChange> changes, Regret regret) {
         public Hints {
@@ -41,46 +49,63 @@ public record KnobSearch(
         after = List.copyOf(after);
     }
 
-    /** Sets the one knob or the two switches that gain most, until none do; then drops those that later ones made idle. */
+    /** Leaves out any setting that loses on some operation or goal, whether or not that is in the mix. */
     public static KnobSearch of(LibraryPolicy start, HardwareProfile profile, List<Demand> demands) {
-        Rater rater = new Rater(start, profile, demands);
-        List<List<KnobChange>> candidates = KnobChange.singlyAndInPairs(
-                start, profile, knob -> knob.kind() == Knob.Kind.VARIABLE || knob.kind() == Knob.Kind.BUILD);
-        KnobSearch best =
-                new KnobSearch(List.of(), start, rater.baseline(), rater.baseline(), Optional.empty(), List.of());
-        KnobSearch previous;
-        do {
-            previous = best;
-            for (List<KnobChange> candidate : candidates) {
-                List<KnobChange> changes = previous.without(candidate);
-                changes.addAll(candidate);
-                double toBeat =
-                        Math.min(best.mean() - (candidate.size() - 1) * LEAST_GAIN, previous.mean() - LEAST_GAIN);
-                best = apply(changes, start, rater)
-                        .filter(tried -> tried.mean() < toBeat)
-                        .orElse(best);
-            }
-        } while (best.mean() < previous.mean());
-        for (KnobChange change : best.changes) {
-            double tolerated = best.mean() + LEAST_GAIN;
-            best = apply(best.without(List.of(change)), start, rater)
-                    .filter(tried -> tried.mean() <= tolerated)
-                    .orElse(best);
-        }
+        return of(start, profile, demands, false);
+    }
+
+    /** With {@code allowLoss}, only the mix counts. A move is one knob, or two switches. */
+    public static KnobSearch of(LibraryPolicy start, HardwareProfile profile, List<Demand> demands, boolean allowLoss) {
+        ModelPredictor model = new ModelPredictor(start, profile, demands);
+        Recommendation best = new SettingsSearch(model, 1, LEAST_GAIN, allowLoss)
+                .climb(KnobChange.singlyAndInPairs(
+                                start,
+                                profile,
+                                knob -> knob.kind() == Knob.Kind.VARIABLE || knob.kind() == Knob.Kind.BUILD)
+                        .stream()
+                        .map(KnobChange::settings)
+                        .toList());
+        List<KnobChange> changes = start.library().knobs().stream()
+                .filter(knob -> best.settings().containsKey(knob.name()))
+                .map(knob -> new KnobChange(knob, best.settings().getOrDefault(knob.name(), "")))
+                .toList();
+        LibraryPolicy tuned = model.policy(best.settings()).orElseThrow();
+        List<Rating> after = model.rater().rate(tuned).orElse(model.rater().baseline());
+        List<String> premises = new ArrayList<>(start.premises(profile));
+        premises.addAll(coverage(profile.fit(), start.library()));
         return new KnobSearch(
-                best.changes,
-                best.changes.isEmpty() ? best.tuned : best.tuned.withRequired(),
-                best.before,
-                best.after,
-                best.bestHints(rater),
-                start.premises(profile));
+                changes,
+                changes.isEmpty() ? tuned : tuned.withRequired(),
+                model.rater().baseline(),
+                after,
+                bestHints(tuned, Regret.of(after), model.rater()),
+                premises,
+                best);
+    }
+
+    private static List<String> coverage(@Nullable FitRecord fit, Library library) {
+        if (fit == null) {
+            return List.of();
+        }
+        List<String> sentences = new ArrayList<>(fit.doubts());
+        sentences.add(
+                fit.library().equals(library.toString())
+                        ? "They stay within the measurements: "
+                                + fit.covered().stream()
+                                        .map(range -> range.op() + " " + range.goal())
+                                        .distinct()
+                                        .collect(Collectors.joining(", "))
+                                + "."
+                        : "The profile was not fitted under the rules of " + library
+                                + ", so it cannot vouch for a setting. Calibrate with --policy " + library + ".");
+        return sentences;
     }
 
     /** A further promise must be worth a gain of its own. */
-    private Optional<Hints> bestHints(Rater rater) {
+    private static Optional<Hints> bestHints(LibraryPolicy tuned, Regret regret, Rater rater) {
         Optional<Hints> best = Optional.empty();
         for (List<KnobChange> set : KnobChange.hintSets(tuned)) {
-            double toBeat = best.map(known -> known.regret().mean()).orElse(mean()) - LEAST_GAIN;
+            double toBeat = best.map(known -> known.regret().mean()).orElse(regret.mean()) - LEAST_GAIN;
             Optional<Hints> tried = KnobChange.applied(set, tuned)
                     .flatMap(rater::rate)
                     .map(ratings -> new Hints(set, Regret.of(ratings)))
@@ -109,22 +134,5 @@ public record KnobSearch(
             }
         }
         return worst;
-    }
-
-    private double mean() {
-        return regretAfter().mean();
-    }
-
-    private List<KnobChange> without(List<KnobChange> dropped) {
-        List<KnobChange> others = new ArrayList<>(changes);
-        dropped.forEach(each -> others.removeIf(change -> change.knob().equals(each.knob())));
-        return others;
-    }
-
-    private static Optional<KnobSearch> apply(List<KnobChange> changes, LibraryPolicy start, Rater rater) {
-        return KnobChange.applied(changes, start)
-                .flatMap(policy -> rater.rate(policy)
-                        .map(ratings -> new KnobSearch(
-                                changes, policy, rater.baseline(), ratings, Optional.empty(), List.of())));
     }
 }

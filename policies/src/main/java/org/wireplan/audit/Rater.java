@@ -7,37 +7,38 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.wireplan.cost.CostModel;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Policy.Choice;
 import org.wireplan.policy.LibraryPolicy;
+import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.schedule.Schedule;
 
-/** Scores one mix of operations under many settings of a library. Most settings change few choices, so prices are kept. */
+/** Scores one mix of operations under many settings of a library.  */
 final class Rater {
-    private record Priced(Operation op, Schedule schedule) {}
 
     private final HardwareProfile machine;
     private final List<Rating> baseline = new ArrayList<>();
     private final Map<Operation, String> leftOut = new LinkedHashMap<>();
-    private final Map<Priced, Double> prices = new HashMap<>();
+    private final Prices prices;
 
     Rater(LibraryPolicy policy, HardwareProfile machine, List<Demand> demands) {
         this.machine = machine;
+        this.prices = new Prices(machine);
         Planner planner = Planner.on(machine);
         for (Demand demand : demands) {
-            Operation op = policy.prepare(demand.op()).checked();
-            Choice choice = policy.choose(op, machine);
+            LibraryPolicy called = called(policy, demand);
+            Operation op = called.prepare(demand.op()).checked();
+            Choice choice = called.choose(op, machine);
             if (choice.schedule().isEmpty()) {
                 leftOut.put(op, choice.rule());
                 continue;
             }
             Schedule schedule = choice.schedule().orElseThrow();
             Optional<Candidate> fastest = planner.plan(op).fastest();
-            double nanos = price(op, schedule);
+            double nanos = prices.nanos(op, schedule);
             baseline.add(new Rating(
                     demand,
                     schedule.protocol(),
@@ -60,9 +61,12 @@ final class Rater {
     /** The baseline's operations under other knobs, unless those make one of them fail. */
     Optional<List<Rating>> rate(LibraryPolicy policy) {
         List<Rating> ratings = new ArrayList<>();
+        Map<Goal, LibraryPolicy> byGoal = new HashMap<>();
         for (Rating before : baseline) {
-            Operation op = policy.prepare(before.demand().op());
-            Choice choice = policy.choose(op, machine);
+            LibraryPolicy called =
+                    byGoal.computeIfAbsent(before.demand().op().goal(), goal -> called(policy, before.demand()));
+            Operation op = called.prepare(before.demand().op());
+            Choice choice = called.choose(op, machine);
             boolean lacksThread =
                     op.conditions().target().progressThread() && machine.host().progressWakeup() == null;
             if (lacksThread || choice.schedule().isEmpty()) {
@@ -73,16 +77,15 @@ final class Rater {
                     before.demand(),
                     schedule.protocol(),
                     choice.rule(),
-                    price(op, schedule),
+                    prices.nanos(op, schedule),
                     before.bestProtocol(),
                     before.bestNanos()));
         }
         return Optional.of(List.copyOf(ratings));
     }
 
-    private double price(Operation op, Schedule schedule) {
-        return prices.computeIfAbsent(
-                new Priced(op, schedule),
-                key -> CostModel.price(op, schedule, machine).timeNanos());
+    /** A calibrated profile stands for the calls that its benchmarks made. */
+    private LibraryPolicy called(LibraryPolicy policy, Demand demand) {
+        return machine.fit() == null ? policy : policy.calledFor(demand.op().goal());
     }
 }

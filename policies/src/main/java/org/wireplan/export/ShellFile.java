@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.BinaryOperator;
+import org.wireplan.advice.Verdicts;
 import org.wireplan.audit.Audit;
 import org.wireplan.audit.KnobChange;
 import org.wireplan.audit.KnobSearch;
@@ -28,8 +29,7 @@ public final class ShellFile {
     /** Comments, and then variables. */
     public static String of(List<String> comments, Map<String, String> variables) {
         List<String> lines = new ArrayList<>();
-        // A line break would end the comment and start a command.
-        comments.forEach(comment -> lines.add("# " + comment.replaceAll("\\p{Cntrl}", " ")));
+        comments.forEach(text -> lines.add(comment(text)));
         variables.forEach((name, value) -> lines.add(export(name, value)));
         return String.join("\n", lines) + "\n";
     }
@@ -61,11 +61,13 @@ public final class ShellFile {
         List<String> lines = new ArrayList<>();
         lines.add("# Settings for " + search.tuned().library() + " on the profile " + Comment.safe(profileName)
                 + ", by wireplan export.");
-        search.premises().forEach(premise -> lines.add("# " + premise));
+        search.premises().forEach(premise -> lines.add(comment(premise)));
         lines.add("# Regret is the time over that of the fastest protocol, minus one: predicted, not measured.");
         lines.add("# Over " + search.before().size() + (search.before().size() == 1 ? " operation:" : " operations:"));
         lines.add("#   before: " + describe(search.regretBefore()));
         lines.addAll(search.changes().isEmpty() ? withoutGain(search) : gain(search));
+        Verdicts.slower(search.recommendation()).forEach(text -> lines.add(comment(text)));
+        Verdicts.leftOut(search.recommendation()).ifPresent(text -> lines.add(comment(text)));
         Map<String, String> settings = search.tuned().settings();
         for (Knob<?> knob : search.tuned().library().knobs()) {
             String value = settings.get(knob.name());
@@ -95,8 +97,11 @@ public final class ShellFile {
         if (search.hints().isPresent()) {
             return List.of("# No variable lowers the regret, but the hints below do.");
         }
+        if (search.recommendation().leftOut().isPresent()) {
+            return List.of("# No knob lowers the regret without a loss elsewhere.");
+        }
         if (search.regretBefore().mean() >= Audit.LEAST_REGRET) {
-            return List.of("# No knob lowers the regret: it lies in the library's rules. wireplan audit shows where.");
+            return List.of("# No knob is known to lower the regret. wireplan audit shows where it arises.");
         }
         String start = search.tuned().settings().isEmpty() ? "The defaults" : "These settings";
         return List.of("# " + start + " are already best: no knob lowers the regret.");
@@ -126,6 +131,11 @@ public final class ShellFile {
                     "export CPPFLAGS=\"-D" + knob.name() + "=" + number(value) + " ${CPPFLAGS:-}\"");
         }
         return List.of("", "# Assumed: " + knob.name() + "=" + Comment.safe(value));
+    }
+
+    /** A line break would end the comment and start a command. */
+    private static String comment(String text) {
+        return "# " + text.replaceAll("\\p{Cntrl}", " ");
     }
 
     private static String export(String name, String value) {

@@ -1,6 +1,7 @@
 package org.wireplan.knob;
 
 import java.util.List;
+import java.util.Map;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
 
@@ -20,6 +21,11 @@ public record KnobSetting(String name, String value, String place, boolean fromF
         }
         String name = text.substring(0, equals).strip().replaceFirst("^-D", "");
         return new KnobSetting(name, text.substring(equals + 1).strip(), place, false);
+    }
+
+    /** The libraries' variables that one line of a log sets, in order. Those that only make a library talk are left out. */
+    public static Map<String, String> shownIn(String line) {
+        return ShownVariables.in(line);
     }
 
     /** Reads a file of such lines, or of {@code export NAME=VALUE}. Nothing is expanded or run. */

@@ -3,7 +3,9 @@ package org.wireplan.policy;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -13,6 +15,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.input.InputException;
 import org.wireplan.knob.Knob;
+import org.wireplan.knob.KnobSetting;
 import org.wireplan.knob.Remedy;
 import org.wireplan.policy.bgq.BgqKnobs;
 import org.wireplan.policy.bgq.BgqRules;
@@ -100,6 +103,29 @@ public enum Library {
         found.removeIf(library -> library.trace.isEmpty()
                 || !Pattern.compile(library.trace).matcher(log).find());
         return found;
+    }
+
+    /** The variable that a column is named after: in any letter case, and with or without the library's prefix. */
+    public static Optional<String> variableNamed(String name) {
+        String wanted = name.toUpperCase(Locale.ROOT);
+        List<String> known = Stream.of(values())
+                .flatMap(library -> Stream.concat(library.knobs().stream(), library.unmodelledKnobs().stream()))
+                .filter(knob -> knob.kind() == Knob.Kind.VARIABLE)
+                .map(Knob::name)
+                .filter(variable -> variable.equalsIgnoreCase(wanted)
+                        || (wanted.contains("_")
+                                && variable.replaceFirst("^(UCX|OMPI_MCA|MPIR_CVAR(_CH4)?|FI)_", "")
+                                        .equalsIgnoreCase(wanted)))
+                .distinct()
+                .toList();
+        String spelled = wanted.startsWith("OMPI_MCA_")
+                ? "OMPI_MCA_" + name.substring("OMPI_MCA_".length()).toLowerCase(Locale.ROOT)
+                : wanted;
+        return known.size() == 1
+                ? Optional.of(known.get(0))
+                : KnobSetting.shownIn(spelled + "=1").keySet().stream()
+                        .filter(spelled::equals)
+                        .findFirst();
     }
 
     /** The names of those that pass a test, as in "mpich, ucx or gasnet". */

@@ -3,9 +3,10 @@ package org.wireplan.policy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.wireplan.knob.Knob;
 import org.wireplan.knob.KnobSetting;
 import org.wireplan.operation.Operation;
@@ -15,12 +16,13 @@ import org.wireplan.policy.rule.LimitCheck;
 import org.wireplan.policy.rule.Pick;
 import org.wireplan.policy.rule.Refusal;
 import org.wireplan.policy.rule.Rules;
+import org.wireplan.policy.rule.SingleCopy;
 import org.wireplan.policy.rule.SizeQuery;
+import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 import org.wireplan.protocol.Protocol;
-import org.wireplan.protocol.Way;
 import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Schedule;
 
@@ -47,6 +49,19 @@ public final class LibraryPolicy implements Policy {
     /** A later setting replaces an earlier one. All problems are reported at once, and a file's other variables are {@linkplain #notes noted}. */
     public LibraryPolicy with(List<KnobSetting> settings) {
         return new LibraryPolicy(library, knobs.with(settings));
+    }
+
+    /** With the variables of a run. Those that its rules do not read are passed over. */
+    public LibraryPolicy under(Map<String, String> variables) {
+        return with(variables.entrySet().stream()
+                .filter(variable -> knobs.reads(variable.getKey()))
+                .map(variable -> new KnobSetting(variable.getKey(), variable.getValue(), "", true))
+                .toList());
+    }
+
+    /** As programs call the library for a goal, unless a knob says otherwise: a stream of sends does not block. */
+    public LibraryPolicy calledFor(Goal goal) {
+        return withUnlessGiven(rules.usage(goal));
     }
 
     /** Whose choices it follows. */
@@ -90,8 +105,12 @@ public final class LibraryPolicy implements Policy {
 
     /** This policy with the settings without which the library would ignore the others. */
     public LibraryPolicy withRequired() {
+        return withUnlessGiven(rules.required());
+    }
+
+    private LibraryPolicy withUnlessGiven(Map<String, String> values) {
         LibraryPolicy all = this;
-        for (Map.Entry<String, String> setting : rules.required().entrySet()) {
+        for (Map.Entry<String, String> setting : values.entrySet()) {
             all = settings().containsKey(setting.getKey()) ? all : all.with(setting.getKey(), setting.getValue());
         }
         return all;
@@ -129,9 +148,21 @@ public final class LibraryPolicy implements Policy {
         if (op.peer() == Peer.SELF) {
             return pick.flow();
         }
-        Protocol wrapped = Protocol.of(
-                pick.family() + "/" + pick.protocol(), "", Set.of(op.kind()), request -> Way.only(pick.flow()));
+        Protocol wrapped =
+                Protocol.given(pick.family() + "/" + pick.protocol(), op.kind(), SingleCopy.in(pick.flow(), query));
         // The catalogue sends nothing for an empty put, but a library may.
         return new SizeQuery(op.withSize(Math.max(op.sizeBytes(), op.unitBytes())), query.profile()).flowOf(wrapped);
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof LibraryPolicy that
+                && library == that.library
+                && settings().equals(that.settings());
+    }
+
+    @Override
+    public int hashCode() {
+        return Objects.hash(library, settings());
     }
 }

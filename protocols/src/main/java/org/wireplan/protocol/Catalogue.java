@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.protocol.Eager.From;
 import org.wireplan.protocol.Rendezvous.By;
@@ -95,6 +96,7 @@ public final class Catalogue {
                         SENDS,
                         new Rendezvous(By.READ, Local.GPU_TO_GPU))
                 .onlyForGpus());
+        withinNode(all);
         for (Protocol put : List.copyOf(all)) {
             if (put.kinds().contains(PUT) && !put.equals(nothing) && !put.aggregates()) {
                 all.add(put.signalled());
@@ -115,18 +117,31 @@ public final class Catalogue {
 
     private static void oneSided(List<Protocol> all) {
         withMapped(
-                all, oneSided("inject/write", "copy into the descriptor, then RDMA write", STORES, new InlineWrite()));
+                all,
+                oneSided("inject/write", "copy into the descriptor, then RDMA write", STORES, new InlineWrite())
+                        .in(Tier.INLINE));
         all.add(oneSided("inject/write-blocks", "an inline write for each block", STORES, new InlineBlocks())
                 .onlyIfScattered());
-        all.add(oneSided("zcopy/write", "RDMA write from the user's buffer", PUTS, InPlace.WHOLE));
-        all.add(oneSided("zcopy/read", "RDMA read into the user's buffer", GETS, InPlace.WHOLE));
-        all.add(oneSided("zcopy/write-striped", "RDMA writes over several rails", PUTS, new Striping()));
-        all.add(oneSided("zcopy/read-striped", "RDMA reads over several rails", GETS, new Striping()));
+        all.add(oneSided("zcopy/write", "RDMA write from the user's buffer", PUTS, InPlace.WHOLE)
+                .in(Tier.ZERO_COPY));
+        all.add(oneSided("zcopy/read", "RDMA read into the user's buffer", GETS, InPlace.WHOLE)
+                .in(Tier.ZERO_COPY));
+        all.add(oneSided("zcopy/write-striped", "RDMA writes over several rails", PUTS, new Striping())
+                .in(Tier.ZERO_COPY));
+        all.add(oneSided("zcopy/read-striped", "RDMA reads over several rails", GETS, new Striping())
+                .in(Tier.ZERO_COPY));
         all.add(oneSided("iov/write", "RDMA writes that walk lists of blocks", PUTS, InPlace.LISTED));
         all.add(oneSided("iov/read", "RDMA reads that walk lists of blocks", GETS, InPlace.LISTED));
-        withMapped(all, oneSided("pack/write", "copy into a bounce buffer, then RDMA write", STORES, new Packed()));
-        withMapped(all, oneSided("pack/read", "RDMA read into a bounce buffer, then copy", GETS, new Packed()));
+        withMapped(
+                all,
+                oneSided("pack/write", "copy into a bounce buffer, then RDMA write", STORES, new Packed())
+                        .cutIn(Tier.COPIED));
+        withMapped(
+                all,
+                oneSided("pack/read", "RDMA read into a bounce buffer, then copy", GETS, new Packed())
+                        .cutIn(Tier.COPIED));
         all.add(oneSided("pack/staged", "long messages between host staging buffers", RMA, LongMessages.STAGED)
+                .cutIn(Tier.STAGED)
                 .onlyForGpus());
         all.add(Protocol.of(
                         "pack/target-read",
@@ -147,45 +162,74 @@ public final class Catalogue {
                         new PackedByTheTarget())
                 .onlyIfScattered());
         all.add(Protocol.of(
-                "emulation/target-read", "the target is asked to read the data", PUTS, new ByTheTarget(InPlace.WHOLE)));
+                        "emulation/target-read",
+                        "the target is asked to read the data",
+                        PUTS,
+                        new ByTheTarget(InPlace.WHOLE))
+                .in(Tier.INDIRECT));
         all.add(Protocol.of(
-                "emulation/target-write",
-                "the target is asked to write the data back",
-                GETS,
-                new ByTheTarget(InPlace.WHOLE)));
-        withMapped(all, oneSided("am/short", "an inline message; a handler does the work", HANDLED, Handled.SHORT));
+                        "emulation/target-write",
+                        "the target is asked to write the data back",
+                        GETS,
+                        new ByTheTarget(InPlace.WHOLE))
+                .in(Tier.INDIRECT));
+        withMapped(
+                all,
+                oneSided("am/short", "an inline message; a handler does the work", HANDLED, Handled.SHORT)
+                        .in(Tier.SHORT_MESSAGE));
         all.add(oneSided("am/short-blocks", "an inline message for each block", RMA, Handled.SHORT_BLOCKS)
                 .onlyIfScattered());
-        withMapped(all, oneSided("am/medium", "one copied message; a handler does the work", HANDLED, Handled.MEDIUM));
-        all.add(oneSided("am/chunked", "a pipeline of copied messages and handlers", SIZED, Handled.CHUNKED));
+        withMapped(
+                all,
+                oneSided("am/medium", "one copied message; a handler does the work", HANDLED, Handled.MEDIUM)
+                        .in(Tier.MEDIUM_MESSAGE));
+        all.add(oneSided("am/chunked", "a pipeline of copied messages and handlers", SIZED, Handled.CHUNKED)
+                .cutIn(Tier.MEDIUM_MESSAGE));
         all.add(oneSided(
                 "am/streamed",
                 "a few copied messages, with one request or reply for all",
                 Set.of(PUT, GET, ACCUMULATE),
                 Handled.STREAMED));
         all.add(oneSided("am/batch", "many operations and their addresses in each message", HANDLED, new Aggregated()));
-        all.add(oneSided("am/long", "messages that land in place, then a handler", RMA, LongMessages.IN_PLACE));
+        all.add(oneSided("am/long", "messages that land in place, then a handler", RMA, LongMessages.IN_PLACE)
+                .cutIn(Tier.LONG_MESSAGE));
         all.add(oneSided("am/long-blocks", "a message that lands in place for each block", RMA, LongMessages.BY_BLOCK)
                 .onlyIfScattered());
         all.add(oneSided("am/fill", "a message with no payload; the target fills", Set.of(MEMSET), new RemoteFill()));
     }
 
     private static void sends(List<Protocol> all) {
-        withMapped(all, eager("inject/send", "copy into the descriptor, and send", From.DESCRIPTOR, false));
-        withMapped(all, eager("pack/eager", "copy into a bounce buffer, and send", From.BOUNCE_BUFFER, false));
-        all.add(eager("pack/eager-multi", "copy and send, fragment by fragment", From.BOUNCE_BUFFER, true));
-        all.add(eager("zcopy/eager", "send from the user's buffer", From.USER_BUFFER, false));
-        all.add(eager("zcopy/eager-multi", "send fragments from the user's buffer", From.USER_BUFFER, true));
+        withMapped(
+                all,
+                eager("inject/send", "copy into the descriptor, and send", From.DESCRIPTOR, false)
+                        .in(Tier.INLINE));
+        withMapped(
+                all,
+                eager("pack/eager", "copy into a bounce buffer, and send", From.BOUNCE_BUFFER, false)
+                        .in(Tier.COPIED));
+        all.add(eager("pack/eager-multi", "copy and send, fragment by fragment", From.BOUNCE_BUFFER, true)
+                .cutIn(Tier.COPIED));
+        all.add(eager("zcopy/eager", "send from the user's buffer", From.USER_BUFFER, false)
+                .in(Tier.GATHERED));
+        all.add(eager("zcopy/eager-multi", "send fragments from the user's buffer", From.USER_BUFFER, true)
+                .cutIn(Tier.GATHERED));
         all.add(eager("iov/eager", "the NIC gathers the blocks into one message", From.USER_BLOCKS, false));
-        all.add(rendezvous("zcopy/rendezvous-read", "announce, then the receiver reads", By.READ, InPlace.WHOLE));
-        all.add(rendezvous("zcopy/rendezvous-write", "shake hands, then the sender writes", By.WRITE, InPlace.WHOLE));
+        all.add(rendezvous("zcopy/rendezvous-read", "announce, then the receiver reads", By.READ, InPlace.WHOLE)
+                .in(Tier.ZERO_COPY));
+        all.add(rendezvous("zcopy/rendezvous-write", "shake hands, then the sender writes", By.WRITE, InPlace.WHOLE)
+                .in(Tier.INDIRECT));
         all.add(rendezvous(
-                "zcopy/rendezvous-read-striped", "announce, then reads over several rails", By.READ, new Striping()));
+                        "zcopy/rendezvous-read-striped",
+                        "announce, then reads over several rails",
+                        By.READ,
+                        new Striping())
+                .in(Tier.ZERO_COPY));
         all.add(rendezvous(
-                "zcopy/rendezvous-write-striped",
-                "shake hands, then writes over several rails",
-                By.WRITE,
-                new Striping()));
+                        "zcopy/rendezvous-write-striped",
+                        "shake hands, then writes over several rails",
+                        By.WRITE,
+                        new Striping())
+                .in(Tier.INDIRECT));
         all.add(rendezvous("iov/rendezvous-read", "announce, then reads that scatter", By.READ, InPlace.LISTED));
         all.add(rendezvous("iov/rendezvous-write", "shake hands, then writes that gather", By.WRITE, InPlace.LISTED));
         all.add(rendezvous(
@@ -197,21 +241,65 @@ public final class Catalogue {
                         "shake hands, then stage through host buffers",
                         By.MESSAGES,
                         LongMessages.STAGED)
+                .cutIn(Tier.STAGED)
                 .onlyForGpus());
-        all.add(rendezvous("am/rendezvous", "shake hands, then copied messages", By.MESSAGES, Handled.ANY_NUMBER));
+        all.add(rendezvous("am/rendezvous", "shake hands, then copied messages", By.MESSAGES, Handled.ANY_NUMBER)
+                .cutIn(Tier.LONG_MESSAGE));
         all.add(rendezvous(
-                "am/rendezvous-long",
-                "shake hands, then messages that land in place",
-                By.MESSAGES,
-                LongMessages.IN_PLACE));
+                        "am/rendezvous-long",
+                        "shake hands, then messages that land in place",
+                        By.MESSAGES,
+                        LongMessages.IN_PLACE)
+                .cutIn(Tier.INDIRECT));
+    }
+
+    private static void withinNode(List<Protocol> all) {
+        Stream.of(
+                        Protocol.of(
+                                        "local/bounce",
+                                        "copy into shared bounce buffers, and out again",
+                                        RMA,
+                                        WithinNode.BOUNCE)
+                                .cutIn(Tier.LONG_MESSAGE),
+                        Protocol.of("local/kernel-copy", "one copy by a system call", RMA, WithinNode.KERNEL_COPY)
+                                .in(Tier.ZERO_COPY),
+                        Protocol.of(
+                                        "local/attach",
+                                        "map the other rank's buffer, then one copy",
+                                        RMA,
+                                        WithinNode.ATTACH)
+                                .in(Tier.ZERO_COPY),
+                        rendezvous(
+                                        "local/rendezvous-bounce",
+                                        "shake hands, then copy through shared bounce buffers",
+                                        By.MESSAGES,
+                                        WithinNode.BOUNCE)
+                                .cutIn(Tier.LONG_MESSAGE),
+                        rendezvous(
+                                        "local/rendezvous-kernel-copy",
+                                        "announce, then the receiver copies by a system call",
+                                        By.READ,
+                                        WithinNode.KERNEL_COPY)
+                                .in(Tier.ZERO_COPY),
+                        rendezvous(
+                                        "local/rendezvous-attach",
+                                        "announce, then the receiver maps the buffer and copies",
+                                        By.READ,
+                                        WithinNode.ATTACH)
+                                .in(Tier.ZERO_COPY))
+                .map(Protocol::onlyWithinNode)
+                .forEach(all::add);
     }
 
     private static void atomics(List<Protocol> all) {
-        all.add(oneSided("zcopy/atomic", "the target's NIC applies it", ATOMICS, NicAtomic.DIRECT));
+        all.add(oneSided("zcopy/atomic", "the target's NIC applies it", ATOMICS, NicAtomic.DIRECT)
+                .in(Tier.NIC_ATOMIC));
         withMapped(
                 all,
-                oneSided("pack/atomic", "stage the values; the target's NIC applies it", ATOMICS, NicAtomic.STAGED));
-        all.add(oneSided("emulation/split-atomics", "many small NIC atomics", ACCUMULATES, NicAtomic.SPLIT));
+                oneSided("pack/atomic", "stage the values; the target's NIC applies it", ATOMICS, NicAtomic.STAGED)
+                        .in(Tier.NIC_ATOMIC));
+        all.add(oneSided("emulation/split-atomics", "many small NIC atomics", ACCUMULATES, NicAtomic.SPLIT)
+                .cutIn(Tier.INDIRECT));
         all.add(Protocol.of(
                 "emulation/target-reduce",
                 "the target reads the operands, then reduces",

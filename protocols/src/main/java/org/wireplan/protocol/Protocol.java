@@ -3,8 +3,10 @@ package org.wireplan.protocol;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.HardwareProfile;
@@ -22,8 +24,21 @@ public final class Protocol {
     private final Set<OperationKind> kinds;
     private final Predicate<Operation> listed;
     private final Recipe recipe;
+    private final Rank rank;
 
-    private Protocol(String id, String summary, Set<OperationKind> kinds, Predicate<Operation> listed, Recipe recipe) {
+    /** @param cuts its usual flow is a pipeline of fragments */
+    private record Rank(@Nullable Tier tier, boolean cuts) {
+        static final Rank NONE = new Rank(null, false);
+    }
+
+    private Protocol(
+            String id,
+            String summary,
+            Set<OperationKind> kinds,
+            Predicate<Operation> listed,
+            Recipe recipe,
+            Rank rank) {
+        this.rank = rank;
         this.id = id;
         this.family = Family.parse(id.split("/", 2)[0]);
         this.summary = summary;
@@ -34,12 +49,39 @@ public final class Protocol {
 
     /** {@code id} is {@code family/variant}, and {@code summary} says in a few words what happens. */
     public static Protocol of(String id, String summary, Set<OperationKind> kinds, Recipe recipe) {
-        return new Protocol(id, summary, kinds, op -> true, recipe);
+        return new Protocol(id, summary, kinds, op -> true, recipe, Rank.NONE);
+    }
+
+    /** A flow that a library has chosen, for this operation alone. It needs only its registrations. */
+    public static Protocol given(String id, OperationKind kind, Flow flow) {
+        return of(id, "", Set.of(kind), new Given(flow));
+    }
+
+    private record Given(Flow flow) implements Recipe {
+        @Override
+        public List<Way> ways(Request request) {
+            return Way.only(flow);
+        }
+    }
+
+    /** The same in a tier, which makes it one that a fit may find in a measured curve. */
+    public Protocol in(Tier tier) {
+        return new Protocol(id, summary, kinds, listed, recipe, new Rank(tier, false));
+    }
+
+    /** As {@link #in}, for one that is a pipeline of fragments. */
+    public Protocol cutIn(Tier tier) {
+        return new Protocol(id, summary, kinds, listed, recipe, new Rank(tier, true));
     }
 
     /** The same, but not even listed for an operation that stays in host memory. */
     Protocol onlyForGpus() {
-        return new Protocol(id, summary, kinds, Operation::touchesGpu, recipe);
+        return new Protocol(id, summary, kinds, Operation::touchesGpu, recipe, rank);
+    }
+
+    /** The same, but listed only between host buffers of one node. */
+    Protocol onlyWithinNode() {
+        return new Protocol(id, summary, kinds, op -> op.peer() == Peer.NODE && !op.touchesGpu(), recipe, rank);
     }
 
     /** The same, but not even listed unless an end has a layout. */
@@ -50,7 +92,8 @@ public final class Protocol {
                 kinds,
                 op -> !op.origin().layout().equals(Layout.contiguous())
                         || !op.target().layout().equals(Layout.contiguous()),
-                recipe);
+                recipe,
+                rank);
     }
 
     /** A sibling whose CPU reaches GPU memory through a mapping. */
@@ -60,7 +103,12 @@ public final class Protocol {
                 "as " + id + ", through the GPU mapping",
                 kinds,
                 Operation::touchesGpu,
-                new Mapped(recipe));
+                new Mapped(recipe),
+                rank.tier == Tier.NIC_ATOMIC
+                        ? Rank.NONE
+                        : rank.tier == Tier.COPIED || rank.tier == Tier.MEDIUM_MESSAGE
+                                ? new Rank(Tier.MAPPED, rank.cuts)
+                                : rank);
     }
 
     /** A sibling of a put's protocol that also sets a flag. */
@@ -70,7 +118,8 @@ public final class Protocol {
                 "as " + id + ", and then the flag",
                 Set.of(OperationKind.PUT_SIGNAL),
                 listed,
-                new Signalled(recipe));
+                new Signalled(recipe),
+                Rank.NONE);
     }
 
     public String id() {
@@ -79,6 +128,20 @@ public final class Protocol {
 
     public Family family() {
         return family;
+    }
+
+    public Optional<Tier> tier() {
+        return Optional.ofNullable(rank.tier);
+    }
+
+    /** Whether it is in a tier as a pipeline of fragments. */
+    public boolean cuts() {
+        return rank.cuts;
+    }
+
+    /** Whether it is a send whose data waits for the receive. */
+    public boolean isRendezvous() {
+        return recipe instanceof Rendezvous;
     }
 
     public String summary() {
@@ -134,7 +197,7 @@ public final class Protocol {
         if (request.op().batch() > 1 && !aggregates()) {
             ways = Separately.ways(request, ways);
         }
-        ways = reachable(request, ways);
+        ways = reachable(request, recipe instanceof Given ? ways : WithinNode.withoutNic(request, ways));
         return Guarantees.areAsked(request.op())
                 ? ways.stream()
                         .filter(way -> Guarantees.keptBy(way.flow(), request))

@@ -12,6 +12,7 @@ import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Enclosing;
 import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Milestone;
+import org.wireplan.schedule.Mover;
 import org.wireplan.schedule.Pipeline;
 import org.wireplan.schedule.Step;
 import org.wireplan.schedule.Striped;
@@ -38,7 +39,9 @@ record Signalled(Recipe put) implements Recipe {
     }
 
     private static List<Flow> signalled(Request request, Flow data) {
-        if (request.op().peer() == Peer.SELF || data.needsTarget()) {
+        boolean byCpu = data.lastStep().action() instanceof Action.Copy copy
+                && (copy.mover() == Mover.KERNEL || copy.mover() == Mover.ATTACHED);
+        if (request.op().peer() == Peer.SELF || data.needsTarget() || byCpu) {
             return List.of(stored(data, data.needsTarget() ? TARGET : ORIGIN));
         }
         Nic nic = request.machine().nic();

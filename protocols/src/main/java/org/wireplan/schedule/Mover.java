@@ -9,5 +9,11 @@ public enum Mover {
     /** The CPU, through {@code gpu.mapping}. Only copies between host and GPU memory. */
     MAPPING,
     /** The GPU's copy engine. The CPU launches it and later polls it. */
-    ENGINE
+    ENGINE,
+    /** The CPU, into or out of a bounce buffer that both ranks of a node have mapped. */
+    BOUNCE,
+    /** The kernel, between two ranks of a node. */
+    KERNEL,
+    /** The CPU, from or to another rank's buffer that it has attached. */
+    ATTACHED
 }

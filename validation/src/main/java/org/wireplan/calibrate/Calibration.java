@@ -67,26 +67,29 @@ public record Calibration(
      * Fits the profile and, beside it, the one for the held-out error.
      *
      * @throws InputException if the measurements hold nothing that can be fitted */
-    public static Calibration of(Measurements measurements, ProfileDocument start) {
+    public static Calibration of(Measurements given, ProfileDocument start) {
+        Measurements measurements = Setups.placed(given, start.profile());
         Problem problem = Problem.of(measurements, start);
         CompletableFuture<Optional<Score>> heldOut =
                 CompletableFuture.supplyAsync(() -> heldOut(problem.curves(), start));
         Fit fit = Fit.of(problem);
-        ProfileDocument document = fit.document();
+        ProfileDocument document = fit.document().withFit(null);
         HardwareProfile unpinned = document.profile().withoutThresholds();
         List<Threshold> thresholds =
                 fit.thresholds().stream().map(found -> found.costed(unpinned)).toList();
-        Score score = Score.of(document.profile(), measurements);
+        Score score = Score.ofPlaced(document.profile(), measurements);
         List<Skipped> skipped = new ArrayList<>(score.skipped());
         skipped.addAll(problem.leftOut());
-        List<String> notes = new ArrayList<>(FitWarnings.about(problem, document.profile(), score));
+        List<String> doubts = FitWarnings.doubts(problem, score);
+        List<String> notes = new ArrayList<>(doubts);
+        notes.addAll(FitWarnings.cautions(problem, document.profile()));
         notes.addAll(problem.notes());
         start.thresholds().stream()
                 .filter(old -> !document.thresholds().contains(old))
                 .forEach(old -> notes.add("The threshold of " + old.op() + " to " + old.use() + " from "
                         + Sizes.format(old.fromBytes()) + " in " + start.name() + " gives way to the measured ones."));
         return new Calibration(
-                document,
+                document.withFit(Coverage.of(score, doubts)),
                 score,
                 heldOut.join(),
                 fit.parameters(),
@@ -95,6 +98,11 @@ public record Calibration(
                 NextBenchmarks.after(problem.curves(), fit.parameters()),
                 skipped.stream().distinct().toList(),
                 notes);
+    }
+
+    /** False if its error is too great, or if the curves cannot be of one machine. The profile then says so too. */
+    public boolean isTrusted() {
+        return document.fit().orElseThrow().doubts().isEmpty();
     }
 
     /** The fitted profile alone, for half the work. */
@@ -115,7 +123,7 @@ public record Calibration(
         if (held.isEmpty()) {
             return Optional.empty();
         }
-        return Optional.of(Score.of(fit(Measurements.of(kept), start).profile(), Measurements.of(held)));
+        return Optional.of(Score.ofPlaced(fit(Measurements.of(kept), start).profile(), Measurements.of(held)));
     }
 
     private static List<Point> everyThird(Curve curve, boolean taken) {

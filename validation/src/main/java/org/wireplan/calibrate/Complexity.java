@@ -26,6 +26,12 @@ final class Complexity {
 
     private static final long TINY_BYTES = 256;
 
+    /** A smooth put or get curve is no evidence that the target's CPU takes part, so each such size costs this much. */
+    private static final double EMULATED_SIZE = 30;
+
+    /** Atomics are emulated at all sizes or at none. */
+    private static final double EMULATED_ATOMICS = 4;
+
     private Complexity() {}
 
     static double of(Hypothesis hypothesis, Problem problem) {
@@ -37,6 +43,7 @@ final class Complexity {
         for (int switches = 0; switches < problem.allSwitches().size(); switches++) {
             List<Integer> tiers = hypothesis.tiers().get(switches);
             price += switches(tiers, problem.allSwitches().get(switches))
+                    + emulation(tiers, problem.allSwitches().get(switches))
                     + tinyRendezvous(tiers, problem.allSwitches().get(switches));
         }
         return price;
@@ -46,6 +53,12 @@ final class Complexity {
         return (now.hops() == given.hops() ? 0 : CHANGED_NUMBER)
                 + (now.mtuBytes() == given.mtuBytes() ? 0 : CHANGED_NUMBER)
                 + (now.mediumLimitBytes() == given.mediumLimitBytes() ? 0 : CHANGED_NUMBER);
+    }
+
+    private static double emulation(List<Integer> tiers, SwitchPoints switches) {
+        long sizes = tiers.stream().filter(switches::isEmulated).count();
+
+        return switches.experiment().op().reduces() ? Math.min(1, sizes) * EMULATED_ATOMICS : sizes * EMULATED_SIZE;
     }
 
     private static double tinyRendezvous(List<Integer> tiers, SwitchPoints switches) {

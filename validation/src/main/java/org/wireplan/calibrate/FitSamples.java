@@ -8,7 +8,6 @@ import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.wireplan.diagnose.Diagnosis;
 import org.wireplan.measurement.Curve;
-import org.wireplan.measurement.Measurements;
 import org.wireplan.measurement.Point;
 import org.wireplan.measurement.Skipped;
 import org.wireplan.units.Sizes;
@@ -30,8 +29,7 @@ record FitSamples(List<Sample> samples, List<Skipped> outliers) {
         List<Sample> samples = new ArrayList<>();
         List<Skipped> outliers = new ArrayList<>();
         for (Curve curve : curves) {
-            Diagnosis.Finding finding =
-                    Diagnosis.of(Measurements.of(List.of(curve))).findings().get(0);
+            Diagnosis.Finding finding = Diagnosis.examine(curve);
             List<Point> points = new ArrayList<>(curve.points());
             if (points.size() >= FEWEST_FOR_OUTLIERS) {
                 for (Diagnosis.Outlier outlier : finding.outliers()) {

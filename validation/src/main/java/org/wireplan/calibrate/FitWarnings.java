@@ -8,9 +8,11 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.wireplan.measurement.Curve;
+import org.wireplan.measurement.Environment;
 import org.wireplan.measurement.Point;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Memory;
+import org.wireplan.protocol.Protocol;
 
 /** Reasons not to trust a fit, as sentences. */
 final class FitWarnings {
@@ -21,7 +23,8 @@ final class FitWarnings {
 
     private FitWarnings() {}
 
-    static List<String> about(Problem problem, HardwareProfile fitted, Score score) {
+    /** Any of them makes the profile unfit for use. */
+    static List<String> doubts(Problem problem, Score score) {
         List<String> doubts = new ArrayList<>();
         double median = score.errors().median();
         if (median > Score.USEFUL_MEDIAN_ERROR) {
@@ -29,6 +32,11 @@ final class FitWarnings {
                     + "% at the median, it says little about which protocol wins.");
         }
         doubts.addAll(disagreements(problem.curves()));
+        return doubts;
+    }
+
+    static List<String> cautions(Problem problem, HardwareProfile fitted) {
+        List<String> doubts = new ArrayList<>();
         if (startsWithAHandshake(fitted) || lostItsLatency(problem, fitted)) {
             doubts.add(
                     "The fit explains small messages in an unlikely way, so link.latency may be too low. Start from a profile nearer to this machine, or add a read latency, which needs no library.");
@@ -40,7 +48,7 @@ final class FitWarnings {
         return fitted.thresholds().stream()
                 .anyMatch(pin -> pin.fromBytes() == 0
                         && pin.memory() == Memory.HOST
-                        && pin.use().contains("rendezvous"));
+                        && ProtocolTier.of(pin.use()).has(Protocol::isRendezvous));
     }
 
     /** Whether the link's latency fell to a small part of both its start and the quickest measured transfer. */
@@ -58,7 +66,14 @@ final class FitWarnings {
         List<String> doubts = new ArrayList<>();
         Map<List<Object>, Curve> firstOfKind = new HashMap<>();
         for (Curve curve : curves) {
-            Curve first = firstOfKind.computeIfAbsent(List.of(curve.tool(), curve.experiment()), kind -> curve);
+            Curve first = firstOfKind.computeIfAbsent(
+                    List.of(
+                            curve.tool(),
+                            curve.experiment().in(Environment.UNKNOWN),
+                            curve.environment().policy() == null
+                                    ? Map.of()
+                                    : curve.environment().variables()),
+                    kind -> curve);
             double factor = factorBetween(first, curve);
             if (factor > ALIKE) {
                 doubts.add(String.format(

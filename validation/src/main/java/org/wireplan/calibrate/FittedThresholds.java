@@ -12,7 +12,6 @@ import org.wireplan.calibrate.Calibration.Threshold;
 import org.wireplan.measurement.Experiment;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Memory;
-import org.wireplan.profile.Peer;
 import org.wireplan.profile.SiteThreshold;
 
 /** The library's choices as thresholds, each scoped to the operation, memory and goal that showed it. */
@@ -131,6 +130,13 @@ final class FittedThresholds {
     private static SiteThreshold pin(Experiment experiment, long from, long to, String use) {
         Memory memory = experiment.onGpu() ? Memory.GPU : Memory.HOST;
         return new SiteThreshold(
-                experiment.op(), from, to, use, SiteThreshold.Shape.CONTIGUOUS, memory, Peer.REMOTE, experiment.goal());
+                experiment.op(),
+                from,
+                to,
+                use,
+                SiteThreshold.Shape.CONTIGUOUS,
+                memory,
+                Setups.peer(experiment),
+                experiment.goal());
     }
 }

@@ -36,7 +36,7 @@ final class Neighbours {
                 .toList();
     }
 
-    /** The first guess with every series on one of its two highest tiers from a size on, and below them before it. */
+    /** The first guess with every series on one of its two highest tiers from a size on, and below them before it; and with accumulates emulated throughout. */
     static List<Hypothesis> ofRestarts(Hypothesis first, Problem problem) {
         List<Hypothesis> starts = new ArrayList<>();
         for (long sizeBytes : RESTART_SIZES) {
@@ -56,6 +56,7 @@ final class Neighbours {
             }
             starts.add(start);
         }
+        starts.add(0, FirstGuess.perElement(first, problem));
         return starts.stream().filter(start -> !start.equals(first)).distinct().toList();
     }
 

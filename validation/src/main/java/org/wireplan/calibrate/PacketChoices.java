@@ -6,6 +6,7 @@ import java.util.stream.Stream;
 import org.wireplan.calibrate.Hypothesis.Packets;
 import org.wireplan.measurement.Curve;
 import org.wireplan.profile.Key;
+import org.wireplan.profile.Peer;
 import org.wireplan.profile.ProfileDocument;
 
 /** The hops, packet sizes and limits on a copied message that a fit may try. What is known of the machine stays. */
@@ -18,10 +19,13 @@ final class PacketChoices {
 
     /** The first is the starting profile's. A stream's times depend on none of them enough to tell. */
     static List<Packets> of(ProfileDocument start, List<Curve> curves) {
-        boolean shown = Start.any(curves, Problem::isLatency);
+        boolean shown =
+                Start.any(curves, it -> Problem.isLatency(it) && !it.op().reduces() && Setups.peer(it) == Peer.REMOTE);
         // A benchmark that fixes its protocols was legal at the profile's limit, and may not be at another.
         boolean librarysChoice = shown
-                && curves.stream().allMatch(curve -> curve.experiment().forced().protocol() == null);
+                && curves.stream()
+                        .allMatch(curve -> curve.experiment().forced().protocol() == null
+                                && curve.environment().policy() == null);
         List<Packets> choices = new ArrayList<>();
         for (long hops : values(start, Key.LINK_HOPS, shown, HOPS)) {
             for (long mtu :

@@ -13,6 +13,7 @@ import org.wireplan.measurement.Experiment.Activity;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Planner;
+import org.wireplan.policy.LibraryPolicy;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Registration;
 import org.wireplan.protocol.Catalogue;
@@ -48,6 +49,10 @@ final class Pricing {
         }
         if (experiment.activity() == Activity.REGISTER) {
             throw new InputException("the profile has no nic.registration.");
+        }
+        LibraryPolicy policy = experiment.environment().policy();
+        if (policy != null) {
+            throw new InputException(policy.choose(op, machine).rule() + ".");
         }
         Planner planner = Planner.on(Setups.machine(machine, experiment));
         String wanted = tier.isOpen() ? "" : tier.protocols().get(0);
@@ -85,6 +90,10 @@ final class Pricing {
             return find(machine, experiment, sizeBytes, tier) != null;
         }
         Operation op = Setups.operation(experiment, sizeBytes);
+        LibraryPolicy policy = experiment.environment().policy();
+        if (policy != null) {
+            return policy.choose(op, machine).schedule().isPresent();
+        }
         HardwareProfile used = Setups.machine(machine, experiment);
         Stream<Protocol> protocols = tier.isOpen()
                 ? Catalogue.standard().protocols().stream().filter(protocol -> protocol.concerns(op))
@@ -127,6 +136,16 @@ final class Pricing {
     private static @Nullable Priced transfer(
             HardwareProfile machine, Experiment experiment, long sizeBytes, ProtocolTier tier) {
         Operation op = Setups.operation(experiment, sizeBytes);
+        LibraryPolicy policy = experiment.environment().policy();
+        if (policy != null) {
+            return policy.choose(op, machine)
+                    .schedule()
+                    .map(schedule -> new Priced(
+                            schedule.protocol(),
+                            CostModel.price(op, schedule, machine).timeNanos(),
+                            schedule))
+                    .orElse(null);
+        }
         long fragment = experiment.forced().fragmentBytes();
         Planner planner = fragment > 0 ? Planner.on(machine).withFragment(fragment) : Planner.on(machine);
         Optional<Candidate> best = tier.isOpen()

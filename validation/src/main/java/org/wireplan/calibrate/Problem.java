@@ -34,13 +34,24 @@ record Problem(
         List<String> notes) {
 
     /** Those that a cache, or a library's way of sending, can make vary with size. */
-    private static final Set<Key> BANDED =
-            Set.of(Key.LINK_BANDWIDTH, Key.HOST_COPY_BANDWIDTH, Key.HOST_REDUCE_BANDWIDTH, Key.GPU_DIRECT_BANDWIDTH);
+    private static final Set<Key> BANDED = Set.of(
+            Key.LINK_BANDWIDTH,
+            Key.HOST_COPY_BANDWIDTH,
+            Key.HOST_REDUCE_BANDWIDTH,
+            Key.GPU_DIRECT_BANDWIDTH,
+            Key.NODE_LATENCY,
+            Key.NODE_BANDWIDTH,
+            Key.NODE_KERNEL_COPY_BANDWIDTH);
 
     /** A band that ends below these would stand in for a fixed cost: no packet, and no cache, is that small. */
     private static final long SMALLEST_EDGE_BYTES = 1024;
 
     private static final long SMALLEST_CACHE_BYTES = 4096;
+
+    /** Within a node, a message of a few cache lines has a quicker way than a longer one. */
+    private static final long CACHE_LINE_BYTES = 64;
+
+    private static final long SMALLEST_KERNEL_EDGE_BYTES = 32 << 10;
 
     /** A sample's place among a set of switch points; or, with a set of -1, a tier that the fit does not choose. */
     record Choice(int switches, int size, ProtocolTier fixed) {}
@@ -81,7 +92,7 @@ record Problem(
         }
         // Scoring refuses measurements of which nothing can be predicted, and gives each curve's reason.
         return curves.isEmpty()
-                ? Score.of(machine, measurements).curves().stream()
+                ? Score.ofPlaced(machine, measurements).curves().stream()
                         .map(Score.Scored::curve)
                         .toList()
                 : curves;
@@ -145,7 +156,12 @@ record Problem(
     List<Long> edges(Unknown unknown) {
         List<Long> sizes =
                 samples.stream().map(Sample::sizeBytes).distinct().sorted().toList();
-        long smallest = unknown.key().path().startsWith("host.") ? SMALLEST_CACHE_BYTES : SMALLEST_EDGE_BYTES;
+        long smallest = switch (unknown.key()) {
+            case NODE_LATENCY -> CACHE_LINE_BYTES;
+            case NODE_KERNEL_COPY_BANDWIDTH -> SMALLEST_KERNEL_EDGE_BYTES;
+            case HOST_COPY_BANDWIDTH, HOST_REDUCE_BANDWIDTH -> SMALLEST_CACHE_BYTES;
+            default -> SMALLEST_EDGE_BYTES;
+        };
         List<Long> edges = new ArrayList<>();
         for (int index = 0; BANDED.contains(unknown.key()) && index < sizes.size() - 1; index++) {
             long size = sizes.get(index);

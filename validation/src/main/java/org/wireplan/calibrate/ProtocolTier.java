@@ -1,11 +1,18 @@
 package org.wireplan.calibrate;
 
+import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.wireplan.measurement.Curve;
 import org.wireplan.measurement.Experiment;
 import org.wireplan.measurement.Tool;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
+import org.wireplan.protocol.Catalogue;
+import org.wireplan.protocol.Protocol;
+import org.wireplan.protocol.Tier;
 
 /**
  * One way of sending that a library may pick: the first of these protocols or families that can carry the operation.
@@ -13,42 +20,37 @@ import org.wireplan.profile.OperationKind;
  */
 record ProtocolTier(List<String> protocols) {
     static final ProtocolTier PLANNERS_CHOICE = of();
-    static final ProtocolTier INLINE = of("inject/send", "inject/write", "inject/send-mapped", "inject/write-mapped");
+    static final ProtocolTier INLINE = of(Tier.INLINE, true);
+    static final ProtocolTier ZERO_COPY = of(Tier.ZERO_COPY, false);
+    private static final ProtocolTier FROM_USERS_BUFFER = of(Tier.GATHERED, true);
 
-    private static final ProtocolTier FROM_USERS_BUFFER = of("zcopy/eager", "zcopy/eager-multi");
-
-    /** The order in which libraries go through them as messages grow. */
-    static final List<ProtocolTier> IN_ORDER = List.of(
-            INLINE,
-            of("zcopy/atomic", "pack/atomic"),
-            of("am/short", "am/short-mapped"),
-            of("pack/eager-mapped", "pack/write-mapped", "pack/read-mapped", "am/medium-mapped"),
-            of("am/medium", "am/chunked"),
-            of("pack/eager", "pack/eager-multi", "pack/write", "pack/read"),
-            FROM_USERS_BUFFER,
-            of("am/rendezvous", "am/long"),
-            of("pack/rendezvous-staged", "pack/staged"),
-            of(
-                    "zcopy/write-striped",
-                    "zcopy/write",
-                    "zcopy/read-striped",
-                    "zcopy/read",
-                    "zcopy/rendezvous-read-striped",
-                    "zcopy/rendezvous-read"),
-            of(
-                    "zcopy/rendezvous-write-striped",
-                    "zcopy/rendezvous-write",
-                    "am/rendezvous-long",
-                    "emulation/target-read",
-                    "emulation/target-write"));
+    static final List<ProtocolTier> IN_ORDER = all(true);
 
     /** A stream of pipelines takes the cost model a hundred times as long, so a fit to a stream first does without. */
-    static final List<ProtocolTier> UNPIPELINED = IN_ORDER.stream()
-            .map(tier -> new ProtocolTier(tier.protocols().stream()
-                    .filter(id -> !id.matches(".*(-multi|chunked|staged)|am/(rendezvous|long).*|pack/(write|read).*"))
-                    .toList()))
-            .filter(tier -> !tier.isOpen())
-            .toList();
+    static final List<ProtocolTier> UNPIPELINED = all(false);
+
+    private static List<ProtocolTier> all(boolean withPipelines) {
+        return Stream.of(Tier.values())
+                .map(tier -> of(tier, withPipelines))
+                .filter(tier -> !tier.isOpen())
+                .toList();
+    }
+
+    /** A library uses every rail that it can. */
+    private static ProtocolTier of(Tier tier, boolean withPipelines) {
+        return new ProtocolTier(Catalogue.standard().protocols().stream()
+                .filter(protocol -> protocol.tier().equals(Optional.of(tier)) && (withPipelines || !protocol.cuts()))
+                .map(Protocol::id)
+                .sorted(Comparator.comparing(id -> !id.endsWith("-striped")))
+                .toList());
+    }
+
+    /** Whether any of its protocols passes a test. */
+    boolean has(Predicate<Protocol> test) {
+        return protocols.stream()
+                .flatMap(id -> Catalogue.standard().find(id).stream())
+                .anyMatch(test);
+    }
 
     static ProtocolTier of(String... protocols) {
         return new ProtocolTier(List.of(protocols));

@@ -148,7 +148,15 @@ final class Residuals {
     private RealVector bounded(RealVector logCosts) {
         for (int slot = 0; slot < priors.length; slot++) {
             logCosts.setEntry(
-                    slot, Math.max(floors[slot], Math.min(priors[slot] + Unknown.FURTHEST, logCosts.getEntry(slot))));
+                    slot,
+                    Math.max(
+                            floors[slot],
+                            Math.min(
+                                    hypothesis
+                                            .unknowns()
+                                            .get(slots.get(slot).unknown())
+                                            .ceiling(slots.get(slot).band()),
+                                    logCosts.getEntry(slot))));
         }
         return logCosts;
     }
@@ -188,7 +196,12 @@ final class Residuals {
         double slope = slopeOfBent(error) / (sample.noise() * nanos);
         for (int unknown = 0; unknown < costs.length; unknown++) {
             if (slotOf[index][unknown] >= 0) {
-                gradient[slotOf[index][unknown]] = slope * longest.weights()[unknown] * costs[unknown];
+                Unknown cost = hypothesis.unknowns().get(unknown);
+                // A cost at its ceiling cannot answer for a time that is still too short.
+                boolean held = !cost.mayRise()
+                        && error < 0
+                        && Math.log(costs[unknown]) >= priors[slotOf[index][unknown]] - 1e-9;
+                gradient[slotOf[index][unknown]] = held ? 0 : slope * longest.weights()[unknown] * costs[unknown];
             }
         }
         return bent(error);

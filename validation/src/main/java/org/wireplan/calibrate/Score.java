@@ -2,6 +2,7 @@ package org.wireplan.calibrate;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 import org.wireplan.input.InputException;
 import org.wireplan.measurement.Curve;
@@ -33,8 +34,18 @@ public record Score(List<Scored> curves, List<Skipped> skipped) {
         }
     }
 
-    /** One size. */
-    public record Row(long sizeBytes, double measuredNanos, double predictedNanos, String protocol) {
+    /**
+     * One size.
+     *
+     * @param spread the factor by which the real time may differ from the prediction, by what a calibrated profile records of its fit
+     */
+    public record Row(
+            long sizeBytes, double measuredNanos, double predictedNanos, String protocol, OptionalDouble spread) {
+        /** Whether it has an interval, and the measured time lies in it. */
+        public boolean isWithinInterval() {
+            return Math.max(predictedNanos / measuredNanos, measuredNanos / predictedNanos) <= spread.orElse(0);
+        }
+
         /** The distance from the measured time, as a fraction of it. */
         public double error() {
             return Math.abs(predictedNanos - measuredNanos) / measuredNanos;
@@ -66,6 +77,10 @@ public record Score(List<Scored> curves, List<Skipped> skipped) {
      *
      * @throws InputException if not one point can be predicted */
     public static Score of(HardwareProfile profile, Measurements measurements) {
+        return ofPlaced(profile, Setups.placed(measurements, profile));
+    }
+
+    static Score ofPlaced(HardwareProfile profile, Measurements measurements) {
         List<Skipped> skipped = new ArrayList<>(measurements.requireCurves().skipped());
         List<Scored> curves = new ArrayList<>();
         for (Curve curve : measurements.curves()) {
@@ -97,7 +112,12 @@ public record Score(List<Scored> curves, List<Skipped> skipped) {
             }
             try {
                 Pricing.Priced priced = Pricing.predict(profile, curve, point.sizeBytes());
-                rows.add(new Row(point.sizeBytes(), point.nanos(), priced.nanos(), priced.protocol()));
+                rows.add(new Row(
+                        point.sizeBytes(),
+                        point.nanos(),
+                        priced.nanos(),
+                        priced.protocol(),
+                        Coverage.spread(profile.fit(), curve.experiment(), priced.protocol(), point.sizeBytes())));
             } catch (InputException e) {
                 refusals.add("at " + Sizes.format(point.sizeBytes()) + ": "
                         + e.problems().get(0));

@@ -1,13 +1,20 @@
 package org.wireplan.calibrate;
 
+import java.util.Objects;
+import java.util.Set;
 import org.wireplan.layout.Layout;
+import org.wireplan.measurement.Environment;
 import org.wireplan.measurement.Experiment;
 import org.wireplan.measurement.Experiment.Activity;
 import org.wireplan.measurement.Experiment.Blocks;
 import org.wireplan.measurement.Experiment.Forced;
+import org.wireplan.measurement.Measurements;
+import org.wireplan.measurement.Repeats;
 import org.wireplan.operation.Operation;
+import org.wireplan.policy.LibraryPolicy;
 import org.wireplan.profile.BySize;
 import org.wireplan.profile.Datatype;
+import org.wireplan.profile.FabricKind;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Host;
 import org.wireplan.profile.Nic;
@@ -28,6 +35,8 @@ final class Setups {
                             ? sizeBytes == stated.bytes()
                             : sizeBytes % stated.bytes() == 0);
             op = op.withDatatype(stated != null && fits ? stated : Datatype.dividing(sizeBytes));
+            // A benchmark waits for each, so only a library's own rules keep an order.
+            op = experiment.environment().policy() == null ? op.withOrdering(Set.of()) : op;
         }
         Blocks blocks = experiment.blocks();
         if (blocks != null) {
@@ -36,7 +45,29 @@ final class Setups {
         if (experiment.reuse() > 0) {
             op = op.withReuse(experiment.reuse());
         }
-        return experiment.activity() == Activity.COPY ? op.withPeer(Peer.SELF) : op;
+        LibraryPolicy policy = experiment.environment().policy();
+        op = policy == null ? op : policy.prepare(op);
+        return experiment.activity() == Activity.COPY ? op.withPeer(Peer.SELF) : op.withPeer(peer(experiment));
+    }
+
+    static Peer peer(Experiment experiment) {
+        return Objects.requireNonNullElse(experiment.environment().peer(), Peer.REMOTE);
+    }
+
+    /**
+     * The curves as a machine is held to them: repeats merged, runs under other settings brought to one level, and each with
+     * its peer. On a profile of shared memory a library sees one node, and without a library the link stands for it.
+     */
+    static Measurements placed(Measurements measurements, HardwareProfile machine) {
+        return measurements.with(Repeats.levelled(Repeats.merged(measurements.curves())).stream()
+                .map(curve -> {
+                    Environment own = curve.environment();
+                    Peer peer = own.policy() != null || machine.isOneNode() ? Peer.NODE : Peer.REMOTE;
+                    return machine.link().fabric() == FabricKind.SHARED_MEMORY
+                            ? curve.in(new Environment(own.variables(), own.label(), peer, own.policy()))
+                            : curve;
+                })
+                .toList());
     }
 
     /** A benchmark that brings its own bounce buffers or block lists is not bound by the profile's. */
@@ -55,7 +86,8 @@ final class Setups {
                 machine.gpu(),
                 machine.node(),
                 machine.thresholds(),
-                machine.ucxLanes());
+                machine.ucxLanes(),
+                machine.fit());
     }
 
     private static Host withBuffers(Host host, Forced forced) {

@@ -7,7 +7,10 @@ import java.util.function.Predicate;
 import org.wireplan.measurement.Curve;
 import org.wireplan.measurement.Experiment;
 import org.wireplan.measurement.Experiment.Activity;
+import org.wireplan.profile.FabricKind;
+import org.wireplan.profile.Goal;
 import org.wireplan.profile.Key;
+import org.wireplan.profile.Peer;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Profiles;
 import org.wireplan.profile.Provenance;
@@ -16,6 +19,8 @@ import org.wireplan.profile.Setting;
 /** The starting profile, made ready for a fit: what the logs state goes in, and what they need is added. */
 final class Start {
     static final String GPU_MODEL = "ib-ndr-h100";
+
+    private static final long SMALL_BYTES = 512;
 
     private Start() {}
 
@@ -28,10 +33,36 @@ final class Start {
                 }
             }
         }
+        document = UcxLanes.added(withNode(document, curves), curves);
         Optional<Long> mtu = statedMtu(curves);
         return mtu.isPresent()
                 ? document.with(Key.LINK_MTU, mtu.get(), Provenance.sourced("The benchmark's log"))
                 : document;
+    }
+
+    /** A library's rendezvous within a node is a copy by the kernel, unless its settings name XPMEM. */
+    private static ProfileDocument withNode(ProfileDocument start, List<Curve> curves) {
+        if (!any(curves, it -> Setups.peer(it) == Peer.NODE && it.environment().policy() != null)
+                || (start.profile().node() != null && start.profile().node().hasCopies())) {
+            return start;
+        }
+        ProfileDocument document = start;
+        if (start.profile().node() == null) {
+            ProfileDocument like =
+                    start.profile().link().fabric() == FabricKind.SHARED_MEMORY ? start : Profiles.load("shm");
+            Provenance same = Provenance.estimate("As the link of " + like.name());
+            document = document.with(Key.NODE_LATENCY, like.profile().link().latency(), same)
+                    .with(Key.NODE_BANDWIDTH, like.profile().link().bandwidth(), same)
+                    .with(Key.NODE_OVERHEAD, like.profile().nic().post(), same);
+        }
+        Provenance usual = Provenance.estimate("A usual figure");
+        return any(
+                        curves,
+                        it -> it.environment().variables().values().stream()
+                                .anyMatch(value -> value.matches("[^^]*xpmem.*")))
+                ? document.with(Key.NODE_ATTACH_FIXED, "2 us", usual).with(Key.NODE_ATTACH_BANDWIDTH, "10 GB/s", usual)
+                : document.with(Key.NODE_KERNEL_COPY_CALL, "1 us", usual)
+                        .with(Key.NODE_KERNEL_COPY_BANDWIDTH, "9.5 GB/s", usual);
     }
 
     static boolean lacksGpu(ProfileDocument start, List<Curve> curves) {
@@ -59,7 +90,7 @@ final class Start {
     static List<Unknown> unknowns(ProfileDocument start, List<Curve> curves, boolean protocolsKnown) {
         return start.settings().stream()
                 .filter(setting -> isCost(setting.key()) && matters(setting.key(), curves))
-                .map(setting -> Unknown.of(setting, protocolsKnown))
+                .map(setting -> Unknown.of(setting, protocolsKnown, mayRise(setting.key(), curves)))
                 .toList();
     }
 
@@ -72,12 +103,30 @@ final class Start {
         return key.unit() == Key.Unit.TIME || key.unit() == Key.Unit.BANDWIDTH;
     }
 
+    /**
+     * A slow atomic or accumulate is blamed on what only those use, unless a plain transfer is slow too. A fast one speaks
+     * for all. The pace of posting shows only in a stream of small plain transfers.
+     */
+    private static boolean mayRise(Key key, List<Curve> curves) {
+        if (key.path().matches("nic\\.(post|poll|gap)")
+                && any(curves, it -> it.op().reduces() && it.goal() == Goal.THROUGHPUT)) {
+            return curves.stream()
+                    .anyMatch(curve -> !curve.experiment().op().reduces()
+                            && !Problem.isLatency(curve.experiment())
+                            && curve.points().get(0).sizeBytes() <= SMALL_BYTES);
+        }
+        return key.path().matches("nic\\.atomics\\..*|host\\.reduce\\..*|am\\.handler")
+                || any(curves, it -> !it.op().reduces());
+    }
+
     private static boolean matters(Key key, List<Curve> curves) {
         String path = key.path();
-        if (path.matches("node\\..*|gpu\\.peer\\..*|nic\\.contexts\\..*|host\\.progress_thread\\..*|.*_by_hand")) {
+        if (path.matches(
+                "node\\.attach\\..*|gpu\\.peer\\..*|nic\\.contexts\\..*|host\\.progress_thread\\..*|.*_by_hand")) {
             return false;
         }
-        return (!path.startsWith("gpu.") || any(curves, Experiment::onGpu))
+        return (!path.startsWith("node.") || any(curves, it -> Setups.peer(it) == Peer.NODE))
+                && (!path.startsWith("gpu.") || any(curves, Experiment::onGpu))
                 && (!path.contains(".registration.")
                         || any(curves, it -> it.reuse() > 0 || it.activity() == Activity.REGISTER))
                 && (!path.matches("nic\\.atomics\\..*|host\\.reduce\\..*")

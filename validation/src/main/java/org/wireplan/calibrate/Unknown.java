@@ -14,9 +14,10 @@ import org.wireplan.profile.Setting;
  *
  * @param start what the starting profile says
  * @param spread how far the cost is expected to lie from there, as a logarithm
+ * @param mayRise false for a cost that the curves can show only to be lower than its start
  * @param bands each band's last size and logarithmic cost
  */
-record Unknown(Setting start, double spread, BySize bands) {
+record Unknown(Setting start, double spread, boolean mayRise, BySize bands) {
     static final int MOST_BANDS = 3;
 
     /** A cost stays within e^12 of its start, which keeps every value legal in a profile. */
@@ -29,12 +30,13 @@ record Unknown(Setting start, double spread, BySize bands) {
     private static final double LEAST_NANOS = 1;
 
     /** {@code protocolsKnown} says that the benchmarks fixed them all, so that no wrong guess at one can bend a cost. */
-    static Unknown of(Setting start, boolean protocolsKnown) {
+    static Unknown of(Setting start, boolean protocolsKnown, boolean mayRise) {
         BySize given = (BySize) start.value();
         boolean bandwidth = start.key().unit() == Key.Unit.BANDWIDTH;
         return new Unknown(
                 start,
                 spread(start, protocolsKnown),
+                mayRise,
                 new BySize(given.bands().stream()
                         .map(band -> new BySize.Band(band.upToBytes(), logCost(band.value(), bandwidth)))
                         .toList()));
@@ -45,7 +47,11 @@ record Unknown(Setting start, double spread, BySize bands) {
             return 0.1;
         }
         boolean unset = start.key().unit() == Key.Unit.TIME && ((BySize) start.value()).at(0) <= LEAST_NANOS;
-        if (unset || start.key().path().matches("link\\.(latency|bandwidth)|gpu\\.direct\\.(latency|bandwidth)")) {
+        if (unset
+                || start.key()
+                        .path()
+                        .matches(
+                                "link\\.(latency|bandwidth)|gpu\\.direct\\.(latency|bandwidth)|node\\..*|nic\\.atomics\\..*|host\\.reduce\\..*")) {
             return 1;
         }
         return protocolsKnown ? 0.8 : 0.2;
@@ -94,7 +100,7 @@ record Unknown(Setting start, double spread, BySize bands) {
      */
     double floor(int band, List<Sample> samples) {
         double least = prior(band) - FURTHEST;
-        if (key() != Key.LINK_BANDWIDTH) {
+        if (key() != Key.LINK_BANDWIDTH && key() != Key.NODE_BANDWIDTH) {
             return least;
         }
         double peak = samples.stream()
@@ -104,6 +110,10 @@ record Unknown(Setting start, double spread, BySize bands) {
                 .max()
                 .orElse(Double.POSITIVE_INFINITY);
         return Math.max(least, Math.min(prior(band), logCost(2 * peak, true)));
+    }
+
+    double ceiling(int band) {
+        return prior(band) + (mayRise ? FURTHEST : 0);
     }
 
     /** The profile's value for a logarithmic cost. */
@@ -120,7 +130,7 @@ record Unknown(Setting start, double spread, BySize bands) {
     Unknown withLogCost(int band, double logCost) {
         List<BySize.Band> changed = new ArrayList<>(bands.bands());
         changed.set(band, new BySize.Band(upTo(band), logCost));
-        return new Unknown(start, spread, new BySize(changed));
+        return new Unknown(start, spread, mayRise, new BySize(changed));
     }
 
     /** The same bands, each at its prior. */
@@ -130,6 +140,11 @@ record Unknown(Setting start, double spread, BySize bands) {
             changed = logCost(band) == prior(band) ? changed : changed.withLogCost(band, prior(band));
         }
         return changed;
+    }
+
+    /** One band, at this cost. */
+    Unknown flat(double logCost) {
+        return new Unknown(start, spread, mayRise, new BySize(List.of(new BySize.Band(Long.MAX_VALUE, logCost))));
     }
 
     Unknown costlier(double factor) {
@@ -148,13 +163,13 @@ record Unknown(Setting start, double spread, BySize bands) {
         }
         List<BySize.Band> changed = new ArrayList<>(bands.bands());
         changed.add(band, new BySize.Band(upToBytes, logCost(band)));
-        return new Unknown(start, spread, new BySize(changed));
+        return new Unknown(start, spread, mayRise, new BySize(changed));
     }
 
     /** Lets the next band take this one's sizes. */
     Unknown merged(int band) {
         List<BySize.Band> changed = new ArrayList<>(bands.bands());
         changed.remove(band);
-        return new Unknown(start, spread, new BySize(changed));
+        return new Unknown(start, spread, mayRise, new BySize(changed));
     }
 }

@@ -80,6 +80,11 @@ public record Diagnosis(List<Finding> findings, List<GpuRatio> gpuRatios, List<P
         return new Diagnosis(findings, GpuRatio.among(curves), measurements.protocolTables());
     }
 
+    /** One curve's cliffs and outliers, from its shape alone. */
+    public static Finding examine(Curve curve) {
+        return of(Measurements.of(List.of(curve))).findings().get(0);
+    }
+
     /** Every curve's cliffs. */
     public List<Cliff> cliffs() {
         return findings.stream().flatMap(finding -> finding.cliffs().stream()).toList();

@@ -50,8 +50,10 @@ public record GpuRatio(Curve host, Curve gpu, List<Row> rows) {
         return curves.stream()
                 .filter(curve -> curve.experiment().onGpu())
                 .flatMap(gpu -> curves.stream()
-                        .filter(host ->
-                                host.experiment().equals(gpu.experiment().withMemory(Memory.HOST, Memory.HOST)))
+                        .filter(host -> host.experiment()
+                                .equals(gpu.experiment()
+                                        .withMemory(Memory.HOST, Memory.HOST)
+                                        .in(host.environment())))
                         .sorted(Comparator.comparing(
                                         (Curve host) -> !host.benchmark().equals(gpu.benchmark()))
                                 .thenComparing(host -> !host.file().equals(gpu.file())))

@@ -34,6 +34,7 @@ final class CsvCurves {
     private final String title;
     private final ByteColumn sizes;
     private final CsvConditions conditions;
+    private final CsvVariables variables;
     private final List<ValueColumn> values;
     private final CsvLabels labels;
     private final List<Column> telling;
@@ -54,15 +55,18 @@ final class CsvCurves {
         Columns columns = new Columns(table, section.log().options().columns());
         sizes = new ByteColumn(table, columns.require(Meaning.SIZE));
         conditions = new CsvConditions(table, columns, section);
+        variables = new CsvVariables(table, columns);
         values = ValueColumn.of(table, columns, sizes, section);
         columns.notes().forEach(section::note);
-        List<Column> alike = Stream.concat(Stream.of(sizes.column()), conditions.columns().stream())
+        List<Column> alike = Stream.of(List.of(sizes.column()), conditions.columns(), variables.columns())
+                .flatMap(List::stream)
                 .toList();
         labels = new CsvLabels(
                 table.rows(),
                 columns.left(),
                 row -> alike.stream().map(row::cell).toList());
-        telling = Stream.concat(conditions.columns().stream(), labels.telling().stream())
+        telling = Stream.of(conditions.columns(), variables.columns(), labels.telling())
+                .flatMap(List::stream)
                 .toList();
         Optional<String> collective =
                 Wording.collectiveIn(title + " " + values.get(0).name().label());
@@ -134,7 +138,8 @@ final class CsvCurves {
         said.addAll(labels.of(row));
         Experiment base = Experiment.of(OperationKind.SEND, name.isRate() ? Goal.THROUGHPUT : Goal.LATENCY);
         base = labels.apply(Wording.underName(Wording.underName(base, titled), name.label()), row);
-        Experiment experiment = conditions.apply(Wording.withDetails(base, title), row, size);
+        Experiment experiment =
+                conditions.apply(Wording.withDetails(base, title), row, size).in(variables.of(row, name.column()));
         if (!titled.isEmpty()) {
             section.note("The words above the table say what it timed: " + titled + ".");
         }

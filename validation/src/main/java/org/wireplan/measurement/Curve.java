@@ -3,6 +3,7 @@ package org.wireplan.measurement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.TreeMap;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.jspecify.annotations.Nullable;
@@ -48,14 +49,35 @@ public record Curve(
         return new Curve(file, line, tool, benchmark, experiment, others, stated, notes);
     }
 
-    /** The benchmark's name, and whether it ran on GPU memory. */
+    /** Nanoseconds by size, without the empty message, which takes a path of its own. */
+    public NavigableMap<Long, Double> times() {
+        NavigableMap<Long, Double> times = new TreeMap<>();
+        points.stream()
+                .filter(point -> point.sizeBytes() > 0)
+                .forEach(point -> times.put(point.sizeBytes(), point.nanos()));
+        return times;
+    }
+
+    /** The settings under which it was measured. */
+    public Environment environment() {
+        return experiment.environment();
+    }
+
+    /** The same times under other settings. */
+    public Curve in(Environment other) {
+        return new Curve(file, line, tool, benchmark, experiment.in(other), points, stated, notes);
+    }
+
+    /** The benchmark's name, whether it ran on GPU memory, and the variables that set it apart. */
     public String title() {
-        if (!experiment.onGpu()) {
-            return benchmark;
-        }
-        return experiment.originMemory() == experiment.targetMemory()
-                ? benchmark + " (gpu)"
-                : benchmark + " (" + experiment.originMemory() + " to " + experiment.targetMemory() + ")";
+        String memory = experiment.originMemory() == experiment.targetMemory()
+                ? " (gpu)"
+                : " (" + experiment.originMemory() + " to " + experiment.targetMemory() + ")";
+        return benchmark
+                + (experiment.onGpu() ? memory : "")
+                + (environment().label().isEmpty()
+                        ? ""
+                        : " with " + environment().label());
     }
 
     private static List<Point> onePerSize(List<Point> points) {

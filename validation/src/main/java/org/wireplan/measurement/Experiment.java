@@ -28,7 +28,8 @@ public record Experiment(
         int flows,
         boolean synchronised,
         Forced forced,
-        @Nullable Datatype datatype) {
+        @Nullable Datatype datatype,
+        Environment environment) {
 
     /** A whole operation, or one step of the origin's CPU by itself. */
     public enum Activity {
@@ -60,41 +61,125 @@ public record Experiment(
     /** One contiguous operation at a time between registered host buffers, by the protocol of a library's choice. */
     public static Experiment of(OperationKind op, Goal goal) {
         return new Experiment(
-                Activity.OPERATION, op, goal, Memory.HOST, Memory.HOST, null, 0, 1, false, Forced.NOTHING, null);
+                Activity.OPERATION,
+                op,
+                goal,
+                Memory.HOST,
+                Memory.HOST,
+                null,
+                0,
+                1,
+                false,
+                Forced.NOTHING,
+                null,
+                Environment.UNKNOWN);
     }
 
     /** One step of the CPU by itself. */
     public static Experiment of(Activity step) {
         return new Experiment(
-                step, OperationKind.PUT, Goal.LOCAL, Memory.HOST, Memory.HOST, null, 0, 1, false, Forced.NOTHING, null);
+                step,
+                OperationKind.PUT,
+                Goal.LOCAL,
+                Memory.HOST,
+                Memory.HOST,
+                null,
+                0,
+                1,
+                false,
+                Forced.NOTHING,
+                null,
+                Environment.UNKNOWN);
     }
 
     /** The same between buffers in these kinds of memory. */
     public Experiment withMemory(Memory origin, Memory target) {
-        return new Experiment(activity, op, goal, origin, target, blocks, reuse, flows, synchronised, forced, datatype);
+        return new Experiment(
+                activity, op, goal, origin, target, blocks, reuse, flows, synchronised, forced, datatype, environment);
     }
 
     /** The same from this layout at the origin; null for contiguous data. */
     public Experiment withBlocks(@Nullable Blocks layout) {
         return new Experiment(
-                activity, op, goal, originMemory, targetMemory, layout, reuse, flows, synchronised, forced, datatype);
+                activity,
+                op,
+                goal,
+                originMemory,
+                targetMemory,
+                layout,
+                reuse,
+                flows,
+                synchronised,
+                forced,
+                datatype,
+                environment);
     }
 
     /** The same from a buffer that is not yet registered, and is used this often; 0 for a registered one. */
     public Experiment withReuse(long uses) {
         return new Experiment(
-                activity, op, goal, originMemory, targetMemory, blocks, uses, flows, synchronised, forced, datatype);
+                activity,
+                op,
+                goal,
+                originMemory,
+                targetMemory,
+                blocks,
+                uses,
+                flows,
+                synchronised,
+                forced,
+                datatype,
+                environment);
     }
 
     /** The same with these choices fixed. */
     public Experiment withForced(Forced fixed) {
         return new Experiment(
-                activity, op, goal, originMemory, targetMemory, blocks, reuse, flows, synchronised, fixed, datatype);
+                activity,
+                op,
+                goal,
+                originMemory,
+                targetMemory,
+                blocks,
+                reuse,
+                flows,
+                synchronised,
+                fixed,
+                datatype,
+                environment);
+    }
+
+    /** The same under other settings. */
+    public Experiment in(Environment other) {
+        return new Experiment(
+                activity,
+                op,
+                goal,
+                originMemory,
+                targetMemory,
+                blocks,
+                reuse,
+                flows,
+                synchronised,
+                forced,
+                datatype,
+                other);
     }
 
     Experiment withOp(OperationKind kind) {
         return new Experiment(
-                activity, kind, goal, originMemory, targetMemory, blocks, reuse, flows, synchronised, forced, datatype);
+                activity,
+                kind,
+                goal,
+                originMemory,
+                targetMemory,
+                blocks,
+                reuse,
+                flows,
+                synchronised,
+                forced,
+                datatype,
+                environment);
     }
 
     /** Only an operation that reduces keeps it. */
@@ -110,22 +195,57 @@ public record Experiment(
                 flows,
                 synchronised,
                 forced,
-                op.reduces() ? type : null);
+                op.reduces() ? type : null,
+                environment);
     }
 
-    Experiment withGoal(Goal timed) {
+    /** The same for another goal. */
+    public Experiment withGoal(Goal timed) {
         return new Experiment(
-                activity, op, timed, originMemory, targetMemory, blocks, reuse, flows, synchronised, forced, datatype);
+                activity,
+                op,
+                timed,
+                originMemory,
+                targetMemory,
+                blocks,
+                reuse,
+                flows,
+                synchronised,
+                forced,
+                datatype,
+                environment);
     }
 
     Experiment withFlows(int count) {
         return new Experiment(
-                activity, op, goal, originMemory, targetMemory, blocks, reuse, count, synchronised, forced, datatype);
+                activity,
+                op,
+                goal,
+                originMemory,
+                targetMemory,
+                blocks,
+                reuse,
+                count,
+                synchronised,
+                forced,
+                datatype,
+                environment);
     }
 
     Experiment withSynchronisation(boolean included) {
         return new Experiment(
-                activity, op, goal, originMemory, targetMemory, blocks, reuse, flows, included, forced, datatype);
+                activity,
+                op,
+                goal,
+                originMemory,
+                targetMemory,
+                blocks,
+                reuse,
+                flows,
+                included,
+                forced,
+                datatype,
+                environment);
     }
 
     /** Whether either end is in GPU memory. */

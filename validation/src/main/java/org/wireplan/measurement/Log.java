@@ -38,6 +38,7 @@ final class Log {
     private final Map<Pattern, Search> searches = new HashMap<>();
     private final List<Curve> curves = new ArrayList<>();
     private final List<Skipped> skipped = new ArrayList<>();
+    private final LoggedVariables variables = new LoggedVariables();
     private int unlisted;
 
     Log(TextFile text, Measurements.Options options) {
@@ -92,6 +93,11 @@ final class Log {
         }
         searches.put(pattern, new Search(index, last));
         return last;
+    }
+
+    /** The libraries' variables in force at a line. It is asked for ever later lines. */
+    Map<String, String> variablesAt(int index) {
+        return variables.at(this, index);
     }
 
     /** Whether the program may have been stopped within this line. */

@@ -13,6 +13,8 @@ import org.wireplan.input.ColumnChoice;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
 import org.wireplan.policy.Library;
+import org.wireplan.policy.LibraryPolicy;
+import org.wireplan.profile.Peer;
 
 /**
  * All that some benchmark logs hold, and all that was left out of them.
@@ -65,7 +67,51 @@ public record Measurements(
         for (TextFile file : files) {
             all = all.plus(LogReader.read(file, options));
         }
-        return all;
+        return all.with(Environment.toldApart(all.curves));
+    }
+
+    /**
+     * The same curves, each to be priced by a library's rules under its own variables. The policy's knobs stand where a
+     * curve shows none.
+     *
+     * @throws InputException if the library would not take a curve's variables
+     */
+    public Measurements under(LibraryPolicy policy) {
+        return with(curves.stream()
+                .map(curve -> {
+                    if (curve.tool() == Tool.PERFTEST
+                            || curve.experiment().activity() != Experiment.Activity.OPERATION
+                            || curve.experiment().forced().protocol() != null) {
+                        return curve;
+                    }
+                    Environment own = curve.environment();
+                    LibraryPolicy rules = InputException.placed(
+                            curve.file() + ":" + curve.line(), () -> policy.under(own.variables()));
+                    Peer peer = own.peer() != null
+                            ? own.peer()
+                            : Environment.of(rules.settings()).peer();
+                    return curve.in(new Environment(
+                            own.variables(),
+                            own.label(),
+                            peer,
+                            rules.calledFor(curve.experiment().goal())));
+                })
+                .toList());
+    }
+
+    /** The same curves, as measured towards this peer. */
+    public Measurements towards(Peer peer) {
+        return with(curves.stream()
+                .map(curve -> {
+                    Environment own = curve.environment();
+                    return curve.in(new Environment(own.variables(), own.label(), peer, own.policy()));
+                })
+                .toList());
+    }
+
+    /** The same files with other curves. */
+    public Measurements with(List<Curve> others) {
+        return new Measurements(others, protocolTables, skipped, libraries);
     }
 
     /** These, followed by more. */

@@ -2,6 +2,7 @@ package org.wireplan.measurement;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -187,7 +188,18 @@ final class Section {
         if (points.isEmpty()) {
             skipEmpty(benchmark);
         } else {
-            log.add(new Curve(log.file(), header + 1, tool, benchmark, experiment, points, stated, notes));
+            Map<String, String> variables = log.variablesAt(header);
+            variables.putAll(experiment.environment().variables());
+            variables.values().removeIf(value -> value.matches("(?i)default|unset|none|-|"));
+            log.add(new Curve(
+                    log.file(),
+                    header + 1,
+                    tool,
+                    benchmark,
+                    experiment.in(Environment.of(variables)),
+                    points,
+                    stated,
+                    notes));
         }
     }
 

@@ -2,6 +2,7 @@ package org.wireplan.tune;
 
 import java.util.List;
 import java.util.Optional;
+import org.wireplan.advice.Ratio;
 
 /**
  * Settings against the defaults, on measurements that played no part in choosing them.

@@ -15,6 +15,9 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Collectors;
+import org.apache.commons.math3.distribution.TDistribution;
+import org.apache.commons.math3.stat.descriptive.DescriptiveStatistics;
+import org.wireplan.advice.Ratio;
 
 /**
  * The statistics of a comparison. The round is the unit: the points of one run share the machine's state, so they are
@@ -94,13 +97,13 @@ final class PairedRounds {
                 .mapToDouble(round -> Math.log(time(round.defaults(), shape)))
                 .average()
                 .orElseThrow());
-        Ratio gain = Ratio.ofLogs(logs);
+        Ratio gain = ofLogs(logs);
         return new PairedComparison.Row(shape, before.at(shape), after.at(shape), nanos, nanos / gain.value(), gain);
     }
 
     private static Ratio overall(
             List<Round> rounds, Function<Round, Map<Shape, Double>> side, Mix mix, Set<Shape> affected) {
-        return Ratio.ofLogs(rounds.stream()
+        return ofLogs(rounds.stream()
                 .mapToDouble(round -> mix.logTime(shape -> time(round.defaults(), shape))
                         - mix.logTime(
                                 shape -> time(affected.contains(shape) ? side.apply(round) : round.defaults(), shape)))
@@ -109,5 +112,13 @@ final class PairedRounds {
 
     private static double time(Map<Shape, Double> times, Shape shape) {
         return Objects.requireNonNull(times.get(shape));
+    }
+
+    /** Student's 95% interval for the mean of at least two logarithms. */
+    static Ratio ofLogs(double[] logs) {
+        DescriptiveStatistics sample = new DescriptiveStatistics(logs);
+        double t = new TDistribution(logs.length - 1).inverseCumulativeProbability(0.975);
+        return Ratio.within(
+                Math.exp(sample.getMean()), Math.exp(t * sample.getStandardDeviation() / Math.sqrt(logs.length)));
     }
 }

@@ -3,6 +3,7 @@ package org.wireplan.tune;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import org.wireplan.advice.Ratio;
 import org.wireplan.export.ShellFile;
 
 /** Writes a tuning's advice for a POSIX shell. */

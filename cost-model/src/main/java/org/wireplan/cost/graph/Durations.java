@@ -16,6 +16,8 @@ import org.wireplan.profile.Memory;
 import org.wireplan.profile.Nic;
 import org.wireplan.profile.Peer;
 import org.wireplan.profile.Registration;
+import org.wireplan.profile.SharedMemory;
+import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Mover;
 import org.wireplan.schedule.Place;
 
@@ -81,6 +83,23 @@ public record Durations(Operation op, HardwareProfile machine, ValidRange range)
                 .plus(extent.bytes().over(of(reads ? mapping.readBandwidth() : mapping.writeBandwidth())));
     }
 
+    Line sharedCopy(Action.Copy copy, Extent extent) {
+        BySize bandwidth =
+                copy.mover() == Mover.BOUNCE ? section(node().bounceBandwidth(), "node.bounce") : node().bandwidth();
+        return cpuPass(copy.from(), copy.to(), Mover.CPU, bandwidth, extent);
+    }
+
+    Line kernelCopy(Action.Copy copy, Extent extent) {
+        SharedMemory.KernelCopy kernel = section(node().kernelCopy(), "node.kernel_copy");
+        return range.max(blocks(copy.from(), extent), blocks(copy.to(), extent))
+                .times(of(kernel.call()))
+                .plus(extent.bytes().over(of(kernel.bandwidth())));
+    }
+
+    private SharedMemory node() {
+        return section(machine.node(), "node");
+    }
+
     /** How long the copy engine is busy. {@code kept} is where a reduction leaves the old values. */
     Line enginePass(Place from, Place to, @Nullable Place kept, Extent extent) {
         Gpu.Engine engine = gpu().copy();
@@ -106,14 +125,17 @@ public record Durations(Operation op, HardwareProfile machine, ValidRange range)
         return from.role() != to.role() && op.peer() != Peer.SELF;
     }
 
-    Line registration(Place place) {
+    /** A rank that registers the buffer of another attaches it. */
+    Line registration(Place place, Role who) {
         Gpu gpu = machine.gpu();
-        Registration cost = isInGpu(place)
-                        && gpu != null
-                        && gpu.direct() != null
-                        && gpu.direct().registration() != null
-                ? gpu.direct().registration()
-                : machine.nic().registration();
+        Registration cost = place.role() != who && op.peer() == Peer.NODE
+                ? section(node().attach(), "node.attach")
+                : isInGpu(place)
+                                && gpu != null
+                                && gpu.direct() != null
+                                && gpu.direct().registration() != null
+                        ? gpu.direct().registration()
+                        : machine.nic().registration();
         return cost == null
                 ? Line.ZERO
                 : pinnedBytes(place).over(of(cost.bandwidth())).plus(of(cost.fixed()));

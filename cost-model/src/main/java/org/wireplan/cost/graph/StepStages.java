@@ -14,7 +14,7 @@ record StepStages(Durations time, StageGraph graph, Extent extent, Role who, int
         implements Action.Visitor<Moments> {
     @Override
     public Moments register(Action.Register register) {
-        return onCpu(CostKind.REGISTRATION, time.registration(register.place()));
+        return onCpu(CostKind.REGISTRATION, time.registration(register.place(), who));
     }
 
     @Override
@@ -22,6 +22,8 @@ record StepStages(Durations time, StageGraph graph, Extent extent, Role who, int
         return switch (copy.mover()) {
             case ENGINE -> onEngine(copy.from(), copy.to(), null);
             case MAPPING -> onCpu(CostKind.MAPPED_COPY, time.mappedCopy(copy.from(), copy.to(), extent));
+            case BOUNCE, ATTACHED -> onCpu(CostKind.COPY, time.sharedCopy(copy, extent));
+            case KERNEL -> onCpu(CostKind.KERNEL_COPY, time.kernelCopy(copy, extent));
             case CPU -> onCpu(CostKind.COPY, copying(copy.from(), copy.to(), copy.mover()));
             case HAND -> onCpu(CostKind.HAND_COPY, copying(copy.from(), copy.to(), copy.mover()));
         };

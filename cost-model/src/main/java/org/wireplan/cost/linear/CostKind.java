@@ -8,6 +8,7 @@ public enum CostKind {
     COPY("copy"),
     HAND_COPY("copy by hand"),
     MAPPED_COPY("GPU mapping"),
+    KERNEL_COPY("kernel copy"),
     FILL("fill"),
     REDUCE("reduce"),
     GPU_LAUNCH("GPU launch"),

@@ -1,6 +1,5 @@
 package org.wireplan.executor.fabric;
 
-import org.wireplan.executor.memory.Region;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.Gpu;
 import org.wireplan.profile.Host;
@@ -9,14 +8,14 @@ import org.wireplan.schedule.Mover;
 /** Local work that a CPU does itself: in host memory, or through a mapping of a GPU's. */
 final class ByCpu extends LocalVerb {
     private final boolean mapped;
-    private final Host.Copy copy;
+
     private final double blockNanos;
     private double lastNanos;
 
     ByCpu(Costs costs, Role who, Kind kind, Mover mover) {
         super(costs, who, kind);
         mapped = mover == Mover.MAPPING;
-        copy = costs.machine.host().copy();
+        Host.Copy copy = costs.machine.host().copy();
         blockNanos = costs.at(mover == Mover.HAND ? copy.perBlockByHand() : copy.perBlock());
     }
 
@@ -56,11 +55,7 @@ final class ByCpu extends LocalVerb {
     private double hostNanos(Work work) {
         checkCpuCanTouch(work.from);
         checkCpuCanTouch(work.to);
-        long blocks = blocks(work);
-        double nanos = blocks * blockNanos;
-        if (blocks > 1 && (isFar(work.from) || isFar(work.to))) {
-            nanos += (blocks - 1) * costs.at(copy.perFarBlock());
-        }
+        double nanos = blocksNanos(costs, work, blockNanos);
         return kind == Kind.REDUCE ? withReducing(nanos, work) : nanos + work.bytes / costs.copyBandwidth;
     }
 
@@ -76,8 +71,13 @@ final class ByCpu extends LocalVerb {
         return nanos + work.bytes / costs.copyBandwidth;
     }
 
-    private boolean isFar(Region region) {
-        return region.layout.strideBytes() > copy.cacheLineBytes();
+    /** What a CPU spends on the blocks of a copy, beside their bytes. */
+    static double blocksNanos(Costs costs, Work work, double blockNanos) {
+        Host.Copy copy = costs.machine.host().copy();
+        long blocks = blocks(work);
+        boolean far = work.from.layout.strideBytes() > copy.cacheLineBytes()
+                || work.to.layout.strideBytes() > copy.cacheLineBytes();
+        return blocks * blockNanos + (blocks > 1 && far ? (blocks - 1) * costs.at(copy.perFarBlock()) : 0);
     }
 
     private double mappingNanos(Work work) {

@@ -13,6 +13,7 @@ import org.wireplan.profile.Memory;
 import org.wireplan.profile.Nic;
 import org.wireplan.profile.Peer;
 import org.wireplan.profile.Registration;
+import org.wireplan.profile.SharedMemory;
 import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Place;
 import org.wireplan.schedule.Schedule;
@@ -74,6 +75,13 @@ public final class Costs {
 
     double at(BySize figure) {
         return figure.at(op.sizeBytes());
+    }
+
+    SharedMemory sharedMemory() {
+        if (!throughSharedMemory || machine.node() == null) {
+            throw new Violation("only ranks of one node with shared memory reach each other's buffers");
+        }
+        return machine.node();
     }
 
     boolean isOnGpu(Place place) {

@@ -30,7 +30,11 @@ abstract class LocalVerb extends Verb {
     }
 
     static LocalVerb of(Costs costs, Role who, Kind kind, Mover mover) {
-        return mover == Mover.ENGINE ? new ByEngine(costs, who, kind) : new ByCpu(costs, who, kind, mover);
+        return switch (mover) {
+            case ENGINE -> new ByEngine(costs, who, kind);
+            case CPU, HAND, MAPPING -> new ByCpu(costs, who, kind, mover);
+            case BOUNCE, KERNEL, ATTACHED -> new BetweenRanks(costs, who, mover);
+        };
     }
 
     final void checkElements(Work work) {

@@ -5,7 +5,7 @@ import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.Registration;
 
-/** A CPU pinning the whole of a buffer. */
+/** A CPU pinning the whole of a buffer, or attaching that of another rank of its node. */
 final class Register extends Verb {
     Register(Costs costs, Role who) {
         super(costs, who);
@@ -28,11 +28,14 @@ final class Register extends Verb {
     }
 
     private double nanosToPin(Region region) {
-        checkOwner(region, who);
+        boolean attaches = region.place.role() != who && !costs.toSelf;
+        if (attaches && costs.sharedMemory().attach() == null) {
+            throw Violation.lacking("node.attach");
+        }
         if (region.pinning() == RegistrationState.OUTSIDE) {
             throw new Violation("the " + region.place + " lies outside the segment, and cannot be registered");
         }
-        Registration figures = costs.registration(region);
+        Registration figures = attaches ? costs.sharedMemory().attach() : costs.registration(region);
         long extentBytes = region.layout.extentBytes(costs.op.sizeBytes());
         return figures == null ? 0 : costs.at(figures.fixed()) + extentBytes / costs.at(figures.bandwidth());
     }

@@ -55,7 +55,7 @@ final class AuditAnswer {
                                                     "mend",
                                                     finding.mend()
                                                             .map(mend -> effect(mend, finding, audit.regret()))
-                                                            .orElse("no setting helps")),
+                                                            .orElse("no setting helps without a loss elsewhere")),
                                             Map.entry(
                                                     "hints",
                                                     finding.hints()

@@ -30,6 +30,9 @@ public final class AuditCommand extends AnsweringCommand {
     private int top = 5;
 
     @Mixin
+    private LossOption loss = new LossOption();
+
+    @Mixin
     private ProfileOptions profile = new ProfileOptions();
 
     @Mixin
@@ -43,7 +46,7 @@ public final class AuditCommand extends AnsweringCommand {
                 .orElseThrow(() -> new InputException(
                         "--policy is missing. Name ucx, mpich, open-mpi, libfabric, bgq or gasnet.")));
         HardwareProfile machine = document.get().profile();
-        Audit audit = Audit.of(policy.get(), machine, sweep.demands(machine, terminal));
+        Audit audit = Audit.of(policy.get(), machine, sweep.demands(machine, terminal), loss.isAllowed());
         Answer answer = AuditAnswer.of(audit, policy.get(), machine, top);
         profile.describe(document.get(), answer);
         terminal.print(answer, format);

@@ -1,6 +1,7 @@
 package org.wireplan.cli.advice;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import org.wireplan.calibrate.Calibration;
 import org.wireplan.calibrate.Calibration.Threshold;
@@ -9,7 +10,6 @@ import org.wireplan.calibrate.Score;
 import org.wireplan.cli.command.JsonUnits;
 import org.wireplan.cli.command.MeasurementFiles;
 import org.wireplan.cli.command.ScoreAnswer;
-import org.wireplan.cli.option.OutputOptions;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
@@ -25,10 +25,11 @@ final class CalibrateAnswer {
 
     private CalibrateAnswer() {}
 
-    static Answer of(Calibration fit, Measurements measurements, OutputOptions output) {
+    static Answer of(Calibration fit, Measurements measurements, Optional<String> written) {
         Score heldOut = fit.heldOut().orElse(null);
         Answer answer = new Answer()
-                .headline((output.isFile() ? "Wrote " + output.name() + ". Its" : "The fit's") + " error is "
+                .headline((fit.isTrusted() ? "" : "The fit cannot be trusted. ")
+                        + written.map(name -> "Wrote " + name + ". Its").orElse("The fit's") + " error is "
                         + ScoreAnswer.inWords(fit.score().errors()) + ".")
                 .text(
                         heldOut == null
@@ -40,6 +41,7 @@ final class CalibrateAnswer {
                                 .map(MeasurementFiles::fields)
                                 .toList())
                 .field("evidence", "measurement")
+                .field("trusted", fit.isTrusted())
                 .field("error", ScoreAnswer.fields(fit.score().errors()))
                 .field("held_out_error", heldOut == null ? null : ScoreAnswer.fields(heldOut.errors()))
                 .table(ScoreAnswer.curves(fit.score()));
@@ -53,7 +55,7 @@ final class CalibrateAnswer {
         }
         MeasurementFiles.describeSkipped(fit.skipped(), answer);
         fit.notes().forEach(answer::note);
-        return output.isGiven() ? answer : answer.note("Nothing was written. Pass -o FILE to keep the profile.");
+        return answer;
     }
 
     private static void describeParameters(Calibration fit, Answer answer) {

@@ -2,20 +2,29 @@ package org.wireplan.cli.advice;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.wireplan.calibrate.Calibration;
 import org.wireplan.calibrate.HostCopies;
 import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
 import org.wireplan.cli.option.ColumnOption;
 import org.wireplan.cli.option.LogOptions;
+import org.wireplan.cli.option.MeasuredOptions;
 import org.wireplan.cli.option.OutputOptions;
+import org.wireplan.cli.option.PolicyOptions;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Terminal;
+import org.wireplan.measurement.Experiment;
 import org.wireplan.measurement.Measurements;
+import org.wireplan.policy.Stack;
+import org.wireplan.profile.FabricKind;
+import org.wireplan.profile.Peer;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Profiles;
 import picocli.CommandLine.Command;
@@ -42,6 +51,15 @@ public final class CalibrateCommand extends AnsweringCommand {
     @Mixin
     private ProfileOptions profile = new ProfileOptions();
 
+    @Option(names = "--keep", description = "Write the profile even if the fit cannot be trusted.")
+    private boolean keep;
+
+    @Mixin
+    private PolicyOptions policy = new PolicyOptions();
+
+    @Mixin
+    private MeasuredOptions measured = new MeasuredOptions();
+
     @Mixin
     private OutputOptions output = new OutputOptions();
 
@@ -61,11 +79,22 @@ public final class CalibrateCommand extends AnsweringCommand {
         Supplier<Consumer<String>> writer = problems.attempt(() -> output.openProfile(terminal));
         Supplier<Measurements> logs = problems.attempt(() -> read(terminal));
         Measurements measurements = host ? logs.get().plus(HostCopies.measure()) : logs.get();
-        Calibration fit = Calibration.of(measurements, start.get());
-        Answer answer = CalibrateAnswer.of(fit, measurements, output);
-        answer.note("Started from " + start.get().name()
+        ProfileDocument from = nearest(measurements)
+                .filter(name -> profile.isDefault())
+                .map(name -> profile.load(name, terminal))
+                .orElseGet(start);
+        Calibration fit = Calibration.of(measurements, from);
+        boolean writes = output.isGiven() && (keep || fit.isTrusted());
+        Answer answer = CalibrateAnswer.of(
+                fit, measurements, writes && output.isFile() ? Optional.of(output.name()) : Optional.empty());
+        if (!writes) {
+            answer.note("Nothing was written. Pass "
+                    + (fit.isTrusted() ? "-o FILE" : output.isGiven() ? "--keep" : "-o FILE and --keep")
+                    + " to keep the profile.");
+        }
+        answer.note("Started from " + from.name()
                 + (profile.isDefault() ? " (the default; choose another with -p)." : "."));
-        if (output.isGiven()) {
+        if (writes) {
             writer.get()
                     .accept(Profiles.write(
                             fit.document().named(name(fit), fit.document().description())));
@@ -75,12 +104,25 @@ public final class CalibrateCommand extends AnsweringCommand {
         } else {
             terminal.print(answer, format);
         }
-        return Exit.DONE;
+        return Exit.of(fit.isTrusted());
     }
 
     private Measurements read(Terminal terminal) {
         Measurements measurements = logOptions.read(files, columns, terminal);
-        return files.isEmpty() ? measurements : measurements.requireCurves();
+        return files.isEmpty() ? measurements : measured.apply(measurements.requireCurves(), policy, terminal);
+    }
+
+    /** The built-in profile for the transport that the settings of all curves name. */
+    private static Optional<String> nearest(Measurements measurements) {
+        Set<Optional<FabricKind>> fabrics = measurements.curves().stream()
+                .filter(curve -> curve.experiment().activity() == Experiment.Activity.OPERATION)
+                .map(curve -> curve.environment().policy() == null
+                        ? curve.environment().stack().fabric()
+                        : curve.environment().peer() == Peer.NODE
+                                ? Optional.of(FabricKind.SHARED_MEMORY)
+                                : new Stack(curve.environment().policy().settings()).fabric())
+                .collect(Collectors.toSet());
+        return fabrics.size() == 1 ? fabrics.iterator().next().flatMap(Profiles::builtInFor) : Optional.empty();
     }
 
     /** A profile goes by its file's name. */

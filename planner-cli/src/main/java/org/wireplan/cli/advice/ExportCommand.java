@@ -62,6 +62,9 @@ public final class ExportCommand extends AnsweringCommand {
     private double tolerance = Tables.DEFAULT_TOLERANCE;
 
     @Mixin
+    private LossOption loss = new LossOption();
+
+    @Mixin
     private SweepOptions sweep = new SweepOptions();
 
     @Override
@@ -85,9 +88,13 @@ public final class ExportCommand extends AnsweringCommand {
         return Exit.DONE;
     }
 
-    private Exit knobs(LibraryPolicy start, ProfileDocument document, Consumer<String> file, Terminal terminal) {
+    private Exit knobs(LibraryPolicy given, ProfileDocument document, Consumer<String> file, Terminal terminal) {
         HardwareProfile machine = document.profile();
-        KnobSearch search = KnobSearch.of(start, machine, sweep.demands(machine, terminal));
+        LibraryPolicy start = document.fit()
+                .filter(fit -> fit.library().equals(given.library().toString()))
+                .map(fit -> given.library().policy().under(fit.settings()).under(given.settings()))
+                .orElse(given);
+        KnobSearch search = KnobSearch.of(start, machine, sweep.measuredDemands(machine, terminal), loss.isAllowed());
         if (search.before().isEmpty()) {
             terminal.error(start.library() + " can carry none of these operations on this machine. audit says why.");
             return Exit.NO;
@@ -117,6 +124,9 @@ public final class ExportCommand extends AnsweringCommand {
                         search.changes().isEmpty()
                                 ? "No " + (search.hints().isPresent() ? "variable" : "knob")
                                         + " lowers the mean regret of " + before
+                                        + (search.recommendation().leftOut().isPresent()
+                                                ? " without a loss elsewhere"
+                                                : "")
                                         + (search.hints().isPresent()
                                                 ? ", but window hints do"
                                                 : ". audit shows where it arises")
@@ -140,6 +150,7 @@ public final class ExportCommand extends AnsweringCommand {
                                 .column("value", change -> change.value())
                                 .column("default", change -> change.knob().defaultValue()))
                 .note("Predicted, not measured.");
+        EffectsAnswer.describe(search.recommendation(), answer);
         search.premises().forEach(answer::note);
         search.hints()
                 .ifPresent(hints -> answer.text("With these window hints it would be "

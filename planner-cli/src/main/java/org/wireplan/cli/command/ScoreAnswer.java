@@ -24,6 +24,16 @@ public final class ScoreAnswer {
     public static Answer pointByPoint(Score score, Answer answer) {
         answer.table(curves(score))
                 .field("files", score.curves().stream().map(ScoreAnswer::fields).toList());
+        List<Row> bounded = score.curves().stream()
+                .flatMap(scored -> scored.rows().stream())
+                .filter(row -> row.spread().isPresent())
+                .toList();
+        long within = bounded.stream().filter(Row::isWithinInterval).count();
+        answer.field("within_interval", bounded.isEmpty() ? null : (double) within / bounded.size());
+        if (!bounded.isEmpty()) {
+            answer.text(within + " of " + Counted.of(bounded.size(), "time")
+                    + " lie within the intervals that the profile's fit gives.");
+        }
         for (Scored scored : score.curves()) {
             answer.heading(label(scored.curve())).table(points(List.of(scored)));
         }
@@ -74,8 +84,16 @@ public final class ScoreAnswer {
                 .column("size", at -> Cell.size(at.row().sizeBytes()))
                 .column("measured", "measured_ns", at -> Cell.time(at.row().measuredNanos()))
                 .column("predicted", "predicted_ns", at -> Cell.time(at.row().predictedNanos()))
+                .column("low", "low_ns", at -> bound(at.row(), -1))
+                .column("high", "high_ns", at -> bound(at.row(), 1))
                 .column("error", at -> Cell.percent(at.row().error()))
                 .column("protocol", at -> at.row().protocol());
+    }
+
+    private static Cell bound(Row row, int side) {
+        return row.spread().isPresent()
+                ? Cell.time(row.predictedNanos() * Math.pow(row.spread().getAsDouble(), side))
+                : Cell.EMPTY;
     }
 
     /** Enough to tell apart the curves of one table. */

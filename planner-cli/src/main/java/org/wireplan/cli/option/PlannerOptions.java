@@ -92,4 +92,8 @@ public final class PlannerOptions {
             return Catalogue.standard().protocols().stream().map(Protocol::id).iterator();
         }
     }
+
+    public PolicyOptions policy() {
+        return policy;
+    }
 }

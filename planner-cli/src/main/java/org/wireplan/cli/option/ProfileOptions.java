@@ -36,7 +36,12 @@ public final class ProfileOptions {
             terminal.note(nameOrFile + " is taken as the built-in profile. For the file of that name, write ./"
                     + nameOrFile + ".");
         }
-        return nameOrFile.equals("-") ? Profiles.read(terminal.read("-")) : Profiles.load(nameOrFile);
+        ProfileDocument document =
+                nameOrFile.equals("-") ? Profiles.read(terminal.read("-")) : Profiles.load(nameOrFile);
+        document.fit()
+                .ifPresent(fit -> fit.doubts()
+                        .forEach(doubt -> terminal.note(document.name() + ": " + doubt.replaceAll("\\p{Cntrl}", " "))));
+        return document;
     }
 
     public ProfileDocument load(Terminal terminal) {

@@ -2,11 +2,13 @@ package org.wireplan.cli.option;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.Predicate;
 import org.wireplan.audit.Demand;
 import org.wireplan.audit.StandardMix;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
+import org.wireplan.profile.FitRecord;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.workload.Workload;
@@ -48,6 +50,23 @@ public final class SweepOptions {
             throw refusals.get(0);
         }
         return shapes;
+    }
+
+    /** As {@link #demands}. On a calibrated profile they are for the goals and the peer that were measured, unless flags say. */
+    public List<Demand> measuredDemands(HardwareProfile profile, Terminal terminal) {
+        FitRecord fit = profile.fit();
+        if (fit == null || workload.isGiven()) {
+            return demands(profile, terminal);
+        }
+        Predicate<String> typed = flag -> terminal.arguments().stream().anyMatch(word -> word.matches(flag + "(=.*)?"));
+        List<Operation> measured = shapes(StandardMix.KINDS).stream()
+                .flatMap(asked -> fit.covered().stream()
+                        .filter(range -> range.op() == asked.kind())
+                        .map(range -> asked.withGoal(typed.test("--goal") ? asked.goal() : range.goal())
+                                .withPeer(typed.test("--peer") ? asked.peer() : range.peer())))
+                .distinct()
+                .toList();
+        return measured.isEmpty() ? demands(profile, terminal) : StandardMix.of(measured, profile);
     }
 
     public List<Demand> demands(HardwareProfile profile, Terminal terminal) {

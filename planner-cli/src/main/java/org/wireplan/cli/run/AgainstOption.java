@@ -8,6 +8,8 @@ import org.wireplan.cli.command.Exit;
 import org.wireplan.cli.command.ScoreAnswer;
 import org.wireplan.cli.option.ColumnOption;
 import org.wireplan.cli.option.LogOptions;
+import org.wireplan.cli.option.MeasuredOptions;
+import org.wireplan.cli.option.PolicyOptions;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
 import org.wireplan.cli.output.Answer;
@@ -22,7 +24,7 @@ import picocli.CommandLine.Option;
 /** {@code validate --against}: the profile is held to real measurements in place of the executor. */
 final class AgainstOption {
     private static final String SWEEP_FLAGS =
-            "--(on|op|goal|max-size|mean-regret|max-regret|worst|threads|policy|knob|knob-file|protocol|fragment)(=.*)?";
+            "--(on|op|goal|max-size|mean-regret|max-regret|worst|threads|protocol|fragment)(=.*)?";
 
     @Option(
             names = "--against",
@@ -38,16 +40,20 @@ final class AgainstOption {
     @Mixin
     private ColumnOption columns = new ColumnOption();
 
+    @Mixin
+    private MeasuredOptions measured = new MeasuredOptions();
+
     boolean isGiven() {
         return !files.isEmpty();
     }
 
-    Exit run(ProfileOptions profile, LimitOptions limits, Format format, Terminal terminal) {
+    Exit run(ProfileOptions profile, PolicyOptions policy, LimitOptions limits, Format format, Terminal terminal) {
         Problems problems = new Problems();
         terminal.arguments().stream()
                 .filter(word -> word.matches(SWEEP_FLAGS))
                 .forEach(flag -> problems.add(flag + " shapes the executor's sweep, so it cannot go with --against."));
-        Supplier<Measurements> measurements = problems.attempt(() -> logOptions.read(files, columns, terminal));
+        Supplier<Measurements> measurements =
+                problems.attempt(() -> measured.apply(logOptions.read(files, columns, terminal), policy, terminal));
         ProfileDocument document =
                 problems.attempt(() -> profile.load(terminal)).get();
         Score score = Score.of(document.profile(), measurements.get());

@@ -77,7 +77,7 @@ public final class ValidateCommand extends AnsweringCommand {
     @Override
     public Exit run(Terminal terminal) {
         if (against.isGiven()) {
-            return against.run(profile, limits, format, terminal);
+            return against.run(profile, choice.policy(), limits, format, terminal);
         }
         Problems problems = new Problems();
         if (maxBytes > Operation.MAX_BYTES) {

@@ -2,6 +2,7 @@ package org.wireplan.policy.openmpi;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.wireplan.input.InputException;
@@ -20,6 +21,7 @@ import org.wireplan.policy.rule.SizeQuery;
 import org.wireplan.policy.ucx.UcxKnobs;
 import org.wireplan.policy.ucx.UcxRules;
 import org.wireplan.profile.FabricKind;
+import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
@@ -124,6 +126,11 @@ public final class OpenMpiRules implements Rules {
                         }));
         premises.addAll(pml == Pml.CM ? libfabric.premises(machine) : List.of());
         return premises;
+    }
+
+    @Override
+    public Map<String, String> usage(Goal goal) {
+        return goal == Goal.THROUGHPUT ? Map.of(OpenMpiKnobs.CALL.name(), "isend") : Map.of();
     }
 
     private Pick send(SizeQuery query, Pml pml) {

@@ -101,6 +101,10 @@ public final class KnobValues {
         return list.isOwn(name);
     }
 
+    public boolean reads(String name) {
+        return list.find(name).isPresent();
+    }
+
     public boolean isGiven(Knob<?> knob) {
         return given.containsKey(knob.name());
     }

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import org.wireplan.knob.Knob;
 import org.wireplan.operation.Operation;
+import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
 
 /** One library's way of choosing, under one setting of its knobs. */
@@ -28,6 +29,11 @@ public interface Rules {
 
     /** The settings without which the library would ignore the others, or take them another way. */
     default Map<String, String> required() {
+        return Map.of();
+    }
+
+    /** The knobs that say how a program calls the library when it has this goal. */
+    default Map<String, String> usage(Goal goal) {
         return Map.of();
     }
 

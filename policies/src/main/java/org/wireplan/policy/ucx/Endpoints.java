@@ -50,11 +50,22 @@ final class Endpoints {
 
     static boolean areAllWithinNode(HardwareProfile profile) {
         return !profile.ucxLanes().isEmpty()
+                && !hasUnlistedNetwork(profile)
+                && profile.ucxLanes().stream().noneMatch(lane -> reach(lane) == Peer.REMOTE);
+    }
+
+    /** Its lanes are those of its node section, and its link is a network. */
+    private static boolean hasUnlistedNetwork(HardwareProfile profile) {
+        return profile.node() != null
+                && profile.link().fabric() != FabricKind.SHARED_MEMORY
                 && profile.ucxLanes().stream().noneMatch(lane -> reach(lane) == Peer.REMOTE);
     }
 
     /** The lanes that suit the peer. A profile that lists only shared memory is about that, whatever the peer. */
     private List<UcxLane> listed(HardwareProfile profile) {
+        if (peer == Peer.REMOTE && hasUnlistedNetwork(profile)) {
+            return List.of();
+        }
         List<UcxLane> allowed =
                 profile.ucxLanes().stream().filter(this::isAllowed).toList();
         if (allowed.isEmpty() && !profile.ucxLanes().isEmpty()) {
