@@ -6,7 +6,6 @@ module org.wireplan.validation {
     requires com.fasterxml.jackson.dataformat.csv;
     requires commons.math3; // It has no module name of its own, which Maven warns of.
     requires java.management;
-    requires jdk.net;
     requires org.codehaus.plexus.util;
 
     exports org.wireplan.calibrate;

@@ -17,7 +17,7 @@ record FitCoverage(@Nullable FitRecord fit, Library library) {
     /** A protocol's trend is believed this many doublings beyond the sizes at which it was timed. */
     private static final double REACH_OCTAVES = 1.6;
 
-    /** What a size may lose if both protocols were timed there, but for another goal; and if one never was. */
+    /** What a size may lose if both protocols were timed there, but only another goal was measured; and if one never was. */
     private static final double FOR_ANOTHER_GOAL = 2;
 
     private static final double NEVER_TIMED = 4;
@@ -40,8 +40,9 @@ record FitCoverage(@Nullable FitRecord fit, Library library) {
         if (Double.isFinite(one + other) && !before.equals(after)) {
             return Ratio.within(gain, Math.exp(Math.hypot(Math.log(one), Math.log(other))));
         }
-        boolean timed = Stream.of(Goal.values())
-                .anyMatch(goal -> Double.isFinite(spread(op, goal, before) + spread(op, goal, after)));
+        boolean timed = ranges(op, op.goal()).isEmpty()
+                && Stream.of(Goal.values())
+                        .anyMatch(goal -> Double.isFinite(spread(op, goal, before) + spread(op, goal, after)));
         double spread = timed ? FOR_ANOTHER_GOAL : NEVER_TIMED;
         return new Ratio(gain, Math.min(gain, 1 / spread), Math.max(gain, spread));
     }

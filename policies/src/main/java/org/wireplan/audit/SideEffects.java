@@ -29,7 +29,7 @@ public final class SideEffects {
     private record Series(OperationKind op, Goal goal, String variant) {}
 
     private final LibraryPolicy start;
-    private final HardwareProfile machine;
+
     private final FitCoverage coverage;
     private final Prices prices;
     private final Map<Series, List<Operation>> series = new LinkedHashMap<>();
@@ -38,7 +38,7 @@ public final class SideEffects {
     /** Against {@code start}, on the way to these peers. */
     public SideEffects(LibraryPolicy start, HardwareProfile machine, Collection<Peer> peers) {
         this.start = start;
-        this.machine = machine;
+
         this.coverage = new FitCoverage(machine.fit(), start.library());
         this.prices = new Prices(machine);
         for (Peer peer : new TreeSet<>(peers)) {

@@ -8,5 +8,9 @@ public enum Lever {
     /** The change from the protocol for small messages to the one for large. */
     SWITCH,
     /** Whether the NIC reaches GPU memory itself. */
-    DIRECT
+    DIRECT,
+    /** Whether the CPU fetches small messages from GPU memory, to send them inline. */
+    INLINE_COPY,
+    /** The kind of rendezvous. */
+    SCHEME
 }

@@ -57,6 +57,9 @@ public record Remedy(
         return new Remedy(knob, lever, Set.of(scope), source, "", move -> true, LongUnaryOperator.identity(), "");
     }
 
+    /** How {@code applies} starts for a knob that acts only beside the one listed before it. */
+    public static final String WITH_IT = "with it";
+
     /** Puts a condition before those that it has. */
     public Remedy where(String condition, Scope... narrower) {
         Set<Scope> both = Stream.concat(scope.stream(), Stream.of(narrower)).collect(Collectors.toUnmodifiableSet());

@@ -45,7 +45,7 @@ public record Stack(Map<String, String> variables) {
 
     /** Whether even two ranks of one node would talk through a network's layer. */
     public boolean avoidsSharedMemory() {
-        if (value("MPIR_CVAR_NOLOCAL").matches("1|y.*|true|on")) {
+        if (bypassesNode()) {
             return !transports().contains("shm");
         }
         // MPICH has shared memory of its own, above its netmod.
@@ -70,6 +70,9 @@ public record Stack(Map<String, String> variables) {
             return allows(pml, "ob1")
                     && (variable.equals("OMPI_MCA_btl")
                             || allows(value("OMPI_MCA_btl").replace("vader", "sm"), btl));
+        }
+        if (variable.startsWith("MPIR_CVAR_") && actsWithinNode(variable)) {
+            return !bypassesNode();
         }
         if (variable.matches("(FI|MPIR_CVAR_CH4_OFI)_.*")) {
             String provider =
@@ -100,6 +103,10 @@ public record Stack(Map<String, String> variables) {
                 .filter(name -> !name.matches("self|(cuda|rocm|gdr|ze).*"))
                 .collect(Collectors.collectingAndThen(
                         Collectors.toList(), names -> names.contains("all") ? List.of() : names));
+    }
+
+    private boolean bypassesNode() {
+        return value("MPIR_CVAR_NOLOCAL").matches("1|y.*|true|on");
     }
 
     private static boolean allows(String list, String name) {

@@ -10,6 +10,8 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
+import org.wireplan.advice.Basis;
+import org.wireplan.advice.Recommendation;
 import org.wireplan.audit.KnobSearch;
 import org.wireplan.input.TextFile;
 import org.wireplan.knob.KnobSetting;
@@ -23,7 +25,15 @@ class ShellValuesTest {
     void aValueReachesTheShellAndAKnobFileAsItWasGiven(String value) throws Exception {
         LibraryPolicy start = Library.UCX.policy().with("UCX_NET_DEVICES", value);
         String script = ShellFile.of(
-                new KnobSearch(List.of(), start, List.of(), List.of(), Optional.empty(), List.of()), "textbook");
+                new KnobSearch(
+                        List.of(),
+                        start,
+                        List.of(),
+                        List.of(),
+                        Optional.empty(),
+                        List.of(),
+                        Recommendation.none(Basis.MODEL)),
+                "textbook");
 
         Process shell = new ProcessBuilder("sh", "-c", script + "printf %s \"$UCX_NET_DEVICES\"").start();
 

@@ -14,6 +14,10 @@ public enum Cause {
     SWITCH_TOO_LATE,
     /** GPU data goes through a buffer on the host. */
     STAGING,
+    /** Small messages go inline, so the CPU must first fetch them from the GPU. */
+    INLINE_COPY,
+    /** The bandwidth falls as messages grow. */
+    SAG,
     /** The buffers no longer fit a cache. */
     CACHE,
     UNKNOWN;

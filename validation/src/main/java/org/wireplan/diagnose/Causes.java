@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 import org.wireplan.knob.Lever;
 import org.wireplan.measurement.Curve;
 import org.wireplan.measurement.Experiment.Activity;
+import org.wireplan.measurement.Observation;
 import org.wireplan.measurement.ProtocolTable;
 import org.wireplan.measurement.ProtocolTable.Range;
 import org.wireplan.measurement.Tool;
@@ -19,8 +20,14 @@ final class Causes {
     private static final long SMALLEST_CACHE_BYTES = 256 << 10;
     private static final long LARGEST_EAGER_BYTES = 256 << 10;
     private static final long WORD_BYTES = 8;
+    private static final double GREATEST_INLINE_STEP = 5;
     private static final long ETHERNET_PAYLOAD_BYTES = 1400;
     private static final double SLOWER_THAN_RDMA_NANOS = 8000;
+    private static final double PLAIN_COPY_NANOS = 150;
+    private static final long FIRST_CACHE_BYTES = 4096;
+
+    /** Data that is staged through the host does not reach this, in bytes per nanosecond. */
+    private static final double FASTER_THAN_STAGING = 15;
 
     /** A cause, its evidence, and the kind of setting that moves it, if any does. */
     record Verdict(
@@ -31,11 +38,31 @@ final class Causes {
 
     private Causes() {}
 
-    static Verdict of(Break at, ChangePoints changes, Setup setup) {
-        return setup.table()
+    /** A put or an accumulate this quick is a copy in a shared window, with no descriptor and no handshake at any size. */
+    static boolean isPlainCopy(Observation seen) {
+        return seen.experiment().op() != OperationKind.SEND
+                && seen.sharesMemory()
+                && !seen.experiment().onGpu()
+                && seen.curve().times().values().stream().anyMatch(nanos -> nanos < PLAIN_COPY_NANOS);
+    }
+
+    /** Only a cache makes a cliff in a plain copy. */
+    static boolean canBe(Break at, Observation seen) {
+        return !isPlainCopy(seen) || seen.table().isPresent() || at.below().sizeBytes() >= FIRST_CACHE_BYTES;
+    }
+
+    static Verdict ofSag(Break sag, Observation seen) {
+        String fall = "The bandwidth falls by " + Math.round(100 * (1 - 1 / sag.factor())) + "% from its peak";
+        return seen.sharesMemory() && !seen.experiment().onGpu()
+                ? new Verdict(Cause.CACHE, fall + ", as when buffers outgrow a cache.", null)
+                : new Verdict(Cause.SAG, fall + ".", Lever.SCHEME);
+    }
+
+    static Verdict of(Break at, ChangePoints changes, Observation seen) {
+        return seen.table()
                 .flatMap(table -> stated(at, table))
-                .or(() -> stated(at, setup.curve().stated()))
-                .orElseGet(() -> inferred(at, changes, setup));
+                .or(() -> stated(at, seen.curve().stated()))
+                .orElseGet(() -> inferred(at, changes, seen));
     }
 
     private static Optional<Verdict> stated(Break at, ProtocolTable table) {
@@ -91,9 +118,9 @@ final class Causes {
         return Optional.empty();
     }
 
-    private static Verdict inferred(Break at, ChangePoints changes, Setup setup) {
-        Curve curve = setup.curve();
-        if (curve.experiment().activity() == Activity.COPY) {
+    private static Verdict inferred(Break at, ChangePoints changes, Observation seen) {
+        Curve curve = seen.curve();
+        if (curve.experiment().activity() == Activity.COPY || isPlainCopy(seen)) {
             return at.falls() ? UNKNOWN : new Verdict(Cause.CACHE, "The buffers likely outgrow a cache.", null);
         }
         boolean libraryChooses = curve.tool() != Tool.PERFTEST
@@ -102,7 +129,19 @@ final class Causes {
         if (at.above().sizeBytes() <= WORD_BYTES) {
             return UNKNOWN;
         }
-        if (libraryChooses && (at.falls() || changes.fallEnding(at).isPresent())) {
+        boolean onGpu = curve.experiment().onGpu();
+        if (libraryChooses && onGpu && at.falls() && at.above().sizeBytes() <= LARGEST_INLINE_BYTES) {
+            return new Verdict(
+                    Cause.INLINE_COPY,
+                    "Small messages likely go inline, so the CPU must first fetch them from the GPU.",
+                    Lever.INLINE_COPY);
+        }
+        if (libraryChooses
+                && (at.falls()
+                        || changes.fallEnding(at).isPresent()
+                        || (onGpu
+                                && seen.sharesMemory()
+                                && changes.greaterFallAfter(at).isPresent()))) {
             return late(at, changes);
         }
         if (at.falls()) {
@@ -112,11 +151,13 @@ final class Causes {
             return new Verdict(
                     Cause.CACHE, "Each byte costs more from here on, as when buffers outgrow a cache.", null);
         }
-        return libraryChooses ? step(at, changes, curve) : UNKNOWN;
+        return libraryChooses ? step(at, changes, seen) : UNKNOWN;
     }
 
     private static Verdict late(Break at, ChangePoints changes) {
-        Break fall = at.falls() ? at : changes.fallEnding(at).orElseThrow();
+        Break fall = at.falls()
+                ? at
+                : changes.fallEnding(at).or(() -> changes.greaterFallAfter(at)).orElseThrow();
         String evidence = at.falls()
                 ? "The protocol above is the faster one from about " + Sizes.format(changes.slowFrom(fall)) + " on."
                 : "A slow protocol starts here, and the faster one only by "
@@ -127,14 +168,18 @@ final class Causes {
                 Lever.SWITCH);
     }
 
-    private static Verdict step(Break at, ChangePoints changes, Curve curve) {
+    private static Verdict step(Break at, ChangePoints changes, Observation seen) {
+        Curve curve = seen.curve();
         boolean small = at.below().sizeBytes() < LARGEST_INLINE_BYTES;
+        boolean gpuLeap = curve.experiment().onGpu() && at.factor() > 2.5;
         if (curve.experiment().onGpu()
-                && (at.factor() > 2.5 || (!small && at.factor() > 1.3 && at.slopeAbove() > 1.5 * at.slopeBelow()))) {
+                && !seen.sharesMemory()
+                && changes.points().stream().allMatch(point -> point.sizeBytes() / point.nanos() < FASTER_THAN_STAGING)
+                && (gpuLeap || (!small && at.factor() > 1.3 && at.slopeAbove() > 1.5 * at.slopeBelow()))) {
             return new Verdict(
                     Cause.STAGING, "From here on, the GPU's data is likely staged through the host.", Lever.DIRECT);
         }
-        if (small) {
+        if (small && !gpuLeap && at.factor() < GREATEST_INLINE_STEP) {
             return new Verdict(
                     Cause.INLINE_LIMIT,
                     "A fixed cost appears at a size typical of an inline limit: the payload no longer rides in the descriptor.",
@@ -162,10 +207,7 @@ final class Causes {
     /** A library switches to rendezvous once, so of several steps only the costliest is taken for it, and none below a greater fall. */
     private static boolean isHandshake(Break at, ChangePoints changes, Curve curve) {
         return at.below().sizeBytes() <= LARGEST_EAGER_BYTES
-                && changes.breaks().stream()
-                        .noneMatch(other -> other.falls()
-                                && other.factor() > at.factor()
-                                && other.below().sizeBytes() > at.below().sizeBytes())
+                && changes.greaterFallAfter(at).isEmpty()
                 && changes.breaks().stream()
                         .filter(other ->
                                 !other.falls() && !isCacheLike(other) && !isEthernetFrame(other, changes, curve))

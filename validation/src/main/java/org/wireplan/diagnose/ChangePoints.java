@@ -34,6 +34,8 @@ record ChangePoints(
     /** Where most points are this factor off their neighbours' line, any step may be chance. */
     private static final double ERRATIC = 1.3;
 
+    private static final double LEAST_SAG = 1.6;
+    private static final long SMALLEST_PEAK_BYTES = 32 << 10;
     private static final int FEWEST_POINTS = 3;
     private static final int FEWEST_FOR_NOISE = 10;
 
@@ -175,6 +177,33 @@ record ChangePoints(
             index--;
         }
         return points.get(index).sizeBytes();
+    }
+
+    Optional<Break> greaterFallAfter(Break step) {
+        return breaks.stream()
+                .filter(other -> other.falls()
+                        && other.factor() > step.factor()
+                        && other.below().sizeBytes() > step.below().sizeBytes())
+                .findFirst();
+    }
+
+    /** From the peak of the bandwidth to the largest size, if it falls far and stays down. */
+    Optional<Break> sag() {
+        if (erratic || points.size() < FEWEST_POINTS) {
+            return Optional.empty();
+        }
+        Point peak = Collections.max(points, Comparator.comparingDouble(ChangePoints::bandwidth));
+        Point last = points.get(points.size() - 1);
+        double factor = bandwidth(peak) / bandwidth(last);
+        return factor > LEAST_SAG
+                        && bandwidth(peak) / bandwidth(points.get(points.size() - 2)) > threshold
+                        && peak.sizeBytes() >= SMALLEST_PEAK_BYTES
+                ? Optional.of(new Break(peak, last, false, factor, 1 / bandwidth(peak), 1 / bandwidth(last)))
+                : Optional.empty();
+    }
+
+    private static double bandwidth(Point point) {
+        return point.sizeBytes() / point.nanos();
     }
 
     /** The fall that ends the slow stretch which this step begins, if there is one. */

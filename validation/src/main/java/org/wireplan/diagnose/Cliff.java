@@ -1,6 +1,7 @@
 package org.wireplan.diagnose;
 
 import java.util.List;
+import java.util.Map;
 import org.wireplan.measurement.Point;
 
 /**
@@ -11,7 +12,7 @@ import org.wireplan.measurement.Point;
  * @param gainNanos what the slow side's size would save if it followed that trend
  * @param explanation the cause in a sentence, with its evidence
  * @param advice what to do about it, in words
- * @param settings the variables that would do so, the likeliest first
+ * @param trials the variables that might do so, the likeliest first. They are to be timed, and are not yet advice
  * @param rerun a run that would confirm the cause
  */
 public record Cliff(
@@ -23,7 +24,7 @@ public record Cliff(
         Cause cause,
         String explanation,
         String advice,
-        List<Setting> settings,
+        List<Trial> trials,
         String rerun) {
 
     /**
@@ -32,7 +33,7 @@ public record Cliff(
      * @param applies when it has an effect; empty for always
      * @param source where its name and meaning were checked
      */
-    public record Setting(String assignment, String applies, String source) {
+    public record Trial(String assignment, String applies, String source) {
         @Override
         public String toString() {
             return applies.isEmpty() ? assignment : assignment + " (" + applies + ")";
@@ -40,6 +41,29 @@ public record Cliff(
     }
 
     public Cliff {
-        settings = List.copyOf(settings);
+        trials = List.copyOf(trials);
+    }
+
+    /** Where advised settings have one of its variables, they are what to try. */
+    Cliff following(Map<String, String> settings) {
+        List<Trial> advised = trials.stream()
+                .flatMap(trial -> settings.entrySet().stream()
+                        .filter(setting -> trial.assignment.startsWith(setting.getKey() + "="))
+                        .map(setting -> new Trial(setting.toString(), trial.applies, trial.source)))
+                .distinct()
+                .toList();
+        return advised.isEmpty()
+                ? this
+                : new Cliff(
+                        below,
+                        above,
+                        falls,
+                        factor,
+                        gainNanos,
+                        cause,
+                        explanation,
+                        "Take the settings below.",
+                        advised,
+                        rerun);
     }
 }

@@ -36,7 +36,7 @@ final class Rerun {
                 + Times.format(at.slowSide().nanos() - at.gainNanos()) + ".";
     }
 
-    private static String osuBuffers(Experiment experiment) {
+    static String osuBuffers(Experiment experiment) {
         return experiment.onGpu() ? osuBuffer(experiment.originMemory()) + osuBuffer(experiment.targetMemory()) : "";
     }
 
@@ -45,7 +45,7 @@ final class Rerun {
     }
 
     /** IMB-EXT's puts and gets differ from IMB-RMA's in one capital. */
-    private static String imb(Curve curve) {
+    static String imb(Curve curve) {
         Experiment experiment = curve.experiment();
         String name = curve.benchmark().split(" ", -1)[0];
         String oneSided = experiment.synchronised() || name.matches(".*dir_[PG].*") ? "IMB-EXT" : "IMB-RMA";

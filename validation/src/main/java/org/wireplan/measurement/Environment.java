@@ -46,7 +46,7 @@ public record Environment(
 
     /** Those that another run lacks, or has with another value. */
     public SortedMap<String, String> beyond(Map<String, String> others) {
-        SortedMap<String, String> own = new TreeMap<>(variables);
+        TreeMap<String, String> own = new TreeMap<>(variables);
         others.forEach(own::remove);
         return own;
     }

@@ -16,7 +16,9 @@ import org.apache.commons.math3.stat.descriptive.rank.Median;
  * sizes serve as the control wherever the runs' settings cannot affect them.
  */
 public final class Repeats {
-    private static final long CONTROL_BYTES = 256;
+    /** The largest size that serves as a control. */
+    public static final long CONTROL_BYTES = 256;
+
     private static final int FEWEST_CONTROLS = 3;
 
     /** Two jobs on one machine differ by less than this factor. */
@@ -70,11 +72,20 @@ public final class Repeats {
                 .toList();
     }
 
-    /** The other run's time over the first's at small sizes; 1 if they share too few, or differ by more than jobs do. */
-    public static double level(Curve first, Curve other) {
+    /** The other run's time over the first's at small sizes; 1 if they share too few. */
+    public static double offset(Curve first, Curve other) {
         double[] logs = logRatios(first, other, CONTROL_BYTES);
-        double level = logs.length < FEWEST_CONTROLS ? 1 : Math.exp(new Median().evaluate(logs));
-        return Math.max(level, 1 / level) < SAME_LEVEL ? level : 1;
+        return logs.length < FEWEST_CONTROLS ? 1 : Math.exp(new Median().evaluate(logs));
+    }
+
+    /** Whether that offset is small enough to hold at all sizes. A greater one comes of where the ranks landed, or of a setting. */
+    public static boolean areLevel(Curve first, Curve other) {
+        return Math.abs(Math.log(offset(first, other))) < Math.log(SAME_LEVEL);
+    }
+
+    /** The offset where the runs are level, and otherwise 1. */
+    public static double level(Curve first, Curve other) {
+        return areLevel(first, other) ? offset(first, other) : 1;
     }
 
     /** Whether the runs share small sizes, and differ only in variables that act on larger ones. */
@@ -96,12 +107,12 @@ public final class Repeats {
     private static List<Object> kind(Curve curve) {
         return List.of(
                 curve.tool(),
-                curve.benchmark(),
                 curve.experiment().in(Environment.UNKNOWN),
                 curve.environment().stack().transports());
     }
 
-    private static boolean agree(Curve first, Curve other) {
+    /** Whether two runs are alike enough to be repeats. */
+    public static boolean agree(Curve first, Curve other) {
         double[] logs = logRatios(first, other, Long.MAX_VALUE);
         double level = new Median().evaluate(logs);
         double[] distances =

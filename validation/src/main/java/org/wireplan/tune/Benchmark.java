@@ -17,6 +17,16 @@ interface Benchmark {
     /** Times the shapes in order. With no shapes it only finds the table. */
     Run run(Scenario scenario, Settings settings, List<Shape> shapes, long limitNanos) throws InterruptedException;
 
+    /** The settings to search among, once the defaults have run and shown which layer carries the operation. */
+    default List<SearchSpace.Forcing> forcings(Scenario scenario) {
+        return scenario.space().forcings(scenario.op());
+    }
+
+    /** Where the two ranks ran, if they said. */
+    default List<String> hosts() {
+        return List.of();
+    }
+
     /** What the user should know about how it measured. */
     List<String> notes();
 }

@@ -56,6 +56,14 @@ final class BenchmarkRunner {
         troubles.merge(trouble, 1, Integer::sum);
     }
 
+    List<SearchSpace.Forcing> forcings(Scenario scenario) {
+        return benchmark.forcings(scenario);
+    }
+
+    List<String> hosts() {
+        return benchmark.hosts();
+    }
+
     List<String> notes() {
         List<String> notes = new ArrayList<>(benchmark.notes());
         troubles.forEach((trouble, count) -> notes.add(count == 1 ? trouble : trouble + " (" + count + " times)"));

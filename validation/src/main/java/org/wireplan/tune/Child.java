@@ -55,10 +55,6 @@ final class Child implements AutoCloseable {
         return true;
     }
 
-    boolean isAlive() {
-        return process.isAlive();
-    }
-
     boolean succeeded() {
         return !process.isAlive() && process.exitValue() == 0;
     }

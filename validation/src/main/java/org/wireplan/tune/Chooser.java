@@ -10,9 +10,16 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Function;
+import org.wireplan.advice.Basis;
+import org.wireplan.advice.Effect;
+import org.wireplan.advice.Predictor;
+import org.wireplan.advice.Ratio;
+import org.wireplan.advice.Recommendation;
+import org.wireplan.advice.SettingsSearch;
 
 /** Turns fitted costs into settings: it puts each threshold where the protocols on its two sides cross. */
-final class Chooser {
+final class Chooser implements Predictor {
     /** A smaller predicted gain is not worth a confirmation. */
     private static final double LEAST_GAIN = 1.03;
 
@@ -31,6 +38,8 @@ final class Chooser {
     private final Mix wanted;
     private final Mix everySize;
     private final SortedSet<Long> sizes = new TreeSet<>();
+    private final Map<Settings, Option> options = new LinkedHashMap<>();
+    private Function<Settings, List<Effect>> sideEffects = settings -> List.of();
 
     /** {@code tables} includes that of the defaults, and {@code points} is not empty. */
     Chooser(
@@ -56,9 +65,46 @@ final class Chooser {
         this.everySize = Mix.over(shapes, Map.of());
     }
 
+    /** Knows from now on what settings do to other operations and goals. */
+    Chooser minding(Function<Settings, List<Effect>> effects) {
+        sideEffects = effects;
+        return this;
+    }
+
+    /** The best settings that do no known harm, or else the best. */
+    Optional<Option> best() {
+        Recommendation best = new SettingsSearch(this, LEAST_GAIN, 0, false)
+                .best(ranked().stream()
+                        .map(option -> option.settings().variables())
+                        .toList());
+        return Optional.of(best)
+                .filter(advice -> !advice.settings().isEmpty())
+                .or(best::leftOut)
+                .map(advice -> options.get(new Settings(advice.settings())));
+    }
+
+    /** Its low end is what is left once the variables have paid their price. */
+    @Override
+    public Optional<Ratio> gain(Map<String, String> settings) {
+        return Optional.ofNullable(options.get(Settings.DEFAULTS.with(settings)))
+                .map(option -> new Ratio(
+                        predictedGain(option),
+                        Math.exp(score(new Option(Settings.DEFAULTS, defaults)) - score(option)),
+                        predictedGain(option)));
+    }
+
+    @Override
+    public List<Effect> effects(Map<String, String> settings) {
+        return sideEffects.apply(Settings.DEFAULTS.with(settings));
+    }
+
+    @Override
+    public Basis basis(Map<String, String> settings) {
+        return Basis.INFERENCE;
+    }
+
     /** The settings that promise a gain, best first. */
     List<Option> ranked() {
-        Map<Settings, Option> options = new LinkedHashMap<>();
         tables.forEach((settings, table) -> options.put(settings, new Option(settings, table)));
         for (Threshold threshold : space.thresholds()) {
             List<Option> known = List.copyOf(options.values());

@@ -2,6 +2,7 @@ package org.wireplan.tune;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.wireplan.words.ShellWords;
 
 /** A program with its arguments, and the variables to add to its environment. No shell ever reads it. */
@@ -14,6 +15,12 @@ record Command(Settings settings, List<String> words) {
         settings.variables().forEach((name, value) -> all.add(name + "=" + value));
         all.addAll(words);
         return new Command(Settings.DEFAULTS, all);
+    }
+
+    /** The same as the argument of a wrapper, which passes its environment on. */
+    Command within(List<String> wrapper) {
+        return new Command(
+                settings, Stream.concat(wrapper.stream(), words.stream()).toList());
     }
 
     /** The command as one would type it. */

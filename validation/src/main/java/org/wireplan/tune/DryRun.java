@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.wireplan.policy.Library;
+import org.wireplan.profile.OperationKind;
 
 /** The commands of a search, for a reader. Nothing is run, so nothing need be installed. */
 final class DryRun {
@@ -23,7 +24,7 @@ final class DryRun {
         lines.addAll(
                 request.scenario().library() == Library.UCX
                         ? ucx(request, rig, variants, shapes)
-                        : mpich(request, rig, variants, shapes));
+                        : mpi(request, rig, variants, shapes));
         return lines;
     }
 
@@ -36,24 +37,37 @@ final class DryRun {
             lines.add("#   " + PerftestCommands.batchLine(i, request.scenario(), shapes.get(i), ITERATIONS));
         }
         for (Settings settings : variants) {
-            if (rig.isLocal()) {
-                lines.add(commands.end(settings, false, SERVER_PORT, false) + " &");
-                lines.add(commands.end(settings, true, SERVER_PORT, false).toString());
-            } else {
-                lines.add(commands.launched(settings, SERVER_PORT, 1, false).toString());
-            }
+            lines.add((rig.isLocal()
+                            ? commands.pair(settings, SERVER_PORT, false).within(isolation(rig))
+                            : commands.launched(settings, SERVER_PORT, 1, false))
+                    .toString());
         }
         return lines;
     }
 
-    private static List<String> mpich(TuneRequest request, Rig rig, List<Settings> variants, List<Shape> shapes) {
-        StridedCommands commands =
-                new StridedCommands(program(StridedRma.PROGRAM, rig), rig, request.transport(), SCRATCH);
+    private static List<String> mpi(TuneRequest request, Rig rig, List<Settings> variants, List<Shape> shapes) {
+        boolean sends = request.scenario().op() == OperationKind.SEND;
+        MpiCommands commands = new MpiCommands(
+                request.scenario().library(),
+                program(MpiCommands.PROGRAM, rig),
+                rig,
+                request.transport(),
+                SCRATCH,
+                sends ? MpiTransfers.NAME : StridedRma.NAME);
         List<String> lines =
                 new ArrayList<>(List.of(commands.build(Settings.DEFAULTS).toString()));
-        variants.forEach(settings ->
-                lines.add(commands.run(request.scenario(), settings, shapes).toString()));
+        if (sends) {
+            lines.add(
+                    "# These are the variables for UCX beneath it. The first run shows the layer; any other has its own.");
+        }
+        variants.forEach(settings -> lines.add(commands.run(request.scenario(), settings, shapes)
+                .within(isolation(rig))
+                .toString()));
         return lines;
+    }
+
+    private static List<String> isolation(Rig rig) {
+        return rig.isLocal() && !rig.openPorts() ? Isolation.words("unshare", "-rn", SCRATCH) : List.of();
     }
 
     private static Path program(String usual, Rig rig) {

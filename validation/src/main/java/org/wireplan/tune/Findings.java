@@ -3,6 +3,9 @@ package org.wireplan.tune;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.wireplan.advice.Basis;
+import org.wireplan.advice.Ratio;
+import org.wireplan.advice.Recommendation;
 import org.wireplan.tune.Measurement.Phase;
 import org.wireplan.tune.Tuning.Verdict;
 
@@ -34,16 +37,28 @@ record Findings(TuneRequest request, Recording recording, Settings inherited, Li
                 .size();
         Verdict verdict = finished && repeats > 1 && timedEverySetting() ? Verdict.NOTHING_TO_GAIN : Verdict.UNFINISHED;
         return new Tuning(
-                request.scenario(), verdict, Optional.empty(), Optional.empty(), List.of(), readings(), notes);
+                request.scenario(),
+                verdict,
+                Optional.empty(),
+                List.of(),
+                Optional.empty(),
+                List.of(),
+                readings(),
+                notes);
     }
 
     /** Judges settings by the recording's confirmation rounds. */
-    Tuning confirmed(Chooser chooser, Chooser.Option option) {
-        List<PairedComparison> sideEffects = request.space().sideEffectsOf(request.scenario()).stream()
+    Tuning confirmed(Chooser chooser, Chooser.Option option, boolean harmIsOpen) {
+        List<PairedComparison> sideEffects = request.scenario().sideEffectsOf(option.settings()).stream()
                 .flatMap(other -> confirmation(other, option.settings()).stream())
                 .toList();
         Optional<PairedComparison> comparison = confirmation(request.scenario(), option.settings());
-        return judge(chooser, option, comparison, sideEffects, Verdict.CONFIRMED);
+        return judge(
+                chooser,
+                option,
+                comparison,
+                sideEffects,
+                harmIsOpen && !request.allowLoss() ? Verdict.UNFINISHED : Verdict.CONFIRMED);
     }
 
     Tuning judge(
@@ -53,12 +68,27 @@ record Findings(TuneRequest request, Recording recording, Settings inherited, Li
             List<PairedComparison> sideEffects,
             Verdict ifItGains) {
         ProtocolRanges defaults = table(request.scenario(), Settings.DEFAULTS).orElseThrow();
-        Proposal proposal = Proposal.of(option, chooser.predictedGain(option), defaults);
+        Recommendation proposal = new Recommendation(
+                option.settings().variables(),
+                Ratio.exactly(chooser.predictedGain(option)),
+                Basis.INFERENCE,
+                sideEffects.stream().map(PairedComparison::effect).toList(),
+                Optional.empty());
+        boolean loses = !request.allowLoss()
+                && !Tuning.losses(request.scenario(), sideEffects).isEmpty();
         Verdict verdict = comparison
-                .map(result -> result.showsAGain() ? ifItGains : Verdict.WITHIN_NOISE)
+                .map(result ->
+                        !result.showsAGain() ? Verdict.WITHIN_NOISE : loses ? Verdict.LOSES_ELSEWHERE : ifItGains)
                 .orElse(Verdict.UNFINISHED);
         return new Tuning(
-                request.scenario(), verdict, Optional.of(proposal), comparison, sideEffects, readings(), notes);
+                request.scenario(),
+                verdict,
+                Optional.of(proposal),
+                ProtocolChange.between(defaults, option.table()),
+                comparison,
+                sideEffects,
+                readings(),
+                notes);
     }
 
     Optional<PairedComparison> confirmation(Scenario scenario, Settings settings) {

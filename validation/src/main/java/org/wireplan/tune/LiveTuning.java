@@ -19,8 +19,10 @@ import org.wireplan.tune.Measurement.Trial;
 /** The steps of a tuning on a real library: probe, search, choose, confirm, and look for side effects. */
 final class LiveTuning {
     // The shares of the budget by which the search and the confirmation should end.
-    private static final double SEARCH_ENDS = 0.45;
-    private static final double CONFIRMATION_ENDS = 0.8;
+    private static final double SEARCH_ENDS = 0.35;
+    private static final double CONFIRMATION_ENDS = 0.6;
+
+    private static final double LAST_RUN_STARTS = 0.95;
 
     private static final int CONFIRMATION_ROUNDS = 12;
     private static final int SIDE_EFFECT_ROUNDS = 6;
@@ -37,6 +39,9 @@ final class LiveTuning {
     private Optional<Option> chosen = Optional.empty();
     private boolean searched;
 
+    /** Whether some side effect could not be looked for. */
+    private boolean harmIsOpen;
+
     LiveTuning(TuneRequest request, Rig rig, Benchmark benchmark, LongSupplier elapsedNanos, Progress progress) {
         this.request = request;
         this.scenario = request.scenario();
@@ -46,12 +51,12 @@ final class LiveTuning {
         this.runner = new BenchmarkRunner(benchmark, rig, recording, elapsedNanos);
     }
 
-    /** Both ends poll, so each needs a CPU to itself. {@code load} is the system's load average before the start. */
+    /** Both ends poll, so each needs a core to itself. {@code load} is the system's load average before the start. */
     void warnIfBusy(double load, int cpus) {
         if (rig.isLocal() && (cpus < 2 || load > cpus - 1)) {
             runner.report(String.format(
                     Locale.ROOT,
-                    "The benchmarks need two idle CPUs, and this machine had %d with a load of %.1f. Expect noise.",
+                    "The benchmarks need two idle cores, and this machine had %d with a load of %.1f. Expect noise.",
                     cpus,
                     load));
         }
@@ -63,10 +68,12 @@ final class LiveTuning {
             measure();
         } catch (InterruptedException e) {
             runner.report("The tuning was interrupted.");
+            harmIsOpen = true;
             Thread.currentThread().interrupt();
         }
+        recording.ranOn(runner.hosts());
         Findings findings = findings();
-        return chosen.map(option -> findings.confirmed(findings.chooser().orElseThrow(), option))
+        return chosen.map(option -> findings.confirmed(findings.chooser().orElseThrow(), option, harmIsOpen))
                 .orElseGet(() -> findings.withoutProposal(searched));
     }
 
@@ -88,14 +95,34 @@ final class LiveTuning {
                 .isEmpty()) {
             return;
         }
-        List<Scenario> others = request.space().sideEffectsOf(scenario);
-        double share = (1 - CONFIRMATION_ENDS) / others.size();
+        List<Scenario> others = scenario.sideEffectsOf(settings);
         for (int i = 0; i < others.size(); i++) {
-            double start = CONFIRMATION_ENDS + i * share;
-            confirm(others.get(i), settings, shapes, SIDE_EFFECT_ROUNDS, start, start + share);
-            if (findings().confirmation(others.get(i), settings).isEmpty()) {
-                runner.report("Too few rounds were completed to say what the settings do to " + others.get(i) + ".");
+            double start = runner.spent();
+            // The other goal gets twice the time of each other operation, and a little is kept in hand.
+            checkForHarm(
+                    others.get(i),
+                    settings,
+                    shapes,
+                    start,
+                    start
+                            + (LAST_RUN_STARTS - start)
+                                    * (i == 0 ? 2.0 / (others.size() + 1) : 1.0 / (others.size() - i)));
+        }
+    }
+
+    /** An operation whose protocols stay as they were needs no timing, and nor does one that the library cannot do. */
+    private void checkForHarm(Scenario other, Settings settings, SortedSet<Shape> shapes, double from, double to)
+            throws InterruptedException {
+        if (other.op() != scenario.op()) {
+            Optional<ProtocolRanges> before = runner.probe(other, Settings.DEFAULTS);
+            if (before.isEmpty() ? runner.spent() < 1 : before.equals(runner.probe(other, settings))) {
+                return;
             }
+        }
+        confirm(other, settings, shapes, SIDE_EFFECT_ROUNDS, from, to);
+        if (findings().confirmation(other, settings).isEmpty()) {
+            runner.report("Too few rounds were completed to say what the settings do to " + other + ".");
+            harmIsOpen = true;
         }
     }
 
@@ -110,7 +137,7 @@ final class LiveTuning {
             problems.addAll(runner.notes());
             problems.add(
                     rig.isLocal()
-                            ? "Only the loopback device is used, unless UCX_NET_DEVICES or FI_TCP_IFACE names another."
+                            ? "Only loopback and shared memory are used. For another device, pass --allow-open-ports and name it in UCX_NET_DEVICES or FI_TCP_IFACE."
                             : "The launcher must start two ranks that both see the working directory.");
             throw new InputException(problems);
         }
@@ -121,7 +148,7 @@ final class LiveTuning {
     private void probeForcings() throws InterruptedException {
         Shape large = request.space().searchShapes(0).last();
         List<String> unavailable = new ArrayList<>();
-        for (SearchSpace.Forcing forcing : request.space().forcings(scenario.op())) {
+        for (SearchSpace.Forcing forcing : runner.forcings(scenario)) {
             runner.probe(scenario, forcing.settings()).ifPresent(table -> {
                 if (table.at(large).contains(forcing.sign())) {
                     recording.add(scenario, forcing.settings(), table);
@@ -187,7 +214,7 @@ final class LiveTuning {
         return SearchPlan.covering(fresh, starts);
     }
 
-    /** The three runs of a round take turns to go first. How many rounds there are never depends on the results. */
+    /** The runs of a round take turns to go first. How many rounds there are never depends on the results. */
     private void confirm(Scenario what, Settings settings, SortedSet<Shape> shapes, int rounds, double from, double to)
             throws InterruptedException {
         double lastTook = 0;
@@ -201,6 +228,7 @@ final class LiveTuning {
                     new Trial(what, Phase.CONFIRM, Settings.DEFAULTS, false, round),
                     new Trial(what, Phase.CONFIRM, settings, false, round),
                     new Trial(what, Phase.CONFIRM, Settings.DEFAULTS, true, round)));
+            trials.removeIf(trial -> trial.control() && !what.equals(scenario));
             Collections.rotate(trials, round);
             List<Shape> inOrder = shuffled(shapes);
             for (Trial trial : trials) {

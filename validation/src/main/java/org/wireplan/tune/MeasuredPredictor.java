@@ -8,12 +8,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import org.wireplan.measurement.CostCurve;
 
 /** A curve for each protocol that was measured. Points count for the protocol that ran, whichever setting chose it. */
 final class MeasuredPredictor {
     private record Key(String protocol, Shape.Series series) {}
 
     private final Map<Key, CostCurve> curves = new LinkedHashMap<>();
+    private final List<ProtocolCost> lines = new ArrayList<>();
 
     MeasuredPredictor(Collection<Measurement> points) {
         Map<Key, SortedMap<Shape, Double>> byCurve = new LinkedHashMap<>();
@@ -21,7 +23,24 @@ final class MeasuredPredictor {
                 .forEach((protocol, times) -> times.forEach((shape, nanos) -> byCurve.computeIfAbsent(
                                 new Key(protocol, shape.series()), unused -> new TreeMap<>())
                         .put(shape, nanos)));
-        byCurve.forEach((key, times) -> curves.put(key, new CostCurve(key.protocol(), times)));
+        byCurve.forEach((key, times) -> {
+            CostCurve curve = curve(times);
+            curves.put(key, curve);
+            lines.add(new ProtocolCost(
+                    key.protocol(),
+                    times.firstKey(),
+                    times.lastKey(),
+                    curve.fixedNanos(),
+                    curve.nanosPerUnit(),
+                    curve.error()));
+        });
+    }
+
+    /** Of shapes in one series. */
+    static CostCurve curve(SortedMap<Shape, Double> times) {
+        Map<Long, Double> bySize = new TreeMap<>();
+        times.forEach((shape, nanos) -> bySize.put(shape.blockBytes(), nanos));
+        return new CostCurve(bySize, size -> times.firstKey().series().at(size).work());
     }
 
     /** One time for each protocol and shape. */
@@ -68,12 +87,11 @@ final class MeasuredPredictor {
     /** The time of a shape under a table, or infinity if its protocol was not measured near there. */
     double nanos(ProtocolRanges table, Shape shape) {
         CostCurve curve = curves.get(new Key(table.at(shape), shape.series()));
-        return curve == null ? Double.POSITIVE_INFINITY : curve.nanos(shape);
+        return curve == null ? Double.POSITIVE_INFINITY : curve.nanos(shape.blockBytes());
     }
 
     List<ProtocolCost> lines() {
-        return curves.values().stream()
-                .map(CostCurve::line)
+        return lines.stream()
                 .sorted(Comparator.comparing(ProtocolCost::smallest).thenComparing(ProtocolCost::protocol))
                 .toList();
     }

@@ -2,6 +2,8 @@ package org.wireplan.tune;
 
 import java.util.List;
 import java.util.Optional;
+import org.wireplan.advice.Basis;
+import org.wireplan.advice.Effect;
 import org.wireplan.advice.Ratio;
 
 /**
@@ -39,6 +41,19 @@ public record PairedComparison(Scenario scenario, Ratio gain, Optional<Ratio> co
                 .filter(row -> row.gain().isClearlySlower()
                         || (row.changesProtocol() && row.gain().value() < 1))
                 .toList();
+    }
+
+    /** The same in the terms that all advice is judged in. */
+    public Effect effect() {
+        return new Effect(
+                scenario.op(),
+                scenario.goal(),
+                rows.stream().anyMatch(row -> row.shape().striding() != Shape.Striding.CONTIGUOUS) ? "strided" : "",
+                Basis.MEASUREMENT,
+                gain,
+                slower().stream()
+                        .map(row -> new Effect.Size(row.shape().blockBytes(), row.gain()))
+                        .toList());
     }
 
     /** Whether the gain is at least 5%, clear of its own interval, and further from 1 than the control's reaches. */

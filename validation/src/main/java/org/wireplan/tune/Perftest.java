@@ -1,7 +1,10 @@
 package org.wireplan.tune;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -11,6 +14,8 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.wireplan.measurement.CostCurve;
 import org.wireplan.tune.ScratchDirectory.Outcome;
 
 /** Times UCX with its own {@code ucx_perftest}, one batch of sizes to a run. */
@@ -31,6 +36,8 @@ final class Perftest implements Benchmark {
     private final boolean hasMpi;
     private final Map<Scenario, CostCurve> paces = new HashMap<>();
     private final Set<String> notes = new LinkedHashSet<>();
+    private final List<String> isolation;
+    private final Placement placement = new Placement();
     private int runs;
 
     Perftest(TuneRequest request, Rig rig, ScratchDirectory scratch) throws InterruptedException {
@@ -38,11 +45,13 @@ final class Perftest implements Benchmark {
         this.rig = rig;
         this.scratch = scratch;
         this.commands = new PerftestCommands(perftest, rig, request.transport(), scratch.folder());
+        this.isolation = Isolation.find(rig, scratch);
         Command help =
                 new Command(Settings.of("UCX_MEM_BISTRO_GRACE_DURATION", "0"), List.of(perftest.toString(), "-h"));
-        this.hasMpi =
-                scratch.run(help, rig.runLimitNanos()).lines().stream().anyMatch(line -> line.contains("-P <0|1>"));
+        this.hasMpi = scratch.run(help.within(isolation), rig.runLimitNanos()).lines().stream()
+                .anyMatch(line -> line.contains("-P <0|1>"));
         scratch.unpack(PerftestCommands.RANK_SCRIPT);
+        scratch.unpack(PerftestCommands.PAIR_SCRIPT);
     }
 
     @Override
@@ -59,24 +68,29 @@ final class Perftest implements Benchmark {
             if (pilot.nanos().size() < sizes.size()) {
                 return new Run(Optional.empty(), Map.of(), pilot.outcome());
             }
-            pace = new CostCurve("", new TreeMap<>(pilot.nanos()));
+            pace = MeasuredPredictor.curve(new TreeMap<>(pilot.nanos()));
             paces.put(scenario, pace);
         }
-        ProtocolCost line = pace.line();
+        CostCurve line = pace;
         long left = limitNanos - (System.nanoTime() - start);
         return batch(scenario, settings, shapes, shape -> iterations(scenario, line, shape), left);
     }
 
     @Override
     public List<String> notes() {
-        return List.copyOf(notes);
+        return Stream.concat(placement.notes(rig).stream(), notes.stream()).toList();
+    }
+
+    @Override
+    public List<String> hosts() {
+        return placement.hosts();
     }
 
     /**
      * Every setting gets the same count at a size, since a stream's time depends on its length. The cap keeps a forced
      * protocol that is many times slower than the default from using up the budget.
      */
-    private long iterations(Scenario scenario, ProtocolCost pace, Shape shape) {
+    private long iterations(Scenario scenario, CostCurve pace, Shape shape) {
         double nanos = (pace.fixedNanos() + pace.nanosPerUnit() * shape.work()) * (scenario.isStream() ? 1 : 2);
         long most = rig.pointNanos() / (scenario.isStream() ? 1000 : 4000);
         return Math.max(FEWEST_ITERATIONS, Math.min(most, (long) (rig.pointNanos() / nanos)));
@@ -91,10 +105,13 @@ final class Perftest implements Benchmark {
                         .mapToObj(i -> PerftestCommands.batchLine(
                                 i, scenario, shapes.get(i), iterations.applyAsLong(shapes.get(i))))
                         .toList());
-        int port = ControlRelay.freePort();
-        Outcome outcome = rig.isLocal()
-                ? bothEnds(settings, port, limitNanos)
-                : scratch.run(commands.launched(settings, port, ++runs, hasMpi), limitNanos);
+        int port = freePort();
+        Outcome outcome = scratch.run(
+                rig.isLocal()
+                        ? commands.pair(settings, port, hasMpi).within(isolation)
+                        : commands.launched(settings, port, ++runs, hasMpi),
+                limitNanos);
+        placement.read(outcome.lines());
         Map<Shape, Double> nanos = PerftestOutput.times(outcome.lines(), shapes, scenario.isStream());
         Optional<ProtocolRanges> table = PerftestOutput.table(outcome.lines(), scenario);
         if (table.isEmpty() && !nanos.isEmpty()) {
@@ -103,29 +120,23 @@ final class Perftest implements Benchmark {
         return new Run(table, nanos, outcome);
     }
 
-    private Outcome bothEnds(Settings settings, int port, long limitNanos) throws InterruptedException {
-        try (Child server = scratch.start(commands.end(settings, false, port, hasMpi), "server");
-                ControlRelay relay = new ControlRelay(port, server::isAlive);
-                Child client = scratch.start(commands.end(settings, true, relay.port(), hasMpi), "client")) {
-            boolean ended = client.await(limitNanos);
-            server.await(ended ? 200_000_000 : 0);
-            List<String> lines = new ArrayList<>(client.output());
-            if (!client.succeeded()) {
-                lines.addAll(0, server.output());
-            }
-            return new Outcome(lines, ended, client.succeeded());
+    private static int freePort() {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            return socket.getLocalPort();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
     }
 
     /** UCX before 1.16 uses its older protocol code by default, which ignores UCX_PROTO_INFO. */
     private ProtocolRanges oldTable(Scenario scenario, Settings settings) throws InterruptedException {
-        Command info = commands.endpointInfo(settings, runs);
+        Command info = commands.endpointInfo(settings, placement.sharesANode(rig));
         Programs.require(
                 info.words().get(0),
                 rig,
                 "This ucx_perftest prints no UCX_PROTO_INFO table, so ucx_info must say which protocols it uses.");
-        Optional<ProtocolRanges> table =
-                PerftestOutput.oldTable(scratch.run(info, rig.runLimitNanos()).lines(), scenario.op(), settings);
+        Optional<ProtocolRanges> table = PerftestOutput.oldTable(
+                scratch.run(info.within(isolation), rig.runLimitNanos()).lines(), scenario.op(), settings);
         notes.add(
                 table.isPresent()
                         ? "This UCX prints no UCX_PROTO_INFO table (1.16 and later do). The protocols are those that"

@@ -1,13 +1,9 @@
 package org.wireplan.tune;
 
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.wireplan.profile.OperationKind;
 
 /**
@@ -18,6 +14,7 @@ import org.wireplan.profile.OperationKind;
 record PerftestCommands(Path perftest, Rig rig, Optional<String> transport, Path folder) {
     static final String BATCH = "batch";
     static final String RANK_SCRIPT = "perftest-rank.sh";
+    static final String PAIR_SCRIPT = "perftest-pair.sh";
 
     /** A line of the batch file. A third as many iterations again warm it up. */
     static String batchLine(int index, Scenario scenario, Shape shape, long iterations) {
@@ -27,53 +24,32 @@ record PerftestCommands(Path perftest, Rig rig, Optional<String> transport, Path
                 + Math.max(3, iterations / 3);
     }
 
-    /** One end on this machine, on a CPU of its own. A build with MPI must be told not to use it. */
-    Command end(Settings settings, boolean client, int port, boolean hasMpi) {
-        List<String> words = arguments(port);
-        List<Integer> cpus = allowedCpus();
-        if (cpus.size() >= 2) {
-            words.addAll(List.of("-c", cpus.get(client ? 1 : 0).toString()));
-        }
-        if (hasMpi) {
-            words.addAll(List.of("-P", "0"));
-        }
-        if (client) {
-            words.add(1, ControlRelay.HOST);
-        }
+    /** Both ends on this machine, each on a core of its own. A build with MPI must be told not to use it. */
+    Command pair(Settings settings, int port, boolean hasMpi) {
+        List<String> cpus = Cores.allowed().stream().map(String::valueOf).toList();
+        List<String> words = new ArrayList<>(
+                List.of("/bin/sh", inFolder(PAIR_SCRIPT), inFolder("server.log"), Integer.toString(port)));
+        words.addAll(cpus.size() < 2 ? List.of("", "") : cpus.subList(0, 2));
+        words.addAll(arguments(port));
+        words.addAll(hasMpi ? List.of("-P", "0") : List.of());
         return new Command(environment(settings), words);
     }
 
     /** Both ends under the launcher. A build with MPI pairs its ranks itself; the rank script pairs any other. */
     Command launched(Settings settings, int port, int run, boolean hasMpi) {
         List<String> words = arguments(port);
-        if (!hasMpi) {
-            words.addAll(0, List.of("sh", inFolder(RANK_SCRIPT), hostFile(run)));
-        }
+        words.addAll(0, List.of("sh", inFolder(RANK_SCRIPT), hasMpi ? "-" : inFolder("host-" + run)));
         return new Command(environment(settings), words).under(rig.launcher());
     }
 
     /** Asks this machine's UCX how it would reach a peer like that of the run. */
-    Command endpointInfo(Settings settings, int run) {
-        boolean oneNode = rig.isLocal() || ranksSharedANode(run);
+    Command endpointInfo(Settings settings, boolean oneNode) {
         Settings devices = oneNode ? Settings.of("UCX_NET_DEVICES", "lo") : Settings.DEFAULTS;
         String info = Programs.companion(perftest, "ucx_info", rig);
         return new Command(
                 devices.with(rig.inherited().variables())
                         .with(environment(settings).variables()),
                 List.of(info, "-e", "-u", "tr", "-P", oneNode ? "intra" : "inter"));
-    }
-
-    /** The rank script leaves each rank's host name in a file. Without the files, two nodes are assumed. */
-    private boolean ranksSharedANode(int run) {
-        try {
-            return Files.mismatch(Path.of(hostFile(run) + ".0"), Path.of(hostFile(run) + ".1")) < 0;
-        } catch (IOException e) {
-            return false;
-        }
-    }
-
-    private String hostFile(int run) {
-        return inFolder("host-" + run);
     }
 
     private List<String> arguments(int port) {
@@ -102,21 +78,5 @@ record PerftestCommands(Path perftest, Rig rig, Optional<String> transport, Path
             all = all.with("UCX_TLS", transport.get());
         }
         return all.with(settings.variables());
-    }
-
-    /** The CPUs that this process may use, from a line such as {@code Cpus_allowed_list: 0-3,8}. */
-    private static List<Integer> allowedCpus() {
-        try {
-            return Files.readAllLines(Path.of("/proc/self/status")).stream()
-                    .filter(line -> line.startsWith("Cpus_allowed_list:"))
-                    .flatMap(line -> Stream.of(line.replaceFirst(".*:\\s*", "").split(",")))
-                    .map(range -> range.split("-", -1))
-                    .flatMap(ends -> IntStream.rangeClosed(
-                                    Integer.parseInt(ends[0]), Integer.parseInt(ends[ends.length - 1]))
-                            .boxed())
-                    .toList();
-        } catch (IOException e) {
-            return List.of();
-        }
     }
 }

@@ -9,7 +9,9 @@ import java.util.regex.Pattern;
 import org.wireplan.input.TextFile;
 import org.wireplan.measurement.ProtocolTable;
 import org.wireplan.measurement.ProtocolTable.Use;
+import org.wireplan.policy.Library;
 import org.wireplan.profile.OperationKind;
+import org.wireplan.profile.Peer;
 
 /** Reads what {@code ucx_perftest -f -v} and {@code ucx_info -e} print. A launcher's prefixes do no harm. */
 final class PerftestOutput {
@@ -18,7 +20,7 @@ final class PerftestOutput {
             Pattern.compile("\\bp(\\d{1,4}), *\\d+, *(\\d+\\.\\d+), *\\d+\\.\\d+, *(\\d+\\.\\d+),");
 
     private static final Pattern PLAIN_CALL =
-            Pattern.compile("ucp_(?:tag_send|put|get)\\*?(?:\\(\\w*\\))? (?:from|into) host");
+            Pattern.compile("ucp_(?:tag_send|put|get)\\*?(?:\\([\\w-]*\\))? (?:from|into) host");
     private static final Pattern OLD_RANGE = Pattern.compile("(\\d{1,18})\\.\\.<([\\w/]+)>");
 
     private PerftestOutput() {}
@@ -43,17 +45,23 @@ final class PerftestOutput {
         return nanos;
     }
 
-    /** UCX prints up to three tables for an operation. Streams and gets use the "multi" one, the rest the plain. */
+    /** UCX prints up to three tables for an operation. Which one counts depends on how the library above it calls. */
     static Optional<ProtocolRanges> table(List<String> lines, Scenario scenario) {
         List<ProtocolTable> tables =
                 ProtocolTable.allIn(new TextFile(Perftest.PROGRAM, String.join("\n", lines))).stream()
                         .filter(table -> table.op() == scenario.op()
+                                && (scenario.library() == Library.UCX || table.peer() != Peer.SELF)
                                 && PLAIN_CALL.matcher(table.call()).find())
                         .toList();
-        boolean multi = scenario.isStream() || scenario.op() == OperationKind.GET;
-        return last(tables, multi ? Use.STREAM : Use.SINGLE)
-                .or(() -> last(tables, Use.SINGLE))
-                .map(PerftestOutput::ranges);
+        Use use = switch (scenario.library()) {
+            case UCX -> scenario.isStream() || scenario.op() == OperationKind.GET ? Use.STREAM : Use.SINGLE;
+            case OPEN_MPI ->
+                scenario.op() != OperationKind.SEND
+                        ? Use.SINGLE
+                        : scenario.isStream() ? Use.STREAM : Use.FAST_COMPLETION;
+            default -> Use.SINGLE;
+        };
+        return last(tables, use).or(() -> last(tables, Use.SINGLE)).map(PerftestOutput::ranges);
     }
 
     /** An endpoint's first table may be for a connection that is still being set up. */

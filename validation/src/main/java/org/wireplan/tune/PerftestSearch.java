@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toCollection;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -19,11 +18,6 @@ final class PerftestSearch implements SearchSpace {
 
     private static final String RNDV = UcxKnobs.RNDV_THRESH.name();
     private static final String ZCOPY = UcxKnobs.ZCOPY_THRESH.name();
-
-    @Override
-    public List<OperationKind> operations() {
-        return List.of(OperationKind.SEND, OperationKind.PUT, OperationKind.GET);
-    }
 
     @Override
     public String test(OperationKind op, boolean stream) {
@@ -64,16 +58,6 @@ final class PerftestSearch implements SearchSpace {
     }
 
     @Override
-    public boolean mayRecommendForcing() {
-        return true;
-    }
-
-    @Override
-    public Optional<ProtocolRanges> tableByRule(Settings settings) {
-        return Optional.empty();
-    }
-
-    @Override
     public SortedSet<Shape> searchShapes(long largest) {
         SortedSet<Shape> shapes = shapes("8", "64", "512", "2K", "8K", "32K", "128K", "512K", "2M", "4M");
         while (shapes.last().bytes() < largest) {
@@ -85,21 +69,6 @@ final class PerftestSearch implements SearchSpace {
     @Override
     public SortedSet<Shape> freshShapes() {
         return shapes("12", "96", "768", "3K", "6K", "12K", "24K", "48K", "96K", "384K", "1536K", "3M");
-    }
-
-    @Override
-    public boolean counts(Shape shape) {
-        return shape.striding() == Shape.Striding.CONTIGUOUS;
-    }
-
-    @Override
-    public long largestSize() {
-        return 64 << 20;
-    }
-
-    @Override
-    public List<Scenario> sideEffectsOf(Scenario scenario) {
-        return List.of(scenario.otherGoal());
     }
 
     private static SortedSet<Shape> shapes(String... sizes) {

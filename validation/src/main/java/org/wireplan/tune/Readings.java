@@ -28,6 +28,11 @@ public final class Readings {
         return inherited.variables();
     }
 
+    /** The host of each rank, where the ranks reported it. */
+    public List<String> hosts() {
+        return recording.hosts();
+    }
+
     /** How many points the costs were fitted to. */
     public int searchPoints() {
         return search().size();
@@ -57,7 +62,7 @@ public final class Readings {
     /** The built-in profile nearest to what was measured, by the names of the transport and of its protocols. */
     public String nearestProfile() {
         String names = transport() + " " + recording.tables(scenario).get(Settings.DEFAULTS);
-        if (names.matches("(?s).*(shm|posix|sysv|xpmem|/memory|local).*")) {
+        if (names.matches("(?s).*(shm|\\bsm\\b|send_inline|posix|sysv|xpmem|/memory|local).*")) {
             return "shm";
         }
         return names.matches("(?s).*(tcp|sockets).*") ? "tcp-10g" : "ib-edr";

@@ -11,11 +11,21 @@ import org.wireplan.tune.Measurement.Phase;
 /** All that is known of one transport: timed points, and which protocols each setting selects. */
 final class Recording {
     private final String transport;
+    private List<String> hosts = List.of();
     private final List<Measurement> measurements = new ArrayList<>();
     private final Map<Scenario, Map<Settings, ProtocolRanges>> tables = new LinkedHashMap<>();
 
     Recording(String transport) {
         this.transport = transport;
+    }
+
+    /** Where the two ranks ran, if they said. */
+    List<String> hosts() {
+        return hosts;
+    }
+
+    void ranOn(List<String> names) {
+        hosts = List.copyOf(names);
     }
 
     String transport() {

@@ -110,7 +110,7 @@ final class RecordingReader {
             throw new InputException("data_ok is 0: this run delivered wrong bytes. Remove the row.");
         }
         Shape shape = shape(row);
-        if (key.scenario().space().counts(shape)) {
+        if (key.scenario().space().counts(shape) || trial(row, key).phase() == Phase.CONFIRM) {
             Measurement point = new Measurement(
                     trial(row, key),
                     shape,
@@ -131,8 +131,10 @@ final class RecordingReader {
 
     private Scenario scenario(Row row) {
         return Scenario.ofTest(text(row, "test"))
-                .orElseThrow(() -> new InputException("test is \"" + text(row, "test") + "\". Expected tag_lat, tag_bw,"
-                        + " ucp_put_lat, ucp_put_bw, ucp_get, ucp_get_bw, put, put_bw, get or get_bw."));
+                .orElseThrow(
+                        () -> new InputException(
+                                "test is \"" + text(row, "test") + "\". Expected tag_lat, tag_bw,"
+                                        + " ucp_put_lat, ucp_put_bw, ucp_get, ucp_get_bw, put, put_bw, get, get_bw, send or send_bw, the last six also after ompi_."));
     }
 
     private Measurement.Trial trial(Row row, Key key) {

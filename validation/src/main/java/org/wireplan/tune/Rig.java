@@ -17,13 +17,15 @@ import org.wireplan.input.InputException;
  * @param budget the time for the whole tuning
  * @param runLimit when one run counts as hung; without one, an eighth of the budget and at least 4 seconds
  * @param environment what the benchmarks inherit
+ * @param openPorts a local tuning may use the machine's own network, on all of which the benchmarks then listen
  */
 public record Rig(
         Optional<Path> program,
         List<String> launcher,
         Duration budget,
         Optional<Duration> runLimit,
-        Map<String, String> environment) {
+        Map<String, String> environment,
+        boolean openPorts) {
 
     public Rig {
         checkTime("A budget", budget, Duration.ofSeconds(1));
@@ -34,32 +36,37 @@ public record Rig(
 
     /** This machine and this process's environment, for two minutes. */
     public static Rig local() {
-        return new Rig(Optional.empty(), List.of(), Duration.ofMinutes(2), Optional.empty(), System.getenv());
+        return new Rig(Optional.empty(), List.of(), Duration.ofMinutes(2), Optional.empty(), System.getenv(), false);
     }
 
     /** Uses this {@code ucx_perftest} or {@code mpicc}. */
     public Rig withProgram(Path path) {
-        return new Rig(Optional.of(path), launcher, budget, runLimit, environment);
+        return new Rig(Optional.of(path), launcher, budget, runLimit, environment, openPorts);
     }
 
-    /** Splits a command such as {@code srun -N2} at spaces outside quotes. Nothing in it is expanded. */
+    /** Splits a command such as {@code srun -N2 -n2} at spaces outside quotes. Nothing in it is expanded. */
     public Rig withLauncher(String command) {
-        return new Rig(program, words(command), budget, runLimit, environment);
+        return new Rig(program, words(command), budget, runLimit, environment, openPorts);
     }
 
     /** From a second to a day. */
     public Rig withBudget(Duration time) {
-        return new Rig(program, launcher, time, runLimit, environment);
+        return new Rig(program, launcher, time, runLimit, environment, openPorts);
     }
 
     /** From 100 ms to a day. */
     public Rig withRunLimit(Duration time) {
-        return new Rig(program, launcher, budget, Optional.of(time), environment);
+        return new Rig(program, launcher, budget, Optional.of(time), environment, openPorts);
     }
 
     /** Replaces the whole environment, {@code PATH} included. */
     public Rig withEnvironment(Map<String, String> variables) {
-        return new Rig(program, launcher, budget, runLimit, variables);
+        return new Rig(program, launcher, budget, runLimit, variables, openPorts);
+    }
+
+    /** For a system that has no network namespaces, or a device that is not to be found in one. */
+    public Rig withOpenPorts() {
+        return new Rig(program, launcher, budget, runLimit, environment, true);
     }
 
     boolean isLocal() {
@@ -83,7 +90,7 @@ public record Rig(
     }
 
     private static List<String> words(String command) {
-        String expected = ". Expected a command that starts two ranks, such as \"srun -N2\".";
+        String expected = ". Expected a command that starts two ranks, such as \"srun -N2 -n2 --ntasks-per-node=1\".";
         if (command.isBlank()) {
             throw new InputException("\"" + command + "\" is empty" + expected);
         }

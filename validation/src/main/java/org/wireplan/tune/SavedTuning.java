@@ -30,24 +30,41 @@ final class SavedTuning {
     }
 
     Tuning tune() {
-        Chooser chooser = findings.chooser().orElseThrow();
+        Chooser chooser = minding(findings.chooser().orElseThrow());
         Optional<Chooser.Option> confirmed = alreadyConfirmed();
         if (confirmed.isPresent()) {
             notes.add("The file holds a confirmation, so its settings and figures are reported.");
-            return findings.confirmed(chooser, confirmed.get());
+            return findings.confirmed(chooser, confirmed.get(), false);
         }
-        Optional<Chooser.Option> best = chooser.ranked().stream().findFirst();
+        Optional<Chooser.Option> best = chooser.best();
         if (best.isEmpty()) {
             return findings.withoutProposal(true);
         }
-        Settings settings = best.get().settings();
-        List<PairedComparison> sideEffects = request.space().sideEffectsOf(request.scenario()).stream()
-                .flatMap(other ->
-                        findings.table(other, settings).flatMap(table -> score(other, table, unused -> table)).stream())
+        List<PairedComparison> sideEffects = sideEffects(best.get().settings());
+        List<String> untimed = request.scenario().sideEffectsOf(best.get().settings()).stream()
+                .filter(other -> sideEffects.stream()
+                        .noneMatch(effect -> effect.scenario().equals(other)))
+                .map(Scenario::toString)
                 .toList();
+        if (!untimed.isEmpty()) {
+            notes.add("The settings also act on what the file does not time: " + String.join(", ", untimed) + ".");
+        }
         Optional<PairedComparison> heldOut =
                 score(request.scenario(), best.get().table(), this::chosenWithout);
         return findings.judge(chooser, best.get(), heldOut, sideEffects, Verdict.HELD_OUT);
+    }
+
+    private List<PairedComparison> sideEffects(Settings settings) {
+        return request.scenario().sideEffectsOf(settings).stream()
+                .flatMap(other ->
+                        findings.table(other, settings).flatMap(table -> score(other, table, unused -> table)).stream())
+                .toList();
+    }
+
+    private Chooser minding(Chooser chooser) {
+        return request.allowLoss()
+                ? chooser
+                : chooser.minding(settings -> Tuning.losses(request.scenario(), sideEffects(settings)));
     }
 
     /** The settings that a live tuning confirmed, unless a workload now asks another question. */
@@ -66,12 +83,10 @@ final class SavedTuning {
         List<Measurement> others = recording.of(request.scenario(), Phase.SEARCH).stream()
                 .filter(point -> point.trial().repeat() != repeat)
                 .toList();
-        return new Chooser(request.space(), others, recording.tables(request.scenario()), request.sizes())
-                .ranked().stream()
-                        .findFirst()
-                        .map(Chooser.Option::table)
-                        .orElse(findings.table(request.scenario(), Settings.DEFAULTS)
-                                .orElseThrow());
+        return minding(new Chooser(request.space(), others, recording.tables(request.scenario()), request.sizes()))
+                .best()
+                .map(Chooser.Option::table)
+                .orElse(findings.table(request.scenario(), Settings.DEFAULTS).orElseThrow());
     }
 
     private Optional<PairedComparison> score(
@@ -103,10 +118,9 @@ final class SavedTuning {
                         request.transport().map(name -> isNamed(one, name)).orElse(true))
                 .toList();
         if (fitting.isEmpty()) {
-            throw new InputException(
-                    file + " has no measurements of " + scenario.library().name() + " " + scenario
-                            + request.transport().map(name -> " over " + name).orElse("") + ". It has:"
-                            + all.stream().map(SavedTuning::contents).collect(joining()));
+            throw new InputException(file + " has no measurements of " + scenario.libraryName() + " " + scenario
+                    + request.transport().map(name -> " over " + name).orElse("") + ". It has:"
+                    + all.stream().map(SavedTuning::contents).collect(joining()));
         }
         Recording chosen = Collections.min(fitting, Comparator.comparingDouble(this::logTimeOfDefaults));
         if (!chosen.tables(scenario).containsKey(Settings.DEFAULTS)) {
@@ -146,7 +160,7 @@ final class SavedTuning {
         return "\n  " + one.transport() + ": "
                 + one.scenarios().stream()
                         .filter(scenario -> !one.of(scenario, Phase.SEARCH).isEmpty())
-                        .map(scenario -> scenario.library().name() + " " + scenario)
+                        .map(scenario -> scenario.libraryName() + " " + scenario)
                         .collect(joining(", "));
     }
 }

@@ -18,13 +18,19 @@ final class ScratchDirectory implements AutoCloseable {
     /** Under a launcher the folder is in the working directory, which a cluster's nodes share; /tmp they do not. */
     ScratchDirectory(Rig rig) {
         this.rig = rig;
-        Path parent = Path.of(rig.isLocal() ? System.getProperty("java.io.tmpdir") : "")
-                .toAbsolutePath();
+        Path parent = Path.of(rig.isLocal() ? temporary(rig) : "").toAbsolutePath();
         try {
             folder = Files.createTempDirectory(parent, ".wireplan-tune-");
         } catch (IOException e) {
-            throw new InputException("The benchmarks need a scratch folder, and none can be made in " + parent + ".");
+            throw new InputException("The benchmarks need a scratch folder, and none can be made in " + parent + "."
+                    + (rig.isLocal() ? " Name another in TMPDIR." : ""));
         }
+    }
+
+    /** Java's own temporary folder does not follow the variable. */
+    private static String temporary(Rig rig) {
+        String named = rig.environment().getOrDefault("TMPDIR", "");
+        return named.isBlank() ? System.getProperty("java.io.tmpdir") : named;
     }
 
     /** What a program printed, and how it ended. */
@@ -33,8 +39,11 @@ final class ScratchDirectory implements AutoCloseable {
         /** The line that best says what went wrong. */
         String complaint() {
             return lines.stream()
-                    .filter(line -> line.matches("(?i).*(error|fatal|abort|not found|not available|wireplan:).*"))
+                    .filter(line -> line.matches("(?i).*wireplan:.*"))
                     .findFirst()
+                    .or(() -> lines.stream()
+                            .filter(line -> line.matches("(?i).*(error|fatal|abort|not found|not available|denied).*"))
+                            .findFirst())
                     .or(() -> lines.stream().filter(line -> !line.isBlank()).reduce((first, last) -> last))
                     .map(line -> line.replaceFirst("^.*UCX +(ERROR|WARN) +", "").replaceAll("\\p{Cntrl}", " "))
                     .map(line -> line.substring(0, Math.min(line.length(), 300)).strip())
@@ -46,12 +55,8 @@ final class ScratchDirectory implements AutoCloseable {
         return folder;
     }
 
-    Child start(Command command, String name) {
-        return new Child(command, rig.environment(), folder.resolve(name + ".log"));
-    }
-
     Outcome run(Command command, long limitNanos) throws InterruptedException {
-        try (Child child = start(command, "run")) {
+        try (Child child = new Child(command, rig.environment(), folder.resolve("run.log"))) {
             boolean ended = child.await(limitNanos);
             return new Outcome(child.output(), ended, child.succeeded());
         }

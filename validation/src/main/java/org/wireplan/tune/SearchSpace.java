@@ -19,19 +19,29 @@ interface SearchSpace {
      */
     record Forcing(Settings settings, String sign) {}
 
-    Map<Library, SearchSpace> ALL =
-            new TreeMap<>(Map.of(Library.UCX, new PerftestSearch(), Library.MPICH, new StridedRmaSearch()));
+    /** The operations that each library's benchmarks time, the usual one first. */
+    Map<Library, List<OperationKind>> OPERATIONS = new TreeMap<>(Map.of(
+            Library.UCX, List.of(OperationKind.SEND, OperationKind.PUT, OperationKind.GET),
+            Library.MPICH, List.of(OperationKind.PUT, OperationKind.GET, OperationKind.SEND),
+            Library.OPEN_MPI, List.of(OperationKind.SEND, OperationKind.PUT, OperationKind.GET)));
 
-    static SearchSpace of(Library library) {
-        SearchSpace space = ALL.get(library);
-        if (space == null) {
-            throw new InputException(library + " cannot be tuned. Name " + Library.names(ALL::containsKey) + ".");
+    static List<OperationKind> operations(Library library) {
+        List<OperationKind> operations = OPERATIONS.get(library);
+        if (operations == null) {
+            throw new InputException(
+                    library + " cannot be tuned. Name " + Library.names(OPERATIONS::containsKey) + ".");
         }
-        return space;
+        return operations;
     }
 
-    /** The operations that can be tuned, the usual one first. */
-    List<OperationKind> operations();
+    static SearchSpace of(Library library, OperationKind op) {
+        if (library == Library.UCX) {
+            return new PerftestSearch();
+        }
+        return library == Library.OPEN_MPI
+                ? new MpiSendSearch("ompi_")
+                : op == OperationKind.SEND ? new MpiSendSearch("") : new StridedRmaSearch();
+    }
 
     String test(OperationKind op, boolean stream);
 
@@ -41,10 +51,14 @@ interface SearchSpace {
     List<Threshold> thresholds();
 
     /** Whether settings that force one protocol at all sizes, measured or not, may be recommended. */
-    boolean mayRecommendForcing();
+    default boolean mayRecommendForcing() {
+        return true;
+    }
 
     /** The table that follows from the settings alone, for a library that prints none. */
-    Optional<ProtocolRanges> tableByRule(Settings settings);
+    default Optional<ProtocolRanges> tableByRule(Settings settings) {
+        return Optional.empty();
+    }
 
     /** The shapes to fit on. They reach at least to {@code largest}. */
     SortedSet<Shape> searchShapes(long largest);
@@ -53,11 +67,12 @@ interface SearchSpace {
     SortedSet<Shape> freshShapes();
 
     /** Whether a saved measurement of this shape bears on the thresholds. */
-    boolean counts(Shape shape);
+    default boolean counts(Shape shape) {
+        return shape.striding() == Shape.Striding.CONTIGUOUS;
+    }
 
     /** The largest size that a workload may name. */
-    long largestSize();
-
-    /** What else the settings for a scenario are checked against. */
-    List<Scenario> sideEffectsOf(Scenario scenario);
+    default long largestSize() {
+        return 64 << 20;
+    }
 }

@@ -14,7 +14,8 @@ import org.wireplan.input.InputException;
 record Settings(SortedMap<String, String> variables) {
     static final Settings DEFAULTS = new Settings(new TreeMap<>());
 
-    private static final Pattern LIBRARY_VARIABLE = Pattern.compile("(UCX|MPIR_CVAR|MPICH|FI)_[A-Z0-9_]+");
+    private static final Pattern LIBRARY_VARIABLE =
+            Pattern.compile("(UCX|MPIR_CVAR|MPICH|FI)_[A-Z0-9_]+|OMPI_MCA_\\w+");
 
     Settings {
         variables = Collections.unmodifiableSortedMap(new TreeMap<>(variables));
@@ -31,7 +32,7 @@ record Settings(SortedMap<String, String> variables) {
             String[] pair = word.split("=", 2);
             if (pair.length < 2 || !isLibraryVariable(pair[0])) {
                 throw new InputException("\"" + word + "\" is not a setting. Expected NAME=VALUE, with a name that"
-                        + " starts with UCX_, MPIR_CVAR_, MPICH_ or FI_.");
+                        + " starts with UCX_, OMPI_MCA_, MPIR_CVAR_, MPICH_ or FI_.");
             }
             settings = settings.with(pair[0], pair[1]);
         }

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import org.wireplan.advice.Ratio;
+import org.wireplan.advice.Verdicts;
 import org.wireplan.export.ShellFile;
 
 /** Writes a tuning's advice for a POSIX shell. */
@@ -12,12 +13,16 @@ final class SettingsScript {
 
     static String of(Tuning tuning) {
         List<String> comments = new ArrayList<>();
-        comments.add("wireplan tune: " + tuning.scenario().library().name() + ", " + tuning.scenario() + ", transport "
+        comments.add("wireplan tune: " + tuning.scenario().libraryName() + ", " + tuning.scenario() + ", transport "
                 + tuning.readings().transport());
         tuning.readings().inherited().forEach((name, value) -> comments.add("Measured with " + name + "=" + value));
         if (tuning.settings().isEmpty()) {
             boolean unfinished = tuning.verdict() == Tuning.Verdict.UNFINISHED;
             comments.add(unfinished ? "Too few measurements to recommend a change." : "No change is recommended.");
+            if (tuning.verdict() == Tuning.Verdict.LOSES_ELSEWHERE) {
+                comments.add("The best settings are left out, since "
+                        + Verdicts.harm(tuning.losses().get(0)) + ".");
+            }
         } else {
             String basis = tuning.confirmed() ? "Confirmed" : "Not confirmed by a run; on held-out repeats";
             comments.add(basis + ": " + figure(tuning.comparison().orElseThrow()));

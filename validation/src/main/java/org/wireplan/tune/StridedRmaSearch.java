@@ -5,7 +5,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeSet;
-import org.wireplan.policy.Library;
 import org.wireplan.policy.mpich.MpichKnobs;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.units.Sizes;
@@ -25,11 +24,6 @@ final class StridedRmaSearch implements SearchSpace {
 
     static ProtocolRanges table(long density) {
         return ProtocolRanges.of(density <= 1 ? Map.of(0L, BY_BLOCK) : Map.of(0L, PACKED, density, BY_BLOCK));
-    }
-
-    @Override
-    public List<OperationKind> operations() {
-        return List.of(OperationKind.PUT, OperationKind.GET);
     }
 
     @Override
@@ -81,12 +75,6 @@ final class StridedRmaSearch implements SearchSpace {
     @Override
     public long largestSize() {
         return 64 << 10;
-    }
-
-    @Override
-    public List<Scenario> sideEffectsOf(Scenario scenario) {
-        OperationKind other = scenario.op() == OperationKind.PUT ? OperationKind.GET : OperationKind.PUT;
-        return List.of(scenario.otherGoal(), new Scenario(Library.MPICH, other, scenario.goal()));
     }
 
     private static SortedSet<Shape> shapes(String total, String... blocks) {

@@ -7,6 +7,7 @@ import java.util.TreeMap;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.policy.Library;
+import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 import org.wireplan.units.Sizes;
 import org.wireplan.workload.Workload;
@@ -17,15 +18,19 @@ import org.wireplan.workload.Workload;
  * @param transport a value of {@code UCX_TLS}, or a libfabric provider for MPICH; without one the library chooses
  * @param sizes how often a workload sends each size, or for MPICH each block size. The workload's total time is then
  *     what is tuned. If it is empty, every octave of sizes counts alike.
+ * @param allowLoss whether settings are advised although another operation or goal loses by them
  */
-public record TuneRequest(Scenario scenario, Optional<String> transport, Map<Long, Double> sizes) {
+public record TuneRequest(Scenario scenario, Optional<String> transport, Map<Long, Double> sizes, boolean allowLoss) {
     public TuneRequest {
         transport.ifPresent(TuneRequest::checkTransport);
+        if (scenario.library() == Library.OPEN_MPI && scenario.op() != OperationKind.SEND) {
+            throw new InputException("Open MPI can be tuned only for send.");
+        }
         long largest = scenario.space().largestSize();
         sizes.forEach((size, count) -> {
             if (size < 1 || size > largest) {
                 throw new InputException(Sizes.format(size) + " is outside the sizes that can be tuned for "
-                        + scenario.library().name() + ", 1 B to " + Sizes.format(largest) + ".");
+                        + scenario.libraryName() + ", 1 B to " + Sizes.format(largest) + ".");
             }
             if (!(count > 0 && count < 1e18)) {
                 throw new InputException("The count for " + Sizes.format(size) + " must be above 0 and below 1e18.");
@@ -36,17 +41,17 @@ public record TuneRequest(Scenario scenario, Optional<String> transport, Map<Lon
 
     /** Over the library's own choice of transport, for all sizes alike. */
     public static TuneRequest of(Scenario scenario) {
-        return new TuneRequest(scenario, Optional.empty(), Map.of());
+        return new TuneRequest(scenario, Optional.empty(), Map.of(), false);
     }
 
     /** Such as {@code tcp} or {@code posix,cma}. */
     public TuneRequest withTransport(String name) {
-        return new TuneRequest(scenario, Optional.of(name), sizes);
+        return new TuneRequest(scenario, Optional.of(name), sizes, allowLoss);
     }
 
     /** Tunes the total time of these sizes in bytes, each as often as its count says. */
     public TuneRequest withSizes(Map<Long, Double> counts) {
-        return new TuneRequest(scenario, transport, counts);
+        return new TuneRequest(scenario, transport, counts, allowLoss);
     }
 
     /**
@@ -55,7 +60,7 @@ public record TuneRequest(Scenario scenario, Optional<String> transport, Map<Lon
      * counts, by its bytes, for the largest that can.
      */
     public TuneRequest withWorkload(Workload workload) {
-        boolean byBlock = scenario.library() == Library.MPICH;
+        boolean byBlock = space() instanceof StridedRmaSearch;
         Map<Long, Double> counts = new TreeMap<>();
         workload.counts().forEach((op, count) -> {
             if (isTimed(op) && (!byBlock || meanBlock(op) < op.sizeBytes())) {
@@ -69,6 +74,11 @@ public record TuneRequest(Scenario scenario, Optional<String> transport, Map<Lon
                     + " between host buffers. Name what to tune with --op.");
         }
         return withSizes(counts);
+    }
+
+    /** Takes a gain even if another operation or goal loses by it. */
+    public TuneRequest withLossAllowed() {
+        return new TuneRequest(scenario, transport, sizes, true);
     }
 
     private boolean isTimed(Operation op) {

@@ -6,6 +6,7 @@ import java.util.List;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
 import org.wireplan.policy.Library;
+import org.wireplan.profile.OperationKind;
 
 /**
  * Finds settings that beat a library's defaults.
@@ -34,9 +35,12 @@ public final class Tuner {
         try (ScratchDirectory scratch = new ScratchDirectory(rig)) {
             Benchmark benchmark = request.scenario().library() == Library.UCX
                     ? new Perftest(request, rig, scratch)
-                    : new StridedRma(request, rig, scratch);
+                    : request.scenario().op() == OperationKind.SEND
+                            ? new MpiTransfers(request, rig, scratch)
+                            : new StridedRma(request, rig, scratch);
             LiveTuning live = new LiveTuning(request, rig, benchmark, () -> System.nanoTime() - start, progress);
-            live.warnIfBusy(system.getSystemLoadAverage(), system.getAvailableProcessors());
+            int cores = Cores.allowed().size();
+            live.warnIfBusy(system.getSystemLoadAverage(), cores > 0 ? cores : system.getAvailableProcessors());
             return live.tune();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();

@@ -1,5 +1,6 @@
 # Pairs two ranks of a launcher for a ucx_perftest that was built without MPI: rank 0 serves, and
 # rank 1 connects to it. The arguments are passed on as they are, never evaluated.
+# A build with MPI pairs its ranks itself, and gets - for a prefix. Each rank says where it runs.
 # usage: sh perftest-rank.sh SHARED_FILE_PREFIX UCX_PERFTEST ARGUMENT...
 set -u
 prefix=$1
@@ -12,9 +13,11 @@ fail() {
 
 rank=${PMI_RANK:-${OMPI_COMM_WORLD_RANK:-${PMIX_RANK:-${PALS_RANKID:-${SLURM_PROCID:-}}}}}
 ranks=${PMI_SIZE:-${OMPI_COMM_WORLD_SIZE:-${SLURM_STEP_NUM_TASKS:-2}}}
+[ "$ranks" -le 2 ] || fail "the launcher started $ranks ranks, and two are needed, as by srun -N2 -n2 --ntasks-per-node=1"
+echo "placed ${rank:-0} $(uname -n)"
+[ "$prefix" != - ] || exec "$@"
 [ -n "$rank" ] || fail "the launcher gave no rank in PMI_RANK, OMPI_COMM_WORLD_RANK, PMIX_RANK, PALS_RANKID or SLURM_PROCID"
 [ "$ranks" -ge 2 ] || fail "the launcher started one rank, and two are needed"
-[ "$rank" -le 1 ] || exit 0
 
 uname -n > "$prefix.$rank"
 other=$prefix.$((1 - rank))

@@ -8,10 +8,7 @@
  * "point INDEX NANOSECONDS": the median time of an operation and its flush, or for throughput of one
  * operation among WINDOW that share a flush. Wrong bytes at the destination end the run.
  */
-#include <mpi.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+#include "ranks.h"
 
 enum { CAPACITY = 1 << 20, WINDOW = 16, FEWEST_SAMPLES = 3, MOST_SAMPLES = 10000 };
 
@@ -19,16 +16,10 @@ struct shape {
     int origin_strided, target_strided, blocks, block;
 };
 
-static int rank, is_put, burst;
+static int is_put, burst;
 static double seconds_per_point;
 static unsigned char *memory;
 static MPI_Win window;
-
-static void fail(const char *why) {
-    printf("wireplan: %s\n", why);
-    fflush(stdout);
-    MPI_Abort(MPI_COMM_WORLD, 1);
-}
 
 static int density_in_use(void) {
     int provided, index, count, value = -1;
@@ -77,11 +68,6 @@ static int visit_payload(struct shape shape, int seed, int writing) {
     return wrong;
 }
 
-static int ascending(const void *a, const void *b) {
-    double x = *(const double *)a, y = *(const double *)b;
-    return (x > y) - (x < y);
-}
-
 static double median_seconds(struct shape shape) {
     static double samples[MOST_SAMPLES];
     MPI_Datatype vector;
@@ -109,8 +95,7 @@ static double median_seconds(struct shape shape) {
         }
     }
     MPI_Type_free(&vector);
-    qsort(samples, count, sizeof *samples, ascending);
-    return samples[count / 2];
+    return median(samples, count);
 }
 
 static void synchronise(void) {
@@ -121,8 +106,7 @@ static void synchronise(void) {
 
 static void time_point(int index, struct shape shape) {
     int source = is_put ? 0 : 1;
-    if (rank <= 1)
-        visit_payload(shape, rank == source ? index : index + 128, 1);
+    visit_payload(shape, rank == source ? index : index + 128, 1);
     synchronise();
     double seconds = rank == 0 ? median_seconds(shape) : 0;
     synchronise();
@@ -136,14 +120,9 @@ static void time_point(int index, struct shape shape) {
 }
 
 int main(int argc, char **argv) {
-    int ranks;
-    MPI_Init(&argc, &argv);
-    MPI_Comm_rank(MPI_COMM_WORLD, &rank);
-    MPI_Comm_size(MPI_COMM_WORLD, &ranks);
+    start_ranks(&argc, &argv);
     if (argc < 4)
         fail("usage: strided_rma put|get latency|throughput MICROSECONDS [LAYOUT:BYTES:BLOCK]...");
-    if (ranks < 2)
-        fail("the launcher started one rank, and two are needed; it must belong to the same MPI as mpicc");
     is_put = strcmp(argv[1], "put") == 0;
     burst = strcmp(argv[2], "throughput") == 0 ? WINDOW : 1;
     seconds_per_point = atof(argv[3]) / 1e6;

@@ -90,7 +90,12 @@ class AccuracyTest {
                         SharedData.measured("osu_bw__edr__alaska"))
                 .stream()
                 .filter(row -> row.sizeBytes() >= 65536)
-                .map(row -> new Row(row.sizeBytes(), 1 / row.measuredNanos(), 1 / row.predictedNanos(), row.protocol()))
+                .map(row -> new Row(
+                        row.sizeBytes(),
+                        1 / row.measuredNanos(),
+                        1 / row.predictedNanos(),
+                        row.protocol(),
+                        row.spread()))
                 .toList();
         assertThat(large).hasSize(7);
         assertThat(printed("bandwidth from 64 KiB", large).max()).isLessThan(0.15);

@@ -30,7 +30,7 @@ import org.wireplan.profile.Peer;
 
 class DiagnosisTest {
     private static final Experiment SEND = Experiment.of(OperationKind.SEND, Goal.LATENCY);
-    private static final Diagnosis.Options UCX = new Diagnosis.Options(Set.of(Library.UCX), null);
+    private static final Diagnosis.Options UCX = Diagnosis.Options.of(Set.of(Library.UCX), null);
 
     private static Curve curve(Experiment experiment, LongToDoubleFunction nanos) {
         return Curve.of(
@@ -59,7 +59,7 @@ class DiagnosisTest {
             assertThat(cliff.below().sizeBytes()).isEqualTo(1024);
             assertThat(cliff.cause()).isEqualTo(Cause.SWITCH_TOO_LATE);
             assertThat(cliff.advice()).contains("lower the threshold to 32 B");
-            assertThat(cliff.settings().get(0).assignment()).isEqualTo("UCX_RNDV_THRESH=32");
+            assertThat(cliff.trials().get(0).assignment()).isEqualTo("UCX_RNDV_THRESH=32");
             assertThat(cliff.gainNanos()).isCloseTo(102970 - 4968, within(5.0));
         });
     }
@@ -157,7 +157,7 @@ class DiagnosisTest {
                 .get(0);
         assertThat(cliff.cause()).isEqualTo(Cause.SWITCH_TOO_EARLY);
         assertThat(cliff.explanation()).contains("at 200 B");
-        assertThat(cliff.settings().get(0).assignment()).startsWith("UCX_RNDV_THRESH=");
+        assertThat(cliff.trials().get(0).assignment()).startsWith("UCX_RNDV_THRESH=");
     }
 
     @Test
@@ -172,7 +172,7 @@ class DiagnosisTest {
                 .plus(Measurements.read(List.of(new TextFile("ucx.log", log))));
 
         assertThat(Diagnosis.of(all).cliffs().get(0).explanation()).contains("at 200 B");
-        assertThat(Diagnosis.of(all, new Diagnosis.Options(Set.of(), Peer.NODE))
+        assertThat(Diagnosis.of(all, Diagnosis.Options.of(Set.of(), Peer.NODE))
                         .cliffs()
                         .get(0)
                         .explanation())
@@ -217,10 +217,10 @@ class DiagnosisTest {
             names = {"BGQ", "GASNET", "EFA"})
     void everyLibraryHasASourcedSettingForItsRendezvous(Library library) {
         Measurements early = sends(size -> line(size) + (size > 8192 ? 3000 : 0));
-        assertThat(Diagnosis.of(early, new Diagnosis.Options(Set.of(library), Peer.REMOTE))
+        assertThat(Diagnosis.of(early, Diagnosis.Options.of(Set.of(library), Peer.REMOTE))
                         .cliffs()
                         .get(0)
-                        .settings())
+                        .trials())
                 .isNotEmpty()
                 .allMatch(setting -> setting.assignment()
                                 .matches(
@@ -240,7 +240,7 @@ class DiagnosisTest {
         assertThat(Diagnosis.of(SharedData.measured(file)).cliffs())
                 .filteredOn(cliff -> cliff.below().sizeBytes() == below && cliff.cause() == cause)
                 .singleElement()
-                .satisfies(cliff -> assertThat(cliff.settings().toString()).contains(setting));
+                .satisfies(cliff -> assertThat(cliff.trials().toString()).contains(setting));
     }
 
     @Test

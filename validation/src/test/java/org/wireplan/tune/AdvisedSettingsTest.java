@@ -13,6 +13,7 @@ import org.wireplan.knob.Knob;
 import org.wireplan.knob.KnobSetting;
 import org.wireplan.policy.Library;
 import org.wireplan.policy.LibraryPolicy;
+import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Profiles;
 
 /** Every setting that diagnose, tune or export can print is one that the library's policy takes. */
@@ -27,11 +28,10 @@ class AdvisedSettingsTest {
         List<String> settings = new ArrayList<>();
         library.remedies().forEach(remedy -> settings.add(remedy.assignment(8192)));
         library.knobs().forEach(knob -> knob.trials().forEach(value -> settings.add(knob.name() + "=" + value)));
-        SearchSpace space = SearchSpace.ALL.get(library);
-        if (space != null) {
+        for (OperationKind op : SearchSpace.OPERATIONS.getOrDefault(library, List.of())) {
+            SearchSpace space = SearchSpace.of(library, op);
             space.thresholds().forEach(threshold -> settings.add(threshold.name() + "=8192"));
-            space.operations().stream()
-                    .flatMap(op -> space.forcings(op).stream())
+            space.forcings(op)
                     .forEach(forcing -> settings.addAll(
                             List.of(forcing.settings().toString().split(" "))));
         }

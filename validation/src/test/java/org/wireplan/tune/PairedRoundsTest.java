@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
+import org.wireplan.advice.Ratio;
 import org.wireplan.tune.PairedRounds.Round;
 
 class PairedRoundsTest {
@@ -29,7 +30,7 @@ class PairedRoundsTest {
 
     @Test
     void theIntervalIsStudentsOnLogarithms() {
-        Ratio ratio = Ratio.ofLogs(new double[] {0.9, 1.0, 1.1});
+        Ratio ratio = PairedRounds.ofLogs(new double[] {0.9, 1.0, 1.1});
 
         // t(0.975, 2) = 4.303, and 4.303 * 0.1 / sqrt(3) = 0.2484.
         assertThat(Math.log(ratio.low())).isCloseTo(0.7516, within(1e-4));

@@ -74,7 +74,7 @@ class ProcessesTest {
     }
 
     @Test
-    void anInterruptEndsBothEndsAndKeepsWhatWasMeasured() throws Exception {
+    void anInterruptEndsTheBenchmarkAndKeepsWhatWasMeasured() throws Exception {
         Rig rig = rig("""
                 [ -e "$0.hang" ] && { %s }
                 echo '[1.0] [node:1 :0] | tagged message by ucp_tag_send* from host memory |'
@@ -89,7 +89,7 @@ class ProcessesTest {
         }));
         Thread thread = new Thread(task);
         thread.start();
-        while (pids().size() < 4) {
+        while (pids().size() < 2) {
             Thread.sleep(10);
         }
 

@@ -4,12 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import static org.wireplan.tune.Fixtures.SEND;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.parallel.Isolated;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.wireplan.input.TextFile;
 import org.wireplan.policy.Library;
+import org.wireplan.profile.Goal;
+import org.wireplan.profile.OperationKind;
 
 /** The mechanics, on the libraries that are installed. Nothing here depends on which protocol is faster. */
 @Isolated
@@ -77,6 +85,38 @@ class RealLibrariesTest {
 
             assertThat(run.nanos()).as(run.outcome().complaint()).containsOnlyKeys(shapes);
             assertThat(run.table().orElseThrow().starts()).containsOnlyKeys(0L, 1500L);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "ompi_info, OPEN_MPI, OMPI_MCA_pml=ob1, OMPI_MCA_btl_sm_eager_limit=16464, eager",
+        "ompi_info, OPEN_MPI, OMPI_MCA_pml=ucx OMPI_MCA_pml_ucx_tls=any OMPI_MCA_pml_ucx_devices=any UCX_TLS=tcp, UCX_RNDV_THRESH=4096, rendezvous",
+        "mpivars, MPICH, MPIR_CVAR_CH4_CMA_ENABLE=1, MPIR_CVAR_CH4_IPC_CMA_P2P_THRESHOLD=65536, shm_rndv"
+    })
+    void anMpisSendsAreTimedInTheLayerThatCarriesThem(
+            String program, Library library, String stack, String setting, String protocol)
+            throws InterruptedException {
+        Optional<Path> found = Stream.of(System.getenv()
+                        .getOrDefault("WIREPLAN_TEST_PREFIXES", "")
+                        .split(":"))
+                .map(prefix -> Path.of(prefix, "bin", program))
+                .filter(Files::isExecutable)
+                .findFirst();
+        assumeTrue(found.isPresent(), program + " is not under WIREPLAN_TEST_PREFIXES");
+        Rig rig = BRIEF.withProgram(found.get().resolveSibling("mpicc"))
+                .withEnvironment(Settings.parse(stack)
+                        .with("PATH", System.getenv("PATH"))
+                        .with("HOME", System.getProperty("user.home"))
+                        .variables());
+        Scenario send = new Scenario(library, OperationKind.SEND, Goal.THROUGHPUT);
+        List<Shape> shapes = List.of(Shape.contiguous(8), Shape.contiguous(12_000));
+        try (ScratchDirectory scratch = new ScratchDirectory(rig)) {
+            Benchmark.Run run = new MpiTransfers(TuneRequest.of(send), rig, scratch)
+                    .run(send, Settings.parse(setting), shapes, MINUTE);
+
+            assertThat(run.nanos()).as(run.outcome().complaint()).containsOnlyKeys(shapes);
+            assertThat(run.table().orElseThrow().at(12_000)).contains(protocol);
         }
     }
 }

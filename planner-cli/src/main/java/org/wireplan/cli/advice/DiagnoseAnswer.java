@@ -1,19 +1,23 @@
 package org.wireplan.cli.advice;
 
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.wireplan.cli.command.MeasurementFiles;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
 import org.wireplan.diagnose.Cliff;
-import org.wireplan.diagnose.Cliff.Setting;
+import org.wireplan.diagnose.Cliff.Trial;
 import org.wireplan.diagnose.Diagnosis;
 import org.wireplan.diagnose.Diagnosis.Finding;
 import org.wireplan.diagnose.Diagnosis.Outlier;
 import org.wireplan.diagnose.GpuRatio;
+import org.wireplan.diagnose.Level;
 import org.wireplan.measurement.Curve;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.measurement.Point;
@@ -37,25 +41,50 @@ final class DiagnoseAnswer {
             finding.cliffs().forEach(cliff -> cliffs.add(new In<>(finding.curve(), cliff)));
             finding.outliers().forEach(outlier -> outliers.add(new In<>(finding.curve(), outlier)));
         }
-        Answer answer = new Answer().headline(headline(diagnosis)).table("cliffs", data(cliffs));
+        Answer answer = new Answer().headline(headline(diagnosis));
+        PrescriptionAnswer.describe(diagnosis.level(), answer);
+        answer.table("cliffs", data(cliffs));
         answer.table("curves", curves(diagnosis.findings())).field("evidence", "measurement");
-        cliffs.forEach(cliff -> describe(cliff.curve(), cliff.item(), answer));
+        int fewest = cliffs.stream()
+                .mapToInt(cliff -> cliff.curve().environment().variables().size())
+                .min()
+                .orElse(0);
+        // Runs under further settings speak through the comparison, and a low level outweighs any cliff.
+        cliffs.stream()
+                .filter(cliff -> !diagnosis.level().isLow()
+                        && cliff.curve().environment().variables().size() == fewest)
+                .sorted(Comparator.comparingDouble(
+                                (In<Cliff> cliff) -> cliff.item().factor())
+                        .reversed())
+                .forEach(cliff -> describe(cliff.curve(), cliff.item(), answer));
         describeOutliers(outliers, answer);
         describeRatios(diagnosis.gpuRatios(), answer);
         describeTables(diagnosis, answer);
+        PrescriptionAnswer.describe(diagnosis.contests(), answer);
         MeasurementFiles.describeSkipped(measurements.skipped(), answer);
+        PrescriptionAnswer.describe(diagnosis.prescription(), answer);
+        Set<String> everywhere = new HashSet<>(
+                diagnosis.findings().stream().findFirst().map(Finding::notes).orElse(List.of()));
+        diagnosis.findings().forEach(finding -> everywhere.retainAll(finding.notes()));
         diagnosis.findings().stream()
                 .flatMap(finding -> finding.notes().stream()
-                        .map(note -> diagnosis.findings().size() == 1
+                        .map(note -> everywhere.contains(note)
                                 ? note
                                 : finding.curve().title() + ": " + note))
                 .distinct()
                 .forEach(answer::note);
-        return answer.note("Causes and gains are inferred from the measured curve. Only a rerun confirms them.");
+        return answer.note(
+                "Causes are inferred from the curves. A variable under \"try\" is for a trial run, and is not yet advice.");
     }
 
     private static String headline(Diagnosis diagnosis) {
         int count = diagnosis.cliffs().size();
+        if (diagnosis.level().isLow()) {
+            return "The level is low"
+                    + (diagnosis.level().cause() == Level.Cause.UNKNOWN
+                            ? ""
+                            : ": " + diagnosis.level().cause());
+        }
         if (diagnosis.findings().isEmpty()) {
             return "There are protocol tables, but no curve to look for cliffs in";
         }
@@ -78,7 +107,10 @@ final class DiagnoseAnswer {
                 .data("tool", finding -> finding.curve().tool())
                 .column("benchmark", finding -> finding.curve().title())
                 .column("sizes", "points", finding -> finding.curve().points().size())
-                .column("library", "libraries", Finding::libraries)
+                .column("library", "libraries", finding -> finding.observation().libraries())
+                .data("goal", finding -> finding.curve().experiment().goal())
+                .data("variables", finding -> finding.curve().environment().variables())
+                .data("level", finding -> PrescriptionAnswer.fields(finding.level()))
                 .column("cliffs", finding -> finding.cliffs().size());
     }
 
@@ -88,7 +120,7 @@ final class DiagnoseAnswer {
                 .data("above", in -> in.item().above().sizeBytes())
                 .data("factor", in -> in.item().factor())
                 .data("cause", in -> in.item().cause() + ": " + in.item().explanation())
-                .data("advice", in -> in.item().advice() + tryThese(in.item().settings()))
+                .data("advice", in -> in.item().advice() + tryThese(in.item().trials()))
                 .data("cause_id", in -> in.item().cause())
                 .data("kind", in -> in.item().falls() ? "fall" : "step")
                 .data("below_ns", in -> in.item().below().nanos())
@@ -97,18 +129,18 @@ final class DiagnoseAnswer {
                 .data("rerun", in -> in.item().rerun())
                 .data(
                         "suggestions",
-                        in -> Table.of(in.item().settings())
-                                .data("setting", Setting::assignment)
-                                .data("applies", Setting::applies)
-                                .data("source", Setting::source))
+                        in -> Table.of(in.item().trials())
+                                .data("setting", Trial::assignment)
+                                .data("applies", Trial::applies)
+                                .data("source", Trial::source))
                 .data("path", in -> in.curve().file())
                 .data("benchmark", in -> in.curve().title());
     }
 
-    private static String tryThese(List<Setting> settings) {
+    private static String tryThese(List<Trial> settings) {
         return settings.isEmpty()
                 ? ""
-                : settings.stream().map(Setting::toString).collect(Collectors.joining(", or ", " Try ", ""));
+                : settings.stream().map(Trial::toString).collect(Collectors.joining(", or ", " Try ", ""));
     }
 
     private static void describe(Curve curve, Cliff cliff, Answer answer) {
@@ -120,7 +152,7 @@ final class DiagnoseAnswer {
                 "up to " + Cell.ratio(cliff.factor()) + " at " + Sizes.format(slow.sizeBytes()) + ", or "
                         + Times.format(cliff.gainNanos()) + " a message"));
         lines.add(Map.entry("try", cliff.advice()));
-        cliff.settings().forEach(setting -> lines.add(Map.entry("", setting.toString())));
+        cliff.trials().forEach(setting -> lines.add(Map.entry("", setting.toString())));
         lines.add(Map.entry("confirm", cliff.rerun()));
         answer.heading(curve.title() + ": the time " + (cliff.falls() ? "falls" : "steps up") + " from "
                         + measured(curve, cliff.below()) + " to " + measured(curve, cliff.above()))

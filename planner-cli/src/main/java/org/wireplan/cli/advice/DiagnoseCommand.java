@@ -2,23 +2,30 @@ package org.wireplan.cli.advice;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
 import org.wireplan.cli.option.ColumnOption;
 import org.wireplan.cli.option.LogOptions;
+import org.wireplan.cli.option.OutputOptions;
+import org.wireplan.cli.option.Problems;
+import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.diagnose.Diagnosis;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.policy.Library;
+import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Peer;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "The cliffs in a measured curve, their likely cause, and the setting to try.")
+@Command(description = "Why a measured curve is slow, and the settings that safely mend it.")
 public final class DiagnoseCommand extends AnsweringCommand {
     @Parameters(
             paramLabel = "FILE",
@@ -38,6 +45,15 @@ public final class DiagnoseCommand extends AnsweringCommand {
     private @Nullable Peer peer;
 
     @Mixin
+    private NetworkOptions network = new NetworkOptions();
+
+    @Mixin
+    private LossOption loss = new LossOption();
+
+    @Mixin
+    private OutputOptions output = new OutputOptions();
+
+    @Mixin
     private LogOptions logOptions = new LogOptions();
 
     @Mixin
@@ -45,9 +61,27 @@ public final class DiagnoseCommand extends AnsweringCommand {
 
     @Override
     public Exit run(Terminal terminal) {
-        Measurements measurements = logOptions.read(files, columns, terminal);
-        Diagnosis diagnosis = Diagnosis.of(measurements, new Diagnosis.Options(Set.copyOf(libraries), peer));
-        terminal.print(DiagnoseAnswer.of(diagnosis, measurements), format);
+        Problems problems = new Problems();
+        Supplier<Optional<HardwareProfile>> machine = problems.attempt(() -> network.machine(terminal));
+        Supplier<Measurements> measurements = problems.attempt(() -> logOptions.read(files, columns, terminal));
+        Consumer<String> file = problems.attempt(() -> output.open(terminal)).get();
+        Diagnosis diagnosis = Diagnosis.of(
+                measurements.get(),
+                new Diagnosis.Options(
+                        Set.copyOf(libraries),
+                        peer,
+                        network.network(machine.get()),
+                        machine.get().orElse(null),
+                        loss.isAllowed()));
+        Answer answer = DiagnoseAnswer.of(diagnosis, measurements.get());
+        if (output.isGiven()) {
+            file.accept(diagnosis.prescription().script());
+        }
+        if (output.isGiven() && !output.isFile()) {
+            terminal.err().print(answer.render(format));
+        } else {
+            terminal.print(output.isFile() ? answer.note("Wrote " + output.name() + ".") : answer, format);
+        }
         return Exit.DONE;
     }
 }

@@ -7,12 +7,14 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.TreeMap;
 import org.wireplan.advice.Ratio;
+import org.wireplan.advice.Recommendation;
+import org.wireplan.advice.Verdicts;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
 import org.wireplan.tune.PairedComparison;
-import org.wireplan.tune.Proposal;
+import org.wireplan.tune.ProtocolChange;
 import org.wireplan.tune.ProtocolCost;
 import org.wireplan.tune.Shape;
 import org.wireplan.tune.Tuning;
@@ -37,7 +39,8 @@ final class TuneAnswer {
                 .field("transport", tuning.readings().transport())
                 .field("timed_points", tuning.readings().searchPoints())
                 .field("environment", tuning.readings().inherited())
-                .field("proposal", tuning.proposal().map(TuneAnswer::fields))
+                .field("proposal", tuning.proposal().map(proposal -> fields(proposal, tuning.changes())))
+                .field("hosts", tuning.readings().hosts())
                 .field("comparison", tuning.comparison().map(TuneAnswer::fields))
                 .field(
                         "side_effects",
@@ -47,7 +50,7 @@ final class TuneAnswer {
                 .toList());
         tuning.sideEffects().forEach(effect -> answer.text(sideEffect(effect)));
         String whose = tuning.settings().isEmpty() ? "the candidate would change" : "the settings change";
-        tuning.proposal().ifPresent(proposal -> answer.heading("what " + whose).table(changes(proposal)));
+        tuning.proposal().ifPresent(proposal -> answer.heading("what " + whose).table(changes(tuning.changes())));
         tuning.comparison().ifPresent(comparison -> {
             answer.heading("against the defaults").table(rows(comparison, comparison.rows()));
             answer.csv(rows(comparison, comparison.rows())).text(slower(comparison));
@@ -66,11 +69,19 @@ final class TuneAnswer {
     }
 
     private static String headline(Tuning tuning) {
-        String what = tuning.scenario().library().name() + " " + tuning.scenario() + " over "
+        String what = tuning.scenario().libraryName() + " " + tuning.scenario() + " over "
                 + tuning.readings().transport();
         return switch (tuning.verdict()) {
-            case CONFIRMED, HELD_OUT -> what + ": " + Cell.ratio(tuning.gain()) + " faster than the defaults";
+            case CONFIRMED, HELD_OUT ->
+                what + ": " + Cell.ratio(tuning.gain()) + " faster than the defaults"
+                        + tuning.losses().stream()
+                                .findFirst()
+                                .map(loss -> ", but " + Verdicts.harm(loss))
+                                .orElse("");
             case NOTHING_TO_GAIN, WITHIN_NOISE -> what + ": no change is recommended";
+            case LOSES_ELSEWHERE ->
+                what + ": no change is recommended, since "
+                        + Verdicts.harm(tuning.losses().get(0));
             case UNFINISHED -> what + ": too few measurements to decide";
         };
     }
@@ -85,6 +96,7 @@ final class TuneAnswer {
             case HELD_OUT -> "Not confirmed by a run. On saved repeats that were left out of the choice: " + figures;
             case NOTHING_TO_GAIN -> "By the measured costs, no setting gains 3% on the defaults.";
             case WITHIN_NOISE -> "The gain is within the noise, or under 5%: " + figures + tried;
+            case LOSES_ELSEWHERE -> "There is a gain, of " + figures + tried + " Pass --allow-loss to make that trade.";
             case UNFINISHED -> "A verdict needs three rounds or repeats; a larger --budget gives more." + tried;
         };
     }
@@ -98,7 +110,7 @@ final class TuneAnswer {
     }
 
     private static String sideEffect(PairedComparison effect) {
-        String warning = effect.gain().isClearlySlower() ? " That is a clear loss." : "";
+        String warning = effect.effect().isClearLoss() ? " That is a clear loss." : "";
         return "With these settings, " + effect.scenario() + " runs at " + withInterval(effect.gain()) + "." + warning
                 + (effect.slower().isEmpty() ? "" : " " + slower(effect));
     }
@@ -135,38 +147,34 @@ final class TuneAnswer {
                 .toList();
     }
 
-    private static Fields fields(Proposal proposal) {
+    private static Fields fields(Recommendation proposal, List<ProtocolChange> changes) {
         return new Fields()
                 .put("settings", proposal.settings())
-                .put("predicted_gain", proposal.predictedGain())
-                .put("changes", changes(proposal));
+                .put("predicted_gain", proposal.gain().value())
+                .put("changes", changes(changes));
     }
 
     private static Fields fields(PairedComparison comparison) {
         return new Fields()
                 .put("op", comparison.scenario().op())
                 .put("goal", comparison.scenario().goal())
-                .putAll(fields(comparison.gain()))
-                .put("control", comparison.control().map(TuneAnswer::fields))
+                .putAll(EffectsAnswer.fields(comparison.gain()))
+                .put("control", comparison.control().map(EffectsAnswer::fields))
                 .put("rounds", comparison.rounds())
                 .put("sizes", rows(comparison, comparison.rows()))
                 .put("slower", rows(comparison, comparison.slower()));
     }
 
-    private static Fields fields(Ratio ratio) {
-        return new Fields().put("gain", ratio.value()).put("low", ratio.low()).put("high", ratio.high());
-    }
-
-    private static Table<Proposal.Change> changes(Proposal proposal) {
-        return Table.of(proposal.changes())
+    private static Table<ProtocolChange> changes(List<ProtocolChange> changes) {
+        return Table.of(changes)
                 .column("from", change -> Cell.size(change.fromBytes()))
                 .column(
                         "to",
                         change -> change.toBytes().isPresent()
                                 ? Cell.size(change.toBytes().getAsLong())
                                 : Cell.EMPTY)
-                .column("default", Proposal.Change::defaultProtocol)
-                .column("tuned", Proposal.Change::tunedProtocol);
+                .column("default", ProtocolChange::defaultProtocol)
+                .column("tuned", ProtocolChange::tunedProtocol);
     }
 
     private static Table<PairedComparison.Row> rows(PairedComparison comparison, List<PairedComparison.Row> rows) {

@@ -64,12 +64,14 @@ final class TuneFiles {
 
     record Target(Path path, Consumer<String> writer) {
         /** One file that cannot be written must not cost the user the others, or the answer. */
-        void write(String what, Supplier<String> text, Answer answer, Problems problems) {
+        boolean write(String what, Supplier<String> text, Answer answer, Problems problems) {
             try {
                 writer.accept(text.get());
                 answer.note("Wrote " + what + " to " + (path.equals(STANDARD_OUTPUT) ? "standard output" : path) + ".");
+                return true;
             } catch (InputException e) {
                 e.at("Could not write " + what).problems().forEach(problems::add);
+                return false;
             }
         }
     }
@@ -87,19 +89,27 @@ final class TuneFiles {
             if (!tuning.readings().isEmpty()) {
                 measurements
                         .or(() -> interrupted ? Optional.of(temporary()) : Optional.empty())
-                        .ifPresent(file -> file.write("the measurements", tuning.readings()::csv, answer, problems));
+                        .filter(file -> !file.write("the measurements", tuning.readings()::csv, answer, problems))
+                        .ifPresent(failed ->
+                                temporary().write("the measurements", tuning.readings()::csv, answer, problems));
             }
             if (tuning.verdict() != Tuning.Verdict.UNFINISHED) {
                 script.ifPresent(file -> file.write("the settings", tuning::script, answer, problems));
                 if (!interrupted) {
-                    profile.ifPresent(
-                            file -> file.write("the profile", () -> fitted(tuning, answer), answer, problems));
+                    profile.ifPresent(file -> {
+                        try {
+                            fitted(tuning, answer)
+                                    .ifPresent(text -> file.write("the profile", () -> text, answer, problems));
+                        } catch (InputException e) {
+                            e.at("Could not fit the profile").problems().forEach(problems::add);
+                        }
+                    });
                 }
             }
             return problems;
         }
 
-        private String fitted(Tuning tuning, Answer answer) {
+        private Optional<String> fitted(Tuning tuning, Answer answer) {
             ProfileDocument from =
                     start.orElseGet(() -> Profiles.load(tuning.readings().nearestProfile()));
             Calibration fit = tuning.calibrate(from);
@@ -109,7 +119,11 @@ final class TuneFiles {
             answer.note("The profile starts from " + from.name() + ". It misses the " + errors.points()
                     + " times that it was fitted to by " + Cell.percent(errors.median()) + " at the median and "
                     + Cell.percent(errors.max()) + " at worst.");
-            return Profiles.write(fit.document());
+            if (!fit.isTrusted()) {
+                answer.note(
+                        "That is too far off to rely on, so the profile is not written. The settings do not depend on it.");
+            }
+            return Optional.of(fit).filter(Calibration::isTrusted).map(trusted -> Profiles.write(trusted.document()));
         }
     }
 

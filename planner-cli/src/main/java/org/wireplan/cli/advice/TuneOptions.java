@@ -26,13 +26,14 @@ import picocli.CommandLine.Option;
 
 /** The flags that say what {@code tune} measures, and where. */
 final class TuneOptions {
-    @Option(names = "--for", required = true, paramLabel = "LIBRARY", description = "ucx or mpich.")
+    @Option(names = "--for", required = true, paramLabel = "LIBRARY", description = "ucx, open-mpi or mpich.")
     private Library library = Library.UCX;
 
     @Option(
             names = "--op",
             paramLabel = "OP",
-            description = "send, put or get for UCX; put or get, strided, for MPICH. Default: the first.")
+            description =
+                    "send, put or get for UCX; send for Open MPI; strided put or get, or send, for MPICH. Default: the first.")
     private @Nullable OperationKind op;
 
     @Option(names = "--goal", paramLabel = "GOAL", description = "latency or throughput. Default: latency.")
@@ -41,7 +42,8 @@ final class TuneOptions {
     @Option(
             names = "--transport",
             paramLabel = "LIST",
-            description = "A value of UCX_TLS, or for MPICH a libfabric provider. Default: the library's choice.")
+            description =
+                    "A value of UCX_TLS, Open MPI's btl or a libfabric provider, by the layer in use. Default: the library's choice.")
     private @Nullable String transport;
 
     @Option(
@@ -67,14 +69,24 @@ final class TuneOptions {
     @Option(names = "--perftest", paramLabel = "PATH", description = "ucx_perftest. Default: the one on the PATH.")
     private @Nullable Path perftest;
 
-    @Option(names = "--mpicc", paramLabel = "PATH", description = "MPICH's mpicc. Default: the one on the PATH.")
+    @Option(names = "--mpicc", paramLabel = "PATH", description = "The MPI's mpicc. Default: the one on the PATH.")
     private @Nullable Path mpicc;
 
     @Option(
             names = "--launcher",
             paramLabel = "COMMAND",
-            description = "Start the two ranks with this, as in 'srun -N2'. Default: both here, over loopback.")
+            description =
+                    "Start the two ranks with this, as in 'srun -N2 -n2 --ntasks-per-node=1'. Default: both here, over loopback.")
     private @Nullable String launcher;
+
+    @Option(
+            names = "--allow-open-ports",
+            description =
+                    "Run a local tuning on this machine's own network, where the benchmarks listen on every interface. Default: in a network namespace with only loopback.")
+    private boolean openPorts;
+
+    @Mixin
+    private LossOption loss = new LossOption();
 
     @Mixin
     private WorkloadOption workload = new WorkloadOption();
@@ -83,7 +95,11 @@ final class TuneOptions {
         Scenario scenario = Scenario.of(library);
         scenario = apply("--op", op, scenario, (old, kind) -> new Scenario(library, kind, old.goal()));
         scenario = apply("--goal", goal, scenario, (old, aim) -> new Scenario(library, old.op(), aim));
-        TuneRequest request = apply("--transport", transport, TuneRequest.of(scenario), TuneRequest::withTransport);
+        TuneRequest request = apply(
+                "--transport",
+                transport,
+                loss.isAllowed() ? TuneRequest.of(scenario).withLossAllowed() : TuneRequest.of(scenario),
+                TuneRequest::withTransport);
         if (workload.isGiven()) {
             if (sizes != null) {
                 throw new InputException("--workload has its own sizes, so it cannot go with --sizes.");
@@ -98,9 +114,10 @@ final class TuneOptions {
     Rig rig(Terminal terminal) {
         boolean ucx = library == Library.UCX;
         if ((ucx ? mpicc : perftest) != null) {
-            throw new InputException(ucx ? "--mpicc goes with --for mpich." : "--perftest goes with --for ucx.");
+            throw new InputException(
+                    ucx ? "--mpicc goes with --for mpich or open-mpi." : "--perftest goes with --for ucx.");
         }
-        Rig rig = Rig.local().withEnvironment(terminal.environment());
+        Rig rig = (openPorts ? Rig.local().withOpenPorts() : Rig.local()).withEnvironment(terminal.environment());
         rig = apply(ucx ? "--perftest" : "--mpicc", ucx ? perftest : mpicc, rig, Rig::withProgram);
         rig = apply("--launcher", launcher, rig, Rig::withLauncher);
         rig = apply("--budget", budget, rig, (old, nanos) -> old.withBudget(Duration.ofNanos(nanos.longValue())));

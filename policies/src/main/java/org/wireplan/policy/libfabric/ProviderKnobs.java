@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.wireplan.input.InputException;
 import org.wireplan.knob.Knob;
+import org.wireplan.knob.Lever;
 import org.wireplan.knob.Remedy;
 import org.wireplan.operation.Operation;
 import org.wireplan.policy.rule.Components;
@@ -161,6 +162,10 @@ public final class ProviderKnobs {
                         .where("where the device can do RDMA reads")
                         .only(move -> move.isAfter(8760)));
         CXI.advise(Remedy.of(CXI_THRESHOLD, SWITCH, "fi_cxi(7)", REMOTE, SEND))
+                .advise(Remedy.of(CXI_NO_MESSAGE_IDC, Lever.INLINE_COPY, "fi_cxi(7)", REMOTE, SEND, GPU)
+                        .setTo("1"))
+                .advise(Remedy.of(CXI_NO_RMA_IDC, Lever.INLINE_COPY, "fi_cxi(7)", REMOTE, Remedy.Scope.RMA, GPU)
+                        .setTo("1"))
                 .advise(Remedy.of(CXI_GET_MIN, SWITCH, "fi_cxi(7)", REMOTE, SEND)
                         .where("with it, since the switch lies this far above the threshold")
                         .only(move -> !move.raises())

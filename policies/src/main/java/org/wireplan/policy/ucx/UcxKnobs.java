@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.function.Function;
 import org.wireplan.input.InputException;
 import org.wireplan.knob.Knob;
+import org.wireplan.knob.Lever;
 import org.wireplan.knob.Remedy;
 import org.wireplan.policy.rule.KnobList;
 import org.wireplan.policy.rule.Syntax;
@@ -63,7 +64,7 @@ public final class UcxKnobs {
                     oneOf("auto", "get_zcopy", "put_zcopy", "get_ppln", "put_ppln", "am", "rkey_ptr"),
                     "the one kind of rendezvous allowed")
             .trying("auto", "get_zcopy", "put_zcopy", "get_ppln", "put_ppln", "am"));
-    static final Knob<Long> NBR_THRESH =
+    public static final Knob<Long> NBR_THRESH =
             ALL.add(variable("RNDV_SEND_NBR_THRESH", "256K", UcxSyntax::size, "rendezvous size under fast completion"));
     static final Knob<Double> PERF_DIFF =
             ALL.add(variable("RNDV_PERF_DIFF", "1", decimal(-100, 100), "percent taken off a rendezvous's estimate"));
@@ -146,6 +147,8 @@ public final class UcxKnobs {
         String verbs = "on InfiniBand or RoCE";
         ALL.advise(Remedy.of(RNDV_THRESH, SWITCH, source, SEND)
                         .only(move -> !move.byBlockingSend() || move.isAfter(BLOCKING_SEND_BYTES - 1)))
+                .advise(Remedy.of(RNDV_SCHEME, Lever.SCHEME, source, SEND).setTo("get_zcopy"))
+                .advise(Remedy.of(RNDV_SCHEME, Lever.SCHEME, source, SEND).setTo("put_zcopy"))
                 .advise(Remedy.of(ZCOPY_THRESH, SWITCH, source, RMA))
                 .advise(Remedy.of(ZCOPY_THRESH, ZERO_COPY, source))
                 .advise(ALL.remedy("UCX_IB_TX_MIN_INLINE", INLINE, source, REMOTE, HOST, Remedy.Scope.VERBS_LANE))

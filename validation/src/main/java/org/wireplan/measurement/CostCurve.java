@@ -1,9 +1,9 @@
-package org.wireplan.tune;
+package org.wireplan.measurement;
 
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.LongToDoubleFunction;
 import org.apache.commons.math3.linear.ArrayRealVector;
 import org.apache.commons.math3.linear.MatrixUtils;
 import org.apache.commons.math3.linear.RealMatrix;
@@ -11,38 +11,56 @@ import org.apache.commons.math3.linear.SingularValueDecomposition;
 import org.apache.commons.math3.stat.StatUtils;
 
 /**
- * One protocol's time along a series: a fixed cost plus a cost per unit, bent to pass through the measured sizes.
- * The line gives the shape between and beyond them; the bends keep the steps that caches and segment limits make.
+ * One protocol's measured time: a fixed cost plus a cost per unit, bent to pass through the measured sizes. The line
+ * gives the shape between and beyond them; the bends keep the steps that caches and segment limits make.
  */
-final class CostCurve {
+public final class CostCurve {
     /** How far beyond the measured sizes, as a factor, the curve is still believed. */
     private static final double REACH = 8;
 
-    private final ProtocolCost line;
+    private final LongToDoubleFunction work;
+    private final double fixedNanos;
+    private final double nanosPerUnit;
     private final NavigableMap<Long, Double> logResiduals = new TreeMap<>();
 
-    CostCurve(String protocol, SortedMap<Shape, Double> nanos) {
-        double[] terms = fitLine(nanos);
-        nanos.forEach((shape, time) ->
-                logResiduals.put(shape.blockBytes(), Math.log(time / (terms[0] + terms[1] * shape.work()))));
-        double[] errors = logResiduals.values().stream()
-                .mapToDouble(residual -> Math.abs(Math.expm1(-residual)))
-                .toArray();
-        line = new ProtocolCost(
-                protocol, nanos.firstKey(), nanos.lastKey(), terms[0], terms[1], StatUtils.percentile(errors, 50));
+    /** {@code work} gives the units at a size: its bytes, or the blocks of a strided message. */
+    public CostCurve(Map<Long, Double> nanos, LongToDoubleFunction work) {
+        this.work = work;
+        double[] terms = fitLine(nanos, work);
+        fixedNanos = terms[0];
+        nanosPerUnit = terms[1];
+        nanos.forEach((size, time) -> logResiduals.put(size, Math.log(time / line(size))));
     }
 
-    ProtocolCost line() {
-        return line;
+    /** The line's time for no work. */
+    public double fixedNanos() {
+        return fixedNanos;
     }
 
-    /** The time, or infinity for a shape far from any that was measured. */
-    double nanos(Shape shape) {
-        long size = shape.blockBytes();
+    /** The line's slope. */
+    public double nanosPerUnit() {
+        return nanosPerUnit;
+    }
+
+    /** The median distance of a measured size from the line, as a fraction. */
+    public double error() {
+        return StatUtils.percentile(
+                logResiduals.values().stream()
+                        .mapToDouble(residual -> Math.abs(Math.expm1(-residual)))
+                        .toArray(),
+                50);
+    }
+
+    /** The time, or infinity for a size far from any that was measured. */
+    public double nanos(long size) {
         if (size * REACH < logResiduals.firstKey() || size / REACH > logResiduals.lastKey()) {
             return Double.POSITIVE_INFINITY;
         }
-        return (line.fixedNanos() + line.nanosPerUnit() * shape.work()) * Math.exp(logResidual(size));
+        return line(size) * Math.exp(logResidual(size));
+    }
+
+    private double line(long size) {
+        return fixedNanos + nanosPerUnit * work.applyAsDouble(size);
     }
 
     private double logResidual(long size) {
@@ -57,13 +75,13 @@ final class CostCurve {
     }
 
     /** Least squares on relative error, with neither term negative. */
-    private static double[] fitLine(Map<Shape, Double> nanos) {
+    private static double[] fitLine(Map<Long, Double> nanos, LongToDoubleFunction work) {
         RealMatrix relative = MatrixUtils.createRealMatrix(nanos.entrySet().stream()
-                .map(point -> new double[] {1 / point.getValue(), point.getKey().work() / point.getValue()})
+                .map(point ->
+                        new double[] {1 / point.getValue(), work.applyAsDouble(point.getKey()) / point.getValue()})
                 .toArray(double[][]::new));
-        boolean hasSlope = nanos.keySet().stream().map(Shape::work).distinct().count() > 1;
         double[] both = leastSquares(relative);
-        if (!hasSlope || both[1] <= 0) {
+        if (nanos.size() < 2 || both[1] <= 0) {
             return new double[] {leastSquares(relative.getColumnMatrix(0))[0], 0};
         }
         return both[0] < 0 ? new double[] {0, leastSquares(relative.getColumnMatrix(1))[0]} : both;
