@@ -26,9 +26,10 @@ final class FitFormat {
                 "doubts",
                 list -> list.asList().stream().map(item -> item.text("text")).toList());
         SortedMap<String, String> settings = new TreeMap<>();
-        List<YamlNode.Entry> variables = fields.node("settings", map -> map.entries("variables and their values"));
-        Objects.requireNonNullElse(variables, List.<YamlNode.Entry>of())
-                .forEach(entry -> settings.put(entry.name(), entry.value().text("a value")));
+        List<String[]> variables = fields.node(
+                "settings",
+                list -> list.asList().stream().map(FitFormat::variable).toList());
+        Objects.requireNonNullElse(variables, List.<String[]>of()).forEach(pair -> settings.put(pair[0], pair[1]));
         List<FitRecord.Covered> covered = new ArrayList<>();
         Objects.requireNonNullElse(fields.node("covered", YamlNode::asList), List.<YamlNode>of())
                 .forEach(item -> covered(item, problems).ifPresent(covered::add));
@@ -56,6 +57,15 @@ final class FitFormat {
                 : Optional.of(new FitRecord.Covered(op, goal, memory, peer, protocol, from, to, error));
     }
 
+    /** Variables stand as text, since their letter case counts and a key's does not. */
+    private static String[] variable(YamlNode item) {
+        String text = item.text("NAME=VALUE");
+        if (text.indexOf('=') < 1) {
+            throw new InputException("\"" + text + "\" is not of the form NAME=VALUE.");
+        }
+        return text.split("=", 2);
+    }
+
     private static double fraction(String text) {
         if (!text.matches("\\d{1,30}(\\.\\d{1,30})?")) {
             throw new InputException("\"" + text + "\" is not a fraction. Write 0.05 for 5%.");
@@ -78,7 +88,7 @@ final class FitFormat {
         list(
                 "settings",
                 fit.settings().entrySet().stream()
-                        .map(entry -> YamlText.scalar(entry.getKey()) + ": " + YamlText.scalar(entry.getValue()))
+                        .map(entry -> "- " + YamlText.scalar(entry.getKey() + "=" + entry.getValue()))
                         .toList(),
                 lines);
         list("covered", fit.covered().stream().map(FitFormat::text).toList(), lines);

@@ -66,7 +66,7 @@ class AdviceCommandsTest {
     }
 
     @ParameterizedTest
-    @CsvSource({"--link 200, --link", "--rails 0, at least one rail", "--fabric infinibad, infiniband"})
+    @CsvSource({"--link 200, --link", "--rails 0, --rails", "--fabric infinibad, infiniband"})
     void aWrongNetworkIsRefused(String flags, String message) throws IOException {
         assertThat(Cli.run("diagnose " + flags, latencies("", size -> 1 + size)).refusal())
                 .contains(message);

@@ -66,6 +66,22 @@ class GoldenPlansTest {
                         .profile(),
                 shown);
         show(onGpus, Profiles.load("ib-ndr-h100").profile(), shown);
+        show(
+                onHosts.stream()
+                        .filter(op -> op.kind() != BARRIER)
+                        .map(op -> op.withPeer(Peer.NODE))
+                        .toList(),
+                Profiles.load("textbook")
+                        .with(List.of(
+                                "node.latency=100ns",
+                                "node.bandwidth=12GB/s",
+                                "node.bounce.bandwidth=10GB/s",
+                                "node.kernel_copy.call=1us",
+                                "node.kernel_copy.bandwidth=8GB/s",
+                                "node.attach.fixed=2us",
+                                "node.attach.bandwidth=20GB/s"))
+                        .profile(),
+                shown);
 
         assertThat(shown.keySet())
                 .containsAll(Catalogue.standard().protocols().stream()

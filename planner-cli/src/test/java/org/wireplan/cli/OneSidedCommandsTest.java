@@ -142,7 +142,9 @@ class OneSidedCommandsTest {
                         .asText())
                 .isEqualTo("1");
         assertThat(Cli.run(export + thread).succeeded().out()).doesNotContain("ASYNC");
-        assertThat(Cli.run("audit --policy mpich -p slingshot-11 --target-busy 100us --workload", HASH_TABLE)
+        assertThat(Cli.run(
+                                "audit --policy mpich -p slingshot-11 --target-busy 100us --allow-loss --workload",
+                                HASH_TABLE)
                         .out())
                 .contains("MPIR_CVAR_ASYNC_PROGRESS=1");
         assertThat(Cli.run(export + " --target-busy 100us --set host.progress_thread=null")

@@ -67,7 +67,8 @@ class TuneCommandTest {
 
     @Test
     void badFlagsAreNamedBeforeAnythingRuns() {
-        assertThat(Cli.run("tune --for mpich --op send --budget 1ms").refusal()).contains("--op: ", "--budget: ");
+        assertThat(Cli.run("tune --for mpich --op memset --budget 1ms").refusal())
+                .contains("--op: ", "--budget: ");
         assertThat(Cli.run("tune --for ucx --sizes 8=0").refusal()).contains("--sizes: ");
         assertThat(Cli.run("tune --for ucx --from x.csv --dry-run").refusal()).contains("--from runs nothing");
         assertThat(Cli.run("tune --for ucx -o", folder.resolve("x.csv")).refusal())
@@ -84,7 +85,7 @@ class TuneCommandTest {
                 #!/bin/sh
                 [ "$1" = -h ] && exit
                 echo $$ >> "$0.pids"
-                [ "$1" = 127.0.0.1 ] && echo >> "$0.runs" && [ $(wc -l < "$0.runs") -gt 11 ] && exec sleep 120
+                echo "$@" | grep -q 127.0.0 && echo >> "$0.runs" && [ $(wc -l < "$0.runs") -gt 11 ] && exec sleep 120
                 echo '[1.0] [node:1 :0] | tagged message by ucp_tag_send* from host memory |'
                 echo '[1.0] [node:1 :0] | 0..inf | eager | tcp/lo |'
                 for i in 0 1 2 3 4 5 6 7 8 9; do echo "p$i,10,2.500,3.000,3.000,1,1,1,1"; done
@@ -112,6 +113,9 @@ class TuneCommandTest {
         assertThat(folder.resolve("t.csv")).content().contains("tag_lat,search,default,,8,contiguous,8,1,2.5,");
         assertThat(folder.resolve("t.sh")).doesNotExist();
         assertThat(Files.readAllLines(folder.resolve("perftest.pids")))
-                .allMatch(pid -> ProcessHandle.of(Long.parseLong(pid)).isEmpty());
+                // An orphan that has ended stays a zombie, with no command, until the system removes it.
+                .allMatch(pid -> ProcessHandle.of(Long.parseLong(pid))
+                        .flatMap(left -> left.info().command())
+                        .isEmpty());
     }
 }

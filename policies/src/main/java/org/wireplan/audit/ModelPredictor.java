@@ -13,6 +13,7 @@ import org.wireplan.advice.Ratio;
 import org.wireplan.input.InputException;
 import org.wireplan.knob.KnobSetting;
 import org.wireplan.operation.Operation;
+import org.wireplan.operation.TargetState;
 import org.wireplan.policy.LibraryPolicy;
 import org.wireplan.profile.HardwareProfile;
 
@@ -27,10 +28,15 @@ final class ModelPredictor implements Predictor {
         this.start = start;
         this.rater = new Rater(start, machine, demands);
         this.coverage = new FitCoverage(machine.fit(), start.library());
+        List<TargetState> targets = demands.stream()
+                .map(demand -> demand.op().conditions().target())
+                .distinct()
+                .toList();
         this.sideEffects = new SideEffects(
                 start,
                 machine,
-                demands.stream().map(demand -> demand.op().peer()).collect(Collectors.toSet()));
+                demands.stream().map(demand -> demand.op().peer()).collect(Collectors.toSet()),
+                targets.size() == 1 ? targets.get(0) : TargetState.READY);
     }
 
     Rater rater() {

@@ -15,6 +15,7 @@ import org.wireplan.advice.Effect;
 import org.wireplan.advice.Ratio;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
+import org.wireplan.operation.TargetState;
 import org.wireplan.policy.LibraryPolicy;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
@@ -35,8 +36,8 @@ public final class SideEffects {
     private final Map<Series, List<Operation>> series = new LinkedHashMap<>();
     private final Map<Operation, Optional<Schedule>> before = new HashMap<>();
 
-    /** Against {@code start}, on the way to these peers. */
-    public SideEffects(LibraryPolicy start, HardwareProfile machine, Collection<Peer> peers) {
+    /** Against {@code start}, on the way to these peers, whose CPUs are in this state. */
+    public SideEffects(LibraryPolicy start, HardwareProfile machine, Collection<Peer> peers, TargetState target) {
         this.start = start;
 
         this.coverage = new FitCoverage(machine.fit(), start.library());
@@ -47,7 +48,8 @@ public final class SideEffects {
                                 StandardMix.KINDS.stream()
                                         .map(kind -> Operation.of(kind, Long.BYTES)
                                                 .withGoal(goal)
-                                                .withPeer(peer))
+                                                .withPeer(peer)
+                                                .withTargetState(target))
                                         .toList(),
                                 machine)
                         .stream()

@@ -101,7 +101,7 @@ public final class ShellFile {
             return List.of("# No knob lowers the regret without a loss elsewhere.");
         }
         if (search.regretBefore().mean() >= Audit.LEAST_REGRET) {
-            return List.of("# No knob is known to lower the regret. wireplan audit shows where it arises.");
+            return List.of("# No knob lowers the regret for certain. wireplan audit shows where it arises.");
         }
         String start = search.tuned().settings().isEmpty() ? "The defaults" : "These settings";
         return List.of("# " + start + " are already best: no knob lowers the regret.");

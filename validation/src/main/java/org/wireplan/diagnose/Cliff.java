@@ -1,5 +1,6 @@
 package org.wireplan.diagnose;
 
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import org.wireplan.measurement.Point;
@@ -26,6 +27,11 @@ public record Cliff(
         String advice,
         List<Trial> trials,
         String rerun) {
+
+    /** A sag costs at every larger size, so it comes before any step. */
+    public static final Comparator<Cliff> GREATEST_FIRST = Comparator.comparing(
+                    (Cliff cliff) -> cliff.cause != Cause.SAG)
+            .thenComparing(Cliff::factor, Comparator.reverseOrder());
 
     /**
      * A library's variable with a value to try.

@@ -2,7 +2,6 @@ package org.wireplan.diagnose;
 
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -23,6 +22,7 @@ import org.wireplan.input.InputException;
 import org.wireplan.knob.KnobSetting;
 import org.wireplan.knob.Remedy;
 import org.wireplan.measurement.Observation;
+import org.wireplan.operation.TargetState;
 import org.wireplan.policy.Library;
 import org.wireplan.policy.LibraryPolicy;
 import org.wireplan.policy.Stack;
@@ -138,7 +138,7 @@ public record Prescription(
     private static Optional<Map<String, String>> suggested(Runs runs) {
         return runs.defaults().values().stream()
                 .flatMap(finding -> finding.cliffs().stream())
-                .sorted(Comparator.comparingDouble(Cliff::factor).reversed())
+                .sorted(Cliff.GREATEST_FIRST)
                 .map(cliff -> KnobSetting.shownIn(Stream.concat(
                                 cliff.trials().stream().limit(1),
                                 cliff.trials().stream()
@@ -163,7 +163,10 @@ public record Prescription(
                         before.isPresent() && after.isPresent() ? machines : List.<HardwareProfile>of()) {
                     try {
                         List<Effect> effects = new SideEffects(
-                                        before.get(), machine, List.of(seen.sharesMemory() ? Peer.NODE : Peer.REMOTE))
+                                        before.get(),
+                                        machine,
+                                        List.of(seen.sharesMemory() ? Peer.NODE : Peer.REMOTE),
+                                        TargetState.READY)
                                 .of(after.get());
                         if (!effects.isEmpty()) {
                             return effects;

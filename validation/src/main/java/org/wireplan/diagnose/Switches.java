@@ -106,6 +106,9 @@ final class Switches {
                 .findFirst()
                 .flatMap(library -> StandIn.policy(library, runs.with(settings)))
                 .map(policy -> policy.calledFor(timed.goal()))
+                // Between nodes, the variable of one network is no advice while the network is unknown.
+                .filter(policy -> seen.sharesMemory()
+                        || machines.stream().allMatch(machine -> reads(policy, machine, knobs, shape)))
                 .flatMap(policy -> machines.stream()
                         .filter(machine -> reads(policy, machine, knobs, shape))
                         .findFirst()

@@ -18,6 +18,9 @@ public final class CostCurve {
     /** How far beyond the measured sizes, as a factor, the curve is still believed. */
     private static final double REACH = 8;
 
+    /** A slope under this share of the fixed cost is an error of rounding. */
+    private static final double FLAT = 1e-15;
+
     private final LongToDoubleFunction work;
     private final double fixedNanos;
     private final double nanosPerUnit;
@@ -81,7 +84,7 @@ public final class CostCurve {
                         new double[] {1 / point.getValue(), work.applyAsDouble(point.getKey()) / point.getValue()})
                 .toArray(double[][]::new));
         double[] both = leastSquares(relative);
-        if (nanos.size() < 2 || both[1] <= 0) {
+        if (nanos.size() < 2 || both[1] <= both[0] * FLAT) {
             return new double[] {leastSquares(relative.getColumnMatrix(0))[0], 0};
         }
         return both[0] < 0 ? new double[] {0, leastSquares(relative.getColumnMatrix(1))[0]} : both;

@@ -23,6 +23,21 @@ final class PhysicalBound {
         if (op.peer() == Peer.NODE && machine.node() != null) {
             latency = machine.node().latency().at(size);
             bandwidth = machine.node().bandwidth().at(size);
+            if (machine.node().hasCopies()) {
+                // A rank can then copy by itself, with no message, at the rate of the fastest kind of copy.
+                var node = machine.node();
+                latency = op.kind() == OperationKind.SEND ? latency : 0;
+                bandwidth = Math.max(
+                        bandwidth,
+                        node.bounceBandwidth() == null
+                                ? 0
+                                : node.bounceBandwidth().at(size));
+                bandwidth = Math.max(
+                        bandwidth,
+                        node.kernelCopy() == null
+                                ? 0
+                                : node.kernelCopy().bandwidth().at(size));
+            }
         }
         double least =
                 way(op, latency, bandwidth, crossings(op), op.conditions().ranks());

@@ -2,7 +2,9 @@ package org.wireplan.calibrate;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.wireplan.calibrate.Score.Errors;
@@ -21,7 +23,15 @@ class BuiltInAccuracyTest {
         "shm, 46, imb_pingpong__shm__impi5-old imb_pingpong__shm__isambard"
     })
     void aBuiltInPredictsItsOwnMeasurements(String name, int points, String files) {
-        Errors errors = Score.of(Profiles.load(name).profile(), SharedData.measured(files.split(" ")))
+        // Each file is scored by itself: those of different sites are no repeats of each other.
+        Errors errors = new Score(
+                        Stream.of(files.split(" "))
+                                .flatMap(file ->
+                                        Score.of(Profiles.load(name).profile(), SharedData.measured(file))
+                                                .curves()
+                                                .stream())
+                                .toList(),
+                        List.of())
                 .errors();
         System.out.printf(
                 Locale.ROOT,

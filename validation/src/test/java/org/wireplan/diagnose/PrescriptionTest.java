@@ -49,8 +49,8 @@ class PrescriptionTest {
     }
 
     @Test
-    void bothGoalsLetItGoFurther() {
-        assertThat(of(OsuLogs.both(OB1, 4016, 1)).recommendation().settings()).isEqualTo(Map.of(LIMIT, "16464"));
+    void aStreamBesideItSpeaksForTheSameMove() {
+        assertThat(of(OsuLogs.both(OB1, 4016, 1)).recommendation().settings()).isEqualTo(Map.of(LIMIT, "8272"));
     }
 
     @Test
@@ -149,7 +149,7 @@ class PrescriptionTest {
         Diagnosis diagnosis = Diagnosis.of(
                 Measurements.read(SharedData.path("public/" + file)),
                 Diagnosis.Options.of(Set.of(Library.parse(library)), peer));
-        Cliff greatest = Collections.max(diagnosis.cliffs(), Comparator.comparingDouble(Cliff::factor));
+        Cliff greatest = Collections.min(diagnosis.cliffs(), Cliff.GREATEST_FIRST);
 
         assertThat(tuple(greatest.below().sizeBytes(), greatest.cause())).isEqualTo(tuple(below, cause));
         assertThat(diagnosis.cliffs()).noneMatch(cliff -> cliff.cause() == Cause.STAGING);
@@ -185,7 +185,7 @@ class PrescriptionTest {
     @ParameterizedTest
     @CsvSource({
         "ob1-sm, {OMPI_MCA_btl_sm_eager_limit=32768}",
-        "ucx-shm, {UCX_RNDV_THRESH=32768}",
+        "ucx-shm, {UCX_RNDV_THRESH=inf}",
         "ucx-tcp, '{UCX_RNDV_THRESH=inf, UCX_ZCOPY_THRESH=0}'",
         "mpich-shm, {}",
         "ofi-shm, {}"

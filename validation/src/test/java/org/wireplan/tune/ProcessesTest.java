@@ -131,7 +131,7 @@ class ProcessesTest {
     }
 
     @Test
-    void aBuildWithMpiGoesStraightToTheLauncher() {
+    void aBuildWithMpiIsGivenNoServersAddress() {
         Rig rig = Rig.local()
                 .withEnvironment(Map.of("UCX_NET_DEVICES", "mlx5_0:1"))
                 .withLauncher("srun -N2");
@@ -140,7 +140,7 @@ class ProcessesTest {
         assertThat(commands.launched(Settings.of("UCX_RNDV_THRESH", "0"), 1, 1, true)
                         .words())
                 .startsWith("srun", "-N2", "env")
-                .containsSubsequence("UCX_NET_DEVICES=mlx5_0:1", "UCX_RNDV_THRESH=0", "perftest")
-                .doesNotContain("sh");
+                .containsSubsequence("UCX_NET_DEVICES=mlx5_0:1", "UCX_RNDV_THRESH=0")
+                .containsSequence("-", "perftest");
     }
 }

@@ -71,8 +71,11 @@ class RecordedSweepsTest {
     @Test
     void mpichsDensityDependsOnTheProviderAndItsCostToGetsIsReported() {
         Scenario put = Scenario.of(Library.MPICH);
-        Tuning shm = Tuner.fromSaved(
-                TuneRequest.of(put).withTransport("shm").withSizes(Map.of(2048L, 1.0, 4096L, 1.0)), MPICH);
+        TuneRequest request = TuneRequest.of(put).withTransport("shm").withSizes(Map.of(2048L, 1.0, 4096L, 1.0));
+        Tuning shm = Tuner.fromSaved(request.withLossAllowed(), MPICH);
+
+        assertThat(Tuner.fromSaved(request, MPICH).settings()).isEmpty();
+        assertThat(Tuner.fromSaved(request, MPICH).verdict()).isEqualTo(Tuning.Verdict.LOSES_ELSEWHERE);
 
         // The medians: block by block 319 us against 259 us packed at 1 KiB, and 188 us against 254 us at 2 KiB.
         assertThat(shm.settings()).containsOnlyKeys(StridedRmaSearch.DENSITY);

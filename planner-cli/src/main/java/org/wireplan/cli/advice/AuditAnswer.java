@@ -55,7 +55,8 @@ final class AuditAnswer {
                                                     "mend",
                                                     finding.mend()
                                                             .map(mend -> effect(mend, finding, audit.regret()))
-                                                            .orElse("no setting helps without a loss elsewhere")),
+                                                            .orElse(
+                                                                    "no setting helps without a loss elsewhere; --allow-loss takes that trade")),
                                             Map.entry(
                                                     "hints",
                                                     finding.hints()

@@ -53,9 +53,7 @@ final class DiagnoseAnswer {
         cliffs.stream()
                 .filter(cliff -> !diagnosis.level().isLow()
                         && cliff.curve().environment().variables().size() == fewest)
-                .sorted(Comparator.comparingDouble(
-                                (In<Cliff> cliff) -> cliff.item().factor())
-                        .reversed())
+                .sorted(Comparator.comparing(In::item, Cliff.GREATEST_FIRST))
                 .forEach(cliff -> describe(cliff.curve(), cliff.item(), answer));
         describeOutliers(outliers, answer);
         describeRatios(diagnosis.gpuRatios(), answer);
