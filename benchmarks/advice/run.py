@@ -105,7 +105,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("open_mpi")
     parser.add_argument("mpich")
-    parser.add_argument("--rounds", type=int, default=7)
+    parser.add_argument("--rounds", type=int, default=21)
     parser.add_argument("--tune", default="ucx-tcp")
     parser.add_argument("--stacks", default=",".join(STACKS))
     options = parser.parse_args()

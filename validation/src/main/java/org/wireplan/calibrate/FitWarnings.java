@@ -19,6 +19,9 @@ final class FitWarnings {
     /** Two runs on one machine differ by less than this factor. */
     private static final double ALIKE = 2;
 
+    /** An error that no noise explains. */
+    private static final double FAR_OFF = 1;
+
     private static final double SMALL_PART = 0.1;
 
     private FitWarnings() {}
@@ -30,6 +33,10 @@ final class FitWarnings {
         if (median > Score.USEFUL_MEDIAN_ERROR) {
             doubts.add("Do not rely on this profile: with an error of " + Math.round(100 * median)
                     + "% at the median, it says little about which protocol wins.");
+        } else if (score.errors().p90() > FAR_OFF) {
+            doubts.add("Do not rely on this profile: one size in ten is off by "
+                    + Math.round(100 * score.errors().p90())
+                    + "% or more. Start from a profile nearer to this machine, or add a plain latency test.");
         }
         doubts.addAll(disagreements(problem.curves()));
         return doubts;

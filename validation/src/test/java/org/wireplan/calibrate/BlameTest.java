@@ -50,6 +50,26 @@ class BlameTest {
     }
 
     @Test
+    void anAccumulateThatOnlyAnotherNetworkExplainsIsDistrusted() {
+        Measurements overTcp = SharedData.measured("osu_suite_rma_pt2pt__tcp__gke-c3");
+        Measurements alone = Measurements.of(overTcp.curves().subList(0, 1));
+
+        assertThat(alone.curves().get(0).experiment().op()).isEqualTo(OperationKind.GET_ACCUMULATE);
+        assertThat(Calibration.fit(alone, Profiles.load("ib-edr"))
+                        .profile()
+                        .fit()
+                        .doubts())
+                .singleElement()
+                .asString()
+                .contains("one size in ten");
+        assertThat(Calibration.fit(alone, Profiles.load("tcp-10g"))
+                        .profile()
+                        .fit()
+                        .doubts())
+                .isEmpty();
+    }
+
+    @Test
     void soIsThePublicOne() {
         Calibration fit = of("01-accumulate.txt", "shm");
 

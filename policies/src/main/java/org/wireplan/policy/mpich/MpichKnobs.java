@@ -93,12 +93,13 @@ public final class MpichKnobs {
             ALL.add(variable("OFI_GPU_PIPELINE_BUFFER_SZ", "1048576", POSITIVE, "up to 4.3: size of a chunk")
                     .trying(Syntax.sizesToTry(65536, 4 << 20)));
 
+    /** Never advised: with a forced protocol and an eager threshold, 5.0.2 aborts over the shm provider. */
     static final Knob<String> RENDEZVOUS = ALL.add(variable(
-                    "OFI_RNDV_PROTOCOL",
-                    "auto",
-                    oneOf("auto", "pipeline", "read", "write", "direct"),
-                    "from 5.0: how a rendezvous moves its data")
-            .trying("auto", "pipeline", "read", "write", "direct"));
+            "OFI_RNDV_PROTOCOL",
+            "auto",
+            oneOf("auto", "pipeline", "read", "write", "direct"),
+            "from 5.0: how a rendezvous moves its data"));
+
     static final Knob<Long> CHUNK =
             ALL.add(variable("OFI_PIPELINE_CHUNK_SZ", "1048576", POSITIVE, "from 5.0: size of a rendezvous's chunk")
                     .trying(Syntax.sizesToTry(65536, 4 << 20)));
