@@ -55,14 +55,16 @@ class BlameTest {
         Measurements alone = Measurements.of(overTcp.curves().subList(0, 1));
 
         assertThat(alone.curves().get(0).experiment().op()).isEqualTo(OperationKind.GET_ACCUMULATE);
-        assertThat(Calibration.fit(alone, Profiles.load("ib-edr"))
+        assertThat(Calibration.of(alone, Profiles.load("ib-edr"))
+                        .document()
                         .profile()
                         .fit()
                         .doubts())
                 .singleElement()
                 .asString()
                 .contains("one size in ten");
-        assertThat(Calibration.fit(alone, Profiles.load("tcp-10g"))
+        assertThat(Calibration.of(alone, Profiles.load("tcp-10g"))
+                        .document()
                         .profile()
                         .fit()
                         .doubts())
