@@ -52,7 +52,9 @@ class SafeFilesTest {
             })
     void anInputIsNeverReplaced(String command, String input) throws IOException {
         Files.createSymbolicLink(folder.resolve("link.txt"), write("log.txt", LOG));
-        Files.copy(Path.of("samples/measurements/ucx-tcp-tuning.csv"), folder.resolve("runs.csv"));
+        Files.copy(
+                Path.of(System.getProperty("wireplan.root"), "samples/measurements/ucx-tcp-tuning.csv"),
+                folder.resolve("runs.csv"));
         write("mine.yaml", "extends: tcp-10g\n");
         write("child.yaml", "extends: mine.yaml # the site's\n");
         write("env.sh", "export UCX_RNDV_THRESH=8k\n");

@@ -14,7 +14,7 @@ final class SampleFiles {
     static List<Path> all() throws IOException {
         List<Path> files = new ArrayList<>();
         for (String kind : List.of("devices", "measurements", "profiles", "workloads")) {
-            try (Stream<Path> listed = Files.list(Path.of("samples", kind))) {
+            try (Stream<Path> listed = Files.list(Path.of(System.getProperty("wireplan.root"), "samples", kind))) {
                 listed.filter(file -> !file.endsWith("README.md")).sorted().forEach(files::add);
             }
         }
@@ -27,7 +27,7 @@ final class SampleFiles {
             case "devices" -> "import";
             case "profiles" -> "profiles show";
             case "workloads" -> "plan -p ib-ndr-h100 --workload";
-            default -> sample.toString().contains("tuning") ? "tune --for ucx --from" : "diagnose";
+            default -> sample.getFileName().toString().contains("tuning") ? "tune --for ucx --from" : "diagnose";
         };
     }
 }
