@@ -14,6 +14,7 @@ class ReaderFuzzTest {
         Process fuzz = new ProcessBuilder(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx512m",
+                        "-Dwireplan.root=" + System.getProperty("wireplan.root"),
                         "-cp",
                         System.getProperty("java.class.path"),
                         ReaderFuzz.class.getName(),
