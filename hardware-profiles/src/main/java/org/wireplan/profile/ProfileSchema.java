@@ -130,7 +130,7 @@ final class ProfileSchema {
         keys.set("worst_error", typed("number"));
         keys.set("doubts", list(typed("string")));
         keys.set("library", typed("string"));
-        keys.set("settings", typed("object"));
+        keys.set("settings", list(typed("string")));
         keys.set("covered", list(covered));
         return fit;
     }
