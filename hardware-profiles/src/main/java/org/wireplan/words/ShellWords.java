@@ -14,4 +14,9 @@ public final class ShellWords {
     public static String line(List<String> words) {
         return words.stream().map(ShellWords::quote).collect(Collectors.joining(" "));
     }
+
+    /** {@code NAME=VALUE}, with the value quoted. */
+    public static String assignment(String name, String value) {
+        return name + "=" + quote(value);
+    }
 }

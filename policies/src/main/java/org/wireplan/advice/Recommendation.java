@@ -51,7 +51,7 @@ public record Recommendation(
     /** The settings as {@code NAME=VALUE} words for a shell. */
     public String assignments() {
         return settings.entrySet().stream()
-                .map(setting -> setting.getKey() + "=" + ShellWords.quote(setting.getValue()))
+                .map(setting -> ShellWords.assignment(setting.getKey(), setting.getValue()))
                 .collect(Collectors.joining(" "));
     }
 }

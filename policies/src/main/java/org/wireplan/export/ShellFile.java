@@ -142,7 +142,7 @@ public final class ShellFile {
         if (value.chars().anyMatch(Character::isISOControl)) {
             throw new InputException(name + ": the value holds a control character.");
         }
-        return "export " + name + "=" + ShellWords.quote(value);
+        return "export " + ShellWords.assignment(name, value);
     }
 
     /** A yes or a no becomes 1 or 0, and a number loses the leading zeros that would make it octal in C. */

@@ -36,7 +36,7 @@ final class NextRuns {
 
     private static Optional<String> run(Runs runs, Map<String, String> settings, String name) {
         String variables = runs.with(settings).entrySet().stream()
-                .map(variable -> variable.getKey() + "=" + ShellWords.quote(variable.getValue()) + " ")
+                .map(variable -> ShellWords.assignment(variable.getKey(), variable.getValue()) + " ")
                 .collect(Collectors.joining());
         List<String> commands = runs.judged().stream()
                 .filter(timed -> !runs.under(settings).containsKey(timed) && timed.flows() == 1)

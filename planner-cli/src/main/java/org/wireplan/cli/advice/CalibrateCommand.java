@@ -99,11 +99,7 @@ public final class CalibrateCommand extends AnsweringCommand {
                     .accept(Profiles.write(
                             fit.document().named(name(fit), fit.document().description())));
         }
-        if (output.isGiven() && !output.isFile()) {
-            terminal.err().print(answer.render(format));
-        } else {
-            terminal.print(answer, format);
-        }
+        output.report(answer, format, terminal);
         return Exit.of(fit.isTrusted());
     }
 

@@ -77,11 +77,7 @@ public final class DiagnoseCommand extends AnsweringCommand {
         if (output.isGiven()) {
             file.accept(diagnosis.prescription().script());
         }
-        if (output.isGiven() && !output.isFile()) {
-            terminal.err().print(answer.render(format));
-        } else {
-            terminal.print(output.isFile() ? answer.note("Wrote " + output.name() + ".") : answer, format);
-        }
+        output.report(output.isFile() ? answer.note("Wrote " + output.name() + ".") : answer, format, terminal);
         return Exit.DONE;
     }
 }

@@ -135,7 +135,7 @@ final class PrescriptionAnswer {
         } else {
             answer.heading("settings: " + Verdicts.of(advice.gain()) + " over the sizes measured, by " + advice.basis())
                     .verbatim(advice.settings().entrySet().stream()
-                            .map(setting -> "export " + setting.getKey() + "=" + ShellWords.quote(setting.getValue()))
+                            .map(setting -> "export " + ShellWords.assignment(setting.getKey(), setting.getValue()))
                             .toList())
                     .table(EffectsAnswer.effects(advice));
         }

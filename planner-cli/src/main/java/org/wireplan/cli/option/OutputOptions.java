@@ -3,6 +3,7 @@ package org.wireplan.cli.option;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Format;
 import org.wireplan.cli.output.OutputFile;
 import org.wireplan.cli.output.Terminal;
@@ -65,5 +66,14 @@ public final class OutputOptions {
             throw new InputException("-o is missing. Name the file to write, or - for standard output.");
         }
         return open(terminal);
+    }
+
+    /** Prints the report that goes with the file: to standard error, if the file takes standard output. */
+    public void report(Answer answer, Format format, Terminal terminal) {
+        if (isGiven() && !isFile()) {
+            terminal.err().print(answer.render(format));
+        } else {
+            terminal.print(answer, format);
+        }
     }
 }
