@@ -42,7 +42,7 @@ public final class CostModel {
         this.sharing = new Sharing(op, machine);
     }
 
-    /** The {@linkplain #bound bound}, refined by a simulation where a stream needs one. */
+    /** The {@linkplain #bound bound}, refined by a simulation where a stream or a crowd needs one. */
     public static Price price(Operation op, Schedule schedule, HardwareProfile machine) {
         return new CostModel(op, schedule, machine, true).price();
     }
@@ -81,26 +81,30 @@ public final class CostModel {
 
     private Counted use(CriticalPath.Use which) {
         CpuTime cpu = new CpuTime();
-        boolean streamed = op.goal() == Goal.THROUGHPUT;
         boolean alone = op.conditions().ranks() == 1;
-        if (alone && !streamed) {
+        if (op.goal() != Goal.THROUGHPUT) {
             CriticalPath path = new CriticalPath(flow, time, which, milestone(), cpu);
-            return new Counted(path.reached(), cpu, path.registers());
+            return new Counted(alone ? path.reached() : lastOfMany(which), cpu, path.registers());
         }
         Bottleneck bottleneck = new Bottleneck(time);
         ServiceDemands demands = new ServiceDemands(time);
         CriticalPath path = alone
                 ? new CriticalPath(flow, time, which, milestone(), cpu, bottleneck)
                 : new CriticalPath(flow, time, which, milestone(), cpu, bottleneck, demands);
-        Path counted = streamed ? period(bottleneck.period(path.reached())) : path.reached();
-        if (!alone) {
-            Incast incast = new Incast(flow, time, sharing);
-            Path slots = bottleneck.slotTime(Role.TARGET);
-            counted = streamed
-                    ? incast.period(path, counted, demands.all(), slots)
-                    : incast.reached(path, milestone(), demands.all(), slots);
-        }
-        return new Counted(counted, cpu, path.registers());
+        Path period = period(bottleneck.period(path.reached()));
+        return new Counted(
+                alone
+                        ? period
+                        : new Incast(flow, time, sharing)
+                                .period(path, period, demands.all(), bottleneck.slotTime(Role.TARGET)),
+                cpu,
+                path.registers());
+    }
+
+    private Path lastOfMany(CriticalPath.Use which) {
+        ManyOrigins origins = new ManyOrigins(op, flow, sharing.machine(), time.range(), which, milestone());
+        needsSimulation |= origins.needsSimulation();
+        return refines ? origins.refined() : origins.bound();
     }
 
     private Path period(Bottleneck.Period period) {

@@ -8,9 +8,12 @@ import java.util.PriorityQueue;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.graph.Facility;
 import org.wireplan.cost.graph.Sharing;
+import org.wireplan.cost.ranks.Simulation;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Nic;
+import org.wireplan.schedule.Milestone;
+import org.wireplan.schedule.Rounds;
 import org.wireplan.workload.Route;
 import org.wireplan.workload.Workload;
 
@@ -65,6 +68,9 @@ public final class PhaseModel {
         }
     }
 
+    /** A phase of more fragments is left to the formulas. */
+    private static final double MOST_SIMULATED = 60_000;
+
     private final Workload workload;
     private final HardwareProfile machine;
     private final Map<Place, Queue> queues = new LinkedHashMap<>();
@@ -83,13 +89,42 @@ public final class PhaseModel {
         while (!model.jobs.isEmpty()) {
             model.serve(model.jobs.remove());
         }
+        model.simulate(phase);
         return model.queues.entrySet().stream()
                 .max(Comparator.comparingDouble(each -> each.getValue().busyBy(model.endNanos)))
                 .map(each -> new Estimate(
                         model.endNanos,
                         each.getKey().describe(),
-                        each.getValue().busyBy(model.endNanos)))
+                        Math.min(model.endNanos, each.getValue().busyBy(model.endNanos))))
                 .orElse(new Estimate(model.endNanos, "", 0));
+    }
+
+    /** Operations that come back to a CPU hold each other up in ways that only their order shows. */
+    private void simulate(List<PlannedTraffic> phase) {
+        double fragments = 0;
+        for (PlannedTraffic each : phase) {
+            if (!(each.schedule().flow() instanceof Rounds)) {
+                fragments += (double) each.count()
+                        * each.routes().size()
+                        * Simulation.fragments(each.op(), each.schedule().flow(), machine);
+            }
+        }
+        if (fragments > MOST_SIMULATED) {
+            return;
+        }
+        Simulation simulation = new Simulation(machine, workload.ranks(), workload.ranksPerNode(), Milestone.COMPLETE);
+        endNanos = 0;
+        for (PlannedTraffic each : phase) {
+            if (each.schedule().flow() instanceof Rounds) {
+                endNanos = Math.max(
+                        endNanos,
+                        Footprint.of(each, workload.ranks(), workload.ranksPerNode(), machine)
+                                .leastNanos());
+            } else {
+                simulation.add(each.op(), each.schedule().flow(), true, each.count(), each.routes());
+            }
+        }
+        endNanos = Math.max(endNanos, simulation.run().fixed());
     }
 
     private void add(PlannedTraffic traffic) {

@@ -16,7 +16,7 @@ public final class Price {
     public enum Method {
         /** By formulas, which share nothing with the executor. */
         ANALYTIC,
-        /** With a short simulation of a stream. That follows the executor's method, so their agreement says less. */
+        /** With a simulation, of a short stream or of many ranks. That follows the executor's method, so their agreement says less. */
         SIMULATED;
 
         @Override

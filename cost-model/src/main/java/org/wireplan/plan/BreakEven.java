@@ -1,6 +1,7 @@
 package org.wireplan.plan;
 
 import java.util.Optional;
+import org.wireplan.cost.linear.Bisection;
 import org.wireplan.operation.Operation;
 import org.wireplan.schedule.Action;
 

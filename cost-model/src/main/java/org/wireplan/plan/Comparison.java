@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
+import org.wireplan.cost.linear.Bisection;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.OperationKind;
 

@@ -2,6 +2,7 @@ package org.wireplan.plan;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.cost.linear.Bisection;
 import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Place;
 

@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.Price;
+import org.wireplan.cost.linear.Bisection;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.SiteThreshold;
 import org.wireplan.protocol.Offer;

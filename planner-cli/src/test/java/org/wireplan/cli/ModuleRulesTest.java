@@ -120,7 +120,7 @@ class ModuleRulesTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
-                "cost.linear cost.graph cost.latency cost.throughput cost.contention cost",
+                "cost.linear cost.graph cost.latency cost.throughput cost.contention cost.ranks cost",
                 "measurement diagnose calibrate tune"
             })
     void eachOfThesePackagesUsesOnlyThoseBeforeIt(String order) {

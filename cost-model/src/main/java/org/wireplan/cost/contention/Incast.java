@@ -140,6 +140,11 @@ public final class Incast {
             case NIC -> endsAtTheFarRank ? lastStart : lastStart.plus(CostKind.GAP, JUST_AFTER);
             case RECEIVING, INCOMING_BUS ->
                 endsOnTheWire ? demand.end().plus(CostKind.LATENCY, JUST_AFTER) : demand.end();
+            case SENDING, BUS ->
+                milestone == Milestone.SOURCE_FREE
+                                && path.endsOnCpuOf(demand.facility().role())
+                        ? demand.end().plus(CostKind.WIRE, JUST_AFTER)
+                        : demand.end();
             default -> demand.end();
         };
     }

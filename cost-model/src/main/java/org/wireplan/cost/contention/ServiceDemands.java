@@ -14,6 +14,7 @@ import org.wireplan.cost.latency.Backlog;
 import org.wireplan.cost.latency.Pass;
 import org.wireplan.cost.latency.StageObserver;
 import org.wireplan.cost.latency.Timing;
+import org.wireplan.cost.linear.CostKind;
 import org.wireplan.cost.linear.Line;
 import org.wireplan.cost.linear.Path;
 import org.wireplan.cost.linear.ValidRange;
@@ -43,6 +44,16 @@ public final class ServiceDemands implements StageObserver {
     /** Earliest first. */
     public List<ServiceDemand> all() {
         return all;
+    }
+
+    /** Those that start no sooner than this. */
+    public List<ServiceDemand> from(double nanos) {
+        Path moment = Path.of(CostKind.QUEUEING, nanos);
+        return nanos == 0
+                ? all
+                : all.stream()
+                        .filter(demand -> isBy(moment, demand.start(), time.range()))
+                        .toList();
     }
 
     @Override

@@ -139,6 +139,7 @@ final class NicStages {
         Line wire = wireBytes.over(bandwidth);
         int resource = Resources.wire(sender, rail);
         sent = graph.queued(graph.inOrderOn(resource, after), CostKind.WIRE, resource, wire);
+        int onWire = sent;
         if (sharesBus && link.busBandwidth() != null && !bytes.isZero()) {
             Line bus = wireBytes.over(time.of(link.busBandwidth()));
             sent = graph.join(sent, graph.queued(after, CostKind.BUS, Resources.bus(sender), bus));
@@ -148,7 +149,9 @@ final class NicStages {
             Line hops = time.largestPacket(bytes).times((link.hops() - 1) / bandwidth);
             passed = graph.hops(sent, Resources.hops(sender, rail), hops, wire);
         }
-        return graph.delay(passed, CostKind.LATENCY, time.of(link.latency()));
+        int arrived = graph.delay(passed, CostKind.LATENCY, time.of(link.latency()));
+        graph.crossings.add(new StageGraph.Crossing(onWire, sent, arrived, wireBytes));
+        return arrived;
     }
 
     Moments polled(Flight flight) {

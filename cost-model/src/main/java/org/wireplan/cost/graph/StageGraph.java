@@ -22,7 +22,11 @@ public final class StageGraph {
     /** A descriptor holds a place in {@code who}'s queue from the start of one stage to the end of another. */
     public record Slot(Role who, int taken, int freed) {}
 
+    /** The stages in which a train takes its wire, and at whose ends it has left and has reached the other NIC. */
+    public record Crossing(int wire, int sent, int arrived, Line wireBytes) {}
+
     public final List<Slot> slots = new ArrayList<>(2);
+    public final List<Crossing> crossings = new ArrayList<>(2);
     public final Role starter;
     public final Occupancy occupancy;
 

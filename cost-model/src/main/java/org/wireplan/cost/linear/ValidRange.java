@@ -7,6 +7,9 @@ public final class ValidRange {
     /** A staircase is followed for this many steps. Beyond them a step is too small to matter, and it is a slope. */
     public static final int STEPS = 32;
 
+    /** A simulation runs at eight sizes in each doubling, so that a table has a bounded number of pieces. */
+    private static final int GRID_BITS = 3;
+
     /** Slopes closer than this differ by rounding alone. */
     private static final double PARALLEL = 1e-13;
 
@@ -33,6 +36,28 @@ public final class ValidRange {
         }
         holdsUpToBytes = Math.min(holdsUpToBytes, bytes);
         return true;
+    }
+
+    /** The size at which a simulation stands for this one: the middle of the grid's cell that holds it. */
+    public long gridSize() {
+        keepToGrid();
+        return middleOfCell();
+    }
+
+    /** Ends the range within the size's cell, and returns the cell's last size. */
+    public long keepToGrid() {
+        long last =
+                Math.max(0, Math.min(middleOfCell() + (cellBytes() - 1) / 2, 2 * Long.highestOneBit(sizeBytes) - 1));
+        sizeAtMost(last);
+        return last;
+    }
+
+    private long middleOfCell() {
+        return (sizeBytes + cellBytes() / 2) / cellBytes() * cellBytes();
+    }
+
+    private long cellBytes() {
+        return Math.max(1, Long.highestOneBit(sizeBytes) >> GRID_BITS);
     }
 
     public double valueOf(BySize value) {

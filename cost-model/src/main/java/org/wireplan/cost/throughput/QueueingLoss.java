@@ -22,8 +22,6 @@ final class QueueingLoss {
     private static final double NEGLIGIBLE = 1.025;
     /** With this many times the operations under way that it takes to fill the machine, no gap stays open. */
     private static final int PLENTY = 5;
-    /** The loss is found for this many sizes in each doubling, so that a table has a bounded number of pieces. */
-    private static final int GRID_BITS = 3;
 
     private static final int MOST_FRAGMENTS = 2 * ValidRange.STEPS;
 
@@ -80,7 +78,7 @@ final class QueueingLoss {
     }
 
     private Path inOrder(Path bound, Path latency) {
-        long size = gridSize();
+        long size = range.gridSize();
         double boundNanos = bound.at(size);
         if (boundNanos <= 0) {
             return bound;
@@ -126,13 +124,5 @@ final class QueueingLoss {
 
     private boolean isScarce(Line held, Path bound) {
         return !range.max(bound.line(), held.times(PLENTY)).equals(bound.line());
-    }
-
-    /** The middle of the grid's cell that holds the size. */
-    private long gridSize() {
-        long cell = Math.max(1, Long.highestOneBit(range.sizeBytes()) >> GRID_BITS);
-        long start = (range.sizeBytes() + cell / 2) / cell * cell;
-        range.sizeAtMost(Math.min(start + (cell - 1) / 2, 2 * Long.highestOneBit(range.sizeBytes()) - 1));
-        return start;
     }
 }

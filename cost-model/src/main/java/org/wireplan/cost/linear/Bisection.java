@@ -1,13 +1,13 @@
-package org.wireplan.plan;
+package org.wireplan.cost.linear;
 
 import java.util.function.LongPredicate;
 
 /** Bisection. */
-final class Bisection {
+public final class Bisection {
     private Bisection() {}
 
     /** A value at which {@code holds} is true and after which it is false, given that it is at the two ends. */
-    static long last(long holdsAt, long failsAt, LongPredicate holds) {
+    public static long last(long holdsAt, long failsAt, LongPredicate holds) {
         long low = holdsAt;
         long high = failsAt;
         while (high - low > 1) {
