@@ -10,6 +10,8 @@ module org.wireplan.policies {
     exports org.wireplan.policy;
     exports org.wireplan.policy.mpich to
             org.wireplan.validation;
+    exports org.wireplan.policy.openmpi to
+            org.wireplan.validation;
     exports org.wireplan.policy.ucx to
             org.wireplan.validation;
 }

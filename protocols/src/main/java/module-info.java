@@ -3,6 +3,7 @@ module org.wireplan.protocols {
     requires transitive org.wireplan.profiles;
     requires com.fasterxml.jackson.databind;
 
+    exports org.wireplan.collective;
     exports org.wireplan.layout;
     exports org.wireplan.operation;
     exports org.wireplan.protocol;

@@ -10,11 +10,13 @@ import org.wireplan.cost.latency.CriticalPath;
 import org.wireplan.cost.linear.Line;
 import org.wireplan.cost.linear.Path;
 import org.wireplan.cost.linear.ValidRange;
+import org.wireplan.cost.ranks.CollectiveModel;
 import org.wireplan.cost.throughput.Bottleneck;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
+import org.wireplan.schedule.Collective;
 import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Milestone;
 import org.wireplan.schedule.Rounds;
@@ -52,7 +54,25 @@ public final class CostModel {
         return new CostModel(op, schedule, machine, false).price();
     }
 
+    /** A collective's price from a smaller simulation: good enough to choose a segment size, and quicker. */
+    public static Price roughly(Operation op, Collective collective, HardwareProfile machine) {
+        return price(op, collective, machine, CollectiveModel.Detail.ROUGH);
+    }
+
+    /** It holds for its own size alone. Both CPU times are that of the busiest rank. */
+    private static Price price(
+            Operation op, Collective collective, HardwareProfile machine, CollectiveModel.Detail detail) {
+        CollectiveModel.Timing timing = CollectiveModel.of(op, collective, machine, detail);
+        ValidRange range = new ValidRange(op.sizeBytes());
+        range.sizeAtMost(op.sizeBytes());
+        Line cpu = Line.of(timing.cpuNanos());
+        return new Price(timing.time(), cpu, cpu, range, 1, Price.Method.SIMULATED, false);
+    }
+
     private Price price() {
+        if (flow instanceof Collective collective) {
+            return price(op, collective, sharing.machine(), CollectiveModel.Detail.FULL);
+        }
         if (flow instanceof Rounds rounds) {
             BarrierModel.Times barrier = BarrierModel.of(rounds, time, sharing);
             return price(barrier.all(), barrier.firstCpu(), barrier.lastCpu());

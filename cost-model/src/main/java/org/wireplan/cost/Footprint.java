@@ -19,7 +19,6 @@ import org.wireplan.operation.Role;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Milestone;
-import org.wireplan.schedule.Rounds;
 
 /**
  * What the operations along one route need, in nanoseconds.
@@ -51,7 +50,7 @@ record Footprint(double leastNanos, List<Need> needs) {
     static Footprint of(PlannedTraffic traffic, int ranks, int ranksPerNode, HardwareProfile machine) {
         Flow flow = traffic.schedule().flow();
         long count = traffic.count();
-        if (flow instanceof Rounds) {
+        if (flow.isAmongAll()) {
             double each =
                     CostModel.price(traffic.op(), traffic.schedule(), machine).timeNanos();
             return new Footprint(each * (double) count, List.of());

@@ -1,6 +1,9 @@
 package org.wireplan.plan;
 
+import java.util.Optional;
+import org.wireplan.collective.Variant;
 import org.wireplan.cost.Price;
+import org.wireplan.schedule.Collective;
 import org.wireplan.schedule.Family;
 import org.wireplan.schedule.Schedule;
 
@@ -8,6 +11,11 @@ import org.wireplan.schedule.Schedule;
 public record Candidate(Schedule schedule, Price price, String summary) {
     public String protocol() {
         return schedule.protocol();
+    }
+
+    /** For a collective: its algorithm, whose name is the protocol's, and that one's parameters. */
+    public Optional<Variant> variant() {
+        return schedule.flow() instanceof Collective collective ? Optional.of(collective.variant()) : Optional.empty();
     }
 
     public Family family() {

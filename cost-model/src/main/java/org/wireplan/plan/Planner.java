@@ -4,7 +4,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.collective.Algorithm;
 import org.wireplan.cost.CostModel;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
@@ -29,13 +32,16 @@ public final class Planner {
     private final @Nullable Policy policy;
     private final @Nullable String forced;
     private final long fragmentBytes;
+    private final Forcing forcing;
 
     private Planner(
             HardwareProfile machine,
             Catalogue catalogue,
             @Nullable Policy policy,
             @Nullable String forced,
-            long fragmentBytes) {
+            long fragmentBytes,
+            Forcing forcing) {
+        this.forcing = forcing;
         this.machine = machine;
         this.catalogue = catalogue;
         this.policy = policy;
@@ -44,21 +50,21 @@ public final class Planner {
     }
 
     public static Planner on(HardwareProfile machine) {
-        return new Planner(machine, Catalogue.standard(), null, null, 0);
+        return new Planner(machine, Catalogue.standard(), null, null, 0, Forcing.NONE);
     }
 
     /** The same planner for another machine. */
     public Planner with(HardwareProfile other) {
-        return new Planner(other, catalogue, policy, forced, fragmentBytes);
+        return new Planner(other, catalogue, policy, forced, fragmentBytes, forcing);
     }
 
     public Planner with(Catalogue other) {
-        return new Planner(machine, other, policy, forced, fragmentBytes);
+        return new Planner(machine, other, policy, forced, fragmentBytes, forcing);
     }
 
     /** Chooses as this library would. The profile's pins do not bind a library. */
     public Planner with(Policy library) {
-        return new Planner(machine, catalogue, library, forced, fragmentBytes);
+        return new Planner(machine, catalogue, library, forced, fragmentBytes, forcing);
     }
 
     /** Chooses this protocol, or the fastest of this family, whatever pins or a policy say. */
@@ -72,7 +78,7 @@ public final class Planner {
             throw new InputException(
                     "\"" + protocolOrFamily + "\" is not a protocol or a family." + Nearest.hint(name, known));
         }
-        return new Planner(machine, catalogue, policy, name, fragmentBytes);
+        return new Planner(machine, catalogue, policy, name, fragmentBytes, forcing);
     }
 
     /** Uses this fragment size wherever there would be a choice. */
@@ -80,7 +86,32 @@ public final class Planner {
         if (bytes < 1) {
             throw new InputException("A fragment must hold at least 1 B.");
         }
-        return new Planner(machine, catalogue, policy, forced, bytes);
+        return new Planner(machine, catalogue, policy, forced, bytes, forcing);
+    }
+
+    /** Chooses this algorithm for a collective, under the policy's name for it or else Open MPI's. */
+    public Planner withAlgorithm(String name) {
+        return new Planner(
+                machine,
+                catalogue,
+                policy,
+                forced,
+                fragmentBytes,
+                new Forcing(Optional.of(name), forcing.segmentBytes()));
+    }
+
+    /** Uses this segment size in every collective algorithm that has one; 0 for no segments. A library's choice keeps its own. */
+    public Planner withSegment(long bytes) {
+        if (bytes < 0) {
+            throw new InputException("A segment cannot hold " + bytes + " B.");
+        }
+        return new Planner(
+                machine,
+                catalogue,
+                policy,
+                forced,
+                fragmentBytes,
+                new Forcing(forcing.algorithm(), OptionalLong.of(bytes)));
     }
 
     public Planner withoutPins() {
@@ -103,6 +134,9 @@ public final class Planner {
     public Plan plan(Operation asked) {
         Operation op = prepared(asked);
         check(op);
+        if (op.kind().isCollective()) {
+            return new CollectivePlanner(this, op).plan();
+        }
         List<Candidate> ranked = new ArrayList<>();
         List<Rejection> rejected = new ArrayList<>();
         for (Protocol protocol : protocols(op)) {
@@ -121,8 +155,19 @@ public final class Planner {
         return policy == null ? pinned(op, ranked, rejected) : byPolicy(policy, op, ranked, rejected);
     }
 
+    /** Plans a collective with only some algorithms as candidates, beside one that the caller or the policy chooses. */
+    public Plan plan(Operation asked, Predicate<Algorithm> candidates) {
+        Operation op = prepared(asked);
+        check(op);
+        return new CollectivePlanner(this, op).plan(candidates);
+    }
+
     /** The choice of {@link #plan} alone. It is quicker for streams, since it simulates only what could be chosen. */
     public Optional<Candidate> best(Operation op) {
+        if (op.kind().isCollective()) {
+            return plan(op, algorithm -> policy == null && forcing.algorithm().isEmpty())
+                    .best();
+        }
         return policy != null || namesProtocols() ? plan(op).best() : fastestOf(protocols(op.checked()), op);
     }
 
@@ -173,20 +218,36 @@ public final class Planner {
         return new Plan(op, chosen, Plan.ChosenBy.POLICY, ranked, rejected, List.of(), Optional.of(choice.rule()));
     }
 
+    Forcing forcing() {
+        return forcing;
+    }
+
+    Planner forTransfers() {
+        return new Planner(machine, catalogue, null, null, fragmentBytes, Forcing.NONE);
+    }
+
     Operation prepared(Operation op) {
+        if (op.kind().isCollective()) {
+            int ranks = op.conditions().ranks();
+            return op.peer() == Peer.NODE || machine.isOneNode() ? op.withRanks(ranks, ranks) : op;
+        }
         boolean isNeighbour = op.peer() == Peer.REMOTE && op.conditions().ranks() == 1 && machine.isOneNode();
         Operation placed = isNeighbour ? op.withPeer(Peer.NODE) : op;
         return policy == null ? placed : policy.prepare(placed);
     }
 
     Planner withoutPolicy() {
-        return new Planner(machine, catalogue, null, forced, fragmentBytes);
+        return new Planner(machine, catalogue, null, forced, fragmentBytes, forcing);
     }
 
     void check(Operation op) {
         if (fragmentBytes % op.checked().unitBytes() != 0) {
             throw new InputException("The fragment, " + Sizes.format(fragmentBytes) + ", is no multiple of "
                     + op.elements().datatype() + " (" + op.unitBytes() + " B).");
+        }
+        if (forced != null && op.kind().isCollective()) {
+            throw new InputException("A collective has an algorithm, and its messages each their own protocol, so "
+                    + forced + " cannot be forced on it.");
         }
         if (forced != null
                 && protocols(op).stream()
@@ -237,7 +298,7 @@ public final class Planner {
 
     /** A planner that is free to take the fastest. */
     Planner unbound() {
-        return new Planner(machine.withoutThresholds(), catalogue, null, null, fragmentBytes);
+        return new Planner(machine.withoutThresholds(), catalogue, null, null, fragmentBytes, forcing);
     }
 
     /** Refining only adds time, so a leader that needs none has won. */

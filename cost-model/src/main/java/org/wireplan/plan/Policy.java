@@ -11,6 +11,16 @@ public interface Policy {
 
     Choice choose(Operation op, HardwareProfile machine);
 
+    /** Its collective algorithms, if it has any. */
+    default Optional<CollectivePolicy> collectives() {
+        return Optional.empty();
+    }
+
+    /** How a transfer of one of its collectives goes. */
+    default Choice carry(Operation op, HardwareProfile machine) {
+        return choose(op, machine);
+    }
+
     /**
      * The operation as it runs under this library, whose settings may give the target a progress thread. The planner
      * applies it, perhaps more than once.

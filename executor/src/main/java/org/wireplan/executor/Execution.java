@@ -11,6 +11,7 @@ import java.util.List;
  * @param problems wrong bytes, broken hardware rules, failed completions and deadlocks, each as a sentence. With any,
  *     the times mean little
  * @param counts of the first use; for the throughput goal, of one operation alone. Only the failures are of all that ran
+ * @param traffic of a collective, by sender and then by receiver; otherwise empty
  * @param trace empty unless it was asked for
  */
 public record Execution(
@@ -21,9 +22,11 @@ public record Execution(
         boolean checked,
         List<String> problems,
         Counts counts,
+        List<PairTraffic> traffic,
         Trace trace) {
     public Execution {
         problems = List.copyOf(problems);
+        traffic = List.copyOf(traffic);
     }
 
     /** Whether every byte was checked and right, and no rule was broken. */

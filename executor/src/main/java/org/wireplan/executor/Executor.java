@@ -50,6 +50,7 @@ public final class Executor {
                 options.checked(),
                 stream.problems(),
                 alone.counts().withFailures(stream.failures()),
+                alone.traffic(),
                 stream.trace());
     }
 
@@ -84,6 +85,7 @@ public final class Executor {
                     options.checked(),
                     run.problems(),
                     counts.withFailures(run.bench.tally.failures),
+                    run.traffic(),
                     trace);
         }
     }

@@ -30,6 +30,13 @@ final class Run implements AutoCloseable {
                 tally.failures);
     }
 
+    List<PairTraffic> traffic() {
+        return bench.ledger
+                .rows()
+                .map(row -> new PairTraffic(row.from, row.to, row.messages, row.payloadBytes))
+                .toList();
+    }
+
     List<String> problems() {
         return bench.findings.problems();
     }

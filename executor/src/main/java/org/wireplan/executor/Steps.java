@@ -11,7 +11,6 @@ import org.wireplan.executor.load.PhaseRun;
 import org.wireplan.input.InputException;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.schedule.FirstUse;
-import org.wireplan.schedule.Rounds;
 
 /** Runs the phases of a workload's step, each on an idle fabric. */
 final class Steps {
@@ -40,7 +39,7 @@ final class Steps {
 
     private void check(Traffic entry) {
         entry.op().checked();
-        int highest = entry.schedule().flow() instanceof Rounds
+        int highest = entry.schedule().flow().isAmongAll()
                 ? entry.op().conditions().ranks() - 1
                 : Math.max(entry.origin(), entry.target());
         if (highest >= placement.ranks()) {

@@ -92,7 +92,7 @@ class CatalogueRunTest {
     }
 
     private Operation operation(HardwareProfile machine) {
-        OperationKind kind = pick(OperationKind.values());
+        OperationKind kind = pick(OperationKind.POINT_TO_POINT.toArray(OperationKind[]::new));
         if (kind == OperationKind.BARRIER) {
             kind = OperationKind.SEND;
         }

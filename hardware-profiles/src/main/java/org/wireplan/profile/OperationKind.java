@@ -1,8 +1,10 @@
 package org.wireplan.profile;
 
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.wireplan.input.InputException;
 import org.wireplan.words.Words;
 
@@ -19,14 +21,45 @@ public enum OperationKind {
     GET_ACCUMULATE,
     BARRIER,
     /** A put, and then a flag at the target that is never seen before the data. */
-    PUT_SIGNAL;
+    PUT_SIGNAL,
+    BCAST,
+    REDUCE,
+    ALLREDUCE,
+    REDUCE_SCATTER,
+    ALLGATHER,
+    ALLTOALL,
+    GATHER,
+    SCATTER;
+
+    /** All but the collectives that move data. */
+    public static final List<OperationKind> POINT_TO_POINT =
+            Stream.of(values()).filter(kind -> !kind.isCollective()).toList();
+
+    public static final List<OperationKind> COLLECTIVES =
+            Stream.of(values()).filter(OperationKind::isCollective).toList();
 
     public static OperationKind parse(String text) {
         return Words.parse(
                 text,
                 "an operation",
                 OperationKind.class,
-                Map.of("write", PUT, "read", GET, "cas", CSWAP, "acc", ACCUMULATE));
+                Map.of(
+                        "write",
+                        PUT,
+                        "read",
+                        GET,
+                        "cas",
+                        CSWAP,
+                        "acc",
+                        ACCUMULATE,
+                        "broadcast",
+                        BCAST,
+                        "all-reduce",
+                        ALLREDUCE,
+                        "all-gather",
+                        ALLGATHER,
+                        "all-to-all",
+                        ALLTOALL));
     }
 
     /** Whether it combines an operand with the target's elements. */
@@ -41,7 +74,26 @@ public enum OperationKind {
 
     /** Whether the target makes no call of its own for it. */
     public boolean isOneSided() {
-        return this != SEND && this != BARRIER;
+        return this != SEND && this != BARRIER && !isCollective();
+    }
+
+    /** Whether all ranks call it to move data. A barrier moves none. */
+    public boolean isCollective() {
+        return compareTo(BCAST) >= 0;
+    }
+
+    /** Whether it is a collective that adds up the ranks' vectors. */
+    public boolean sums() {
+        return this == REDUCE || this == ALLREDUCE || this == REDUCE_SCATTER;
+    }
+
+    public boolean hasRoot() {
+        return this == BCAST || this == REDUCE || this == GATHER || this == SCATTER;
+    }
+
+    /** Whether it is a collective whose size is that of one block, of which there is one for each rank. */
+    public boolean movesBlocks() {
+        return isCollective() && !sums() && this != BCAST;
     }
 
     public boolean canBeBatched() {

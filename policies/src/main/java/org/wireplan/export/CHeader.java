@@ -24,7 +24,7 @@ import org.wireplan.profile.OperationKind;
 /** A planner's range tables as a C header, with a lookup by operation, size, block size and kind of memory. */
 public final class CHeader {
     /** Every kind of operation between two ranks. */
-    public static final List<OperationKind> KINDS = Stream.of(OperationKind.values())
+    public static final List<OperationKind> KINDS = OperationKind.POINT_TO_POINT.stream()
             .filter(kind -> kind != OperationKind.BARRIER)
             .toList();
 
@@ -195,7 +195,7 @@ public final class CHeader {
                                 ? ", without the target's CPU"
                                 : ""),
                 remarks,
-                list(List.of(OperationKind.values()), "    ", kind -> constant("op_" + kind)),
+                list(OperationKind.POINT_TO_POINT, "    ", kind -> constant("op_" + kind)),
                 list(names, "    ", CHeader::constant),
                 list(names, "        ", name -> '"' + name.replaceAll("[^\\w/-]", "_") + '"'),
                 String.join("\n", ranges),

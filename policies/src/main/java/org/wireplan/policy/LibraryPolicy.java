@@ -5,11 +5,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.knob.Knob;
 import org.wireplan.knob.KnobSetting;
 import org.wireplan.operation.Operation;
+import org.wireplan.plan.CollectivePolicy;
 import org.wireplan.plan.Policy;
 import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.LimitCheck;
@@ -127,13 +129,30 @@ public final class LibraryPolicy implements Policy {
     }
 
     @Override
+    public Optional<CollectivePolicy> collectives() {
+        return rules.collectives();
+    }
+
+    @Override
     public Choice choose(Operation op, HardwareProfile machine) {
+        return choose(op, machine, rules::pick);
+    }
+
+    @Override
+    public Choice carry(Operation op, HardwareProfile machine) {
+        return choose(op, machine, rules::carry);
+    }
+
+    private Choice choose(Operation op, HardwareProfile machine, Function<SizeQuery, Pick> rule) {
         SizeQuery query = new SizeQuery(op, machine);
         try {
             if (op.kind() == OperationKind.PUT_SIGNAL) {
                 throw new Refusal("Wireplan knows of no put with a signal in " + library);
             }
-            Pick pick = rules.pick(query);
+            if (op.kind().isCollective()) {
+                throw new Refusal("a collective has an algorithm, and no one protocol");
+            }
+            Pick pick = rule.apply(query);
             LimitCheck.check(pick, query);
             Schedule schedule = new Schedule(pick.protocol(), pick.family(), registered(pick, query), 0, true);
             return new Choice(Optional.of(schedule), pick.rule(), query.holdsUpTo());

@@ -34,6 +34,9 @@ public record Operation(
         return switch (kind) {
             case CSWAP -> op.withAtomicOp(AtomicOp.CSWAP);
             case BARRIER -> op.withRanks(2, 1);
+            case REDUCE, ALLREDUCE, REDUCE_SCATTER -> op.withRanks(2, 1).withDatatype(Datatype.INT32);
+            case BCAST, ALLGATHER, ALLTOALL, GATHER, SCATTER ->
+                op.withRanks(2, 1).withDatatype(Datatype.UINT8);
             default -> op;
         };
     }
@@ -57,9 +60,9 @@ public record Operation(
         return kind == OperationKind.GET ? Role.ORIGIN : Role.TARGET;
     }
 
-    /** The bytes that are never split: an element of an atomic or an accumulate, otherwise one. */
+    /** The bytes that are never split: an element of an atomic, an accumulate or a collective, otherwise one. */
     public int unitBytes() {
-        return kind.reduces() ? elements.datatype().bytes() : 1;
+        return kind.reduces() || kind.isCollective() ? elements.datatype().bytes() : 1;
     }
 
     /** The size that the kind, the datatype or a layout leaves no choice about. */
@@ -170,33 +173,44 @@ public record Operation(
     /** Changes how often the buffers are used, but not whether they are registered. */
     public Operation withUses(long uses) {
         Conditions c = conditions;
-        return with(new Conditions(c.goal(), c.peer(), uses, c.target(), c.ranks(), c.ranksPerNode(), c.batch()));
+        return with(
+                new Conditions(c.goal(), c.peer(), uses, c.target(), c.ranks(), c.ranksPerNode(), c.batch(), c.root()));
     }
 
     public Operation withGoal(Goal goal) {
         Conditions c = conditions;
-        return with(new Conditions(goal, c.peer(), c.uses(), c.target(), c.ranks(), c.ranksPerNode(), c.batch()));
+        return with(
+                new Conditions(goal, c.peer(), c.uses(), c.target(), c.ranks(), c.ranksPerNode(), c.batch(), c.root()));
     }
 
     public Operation withPeer(Peer peer) {
         Conditions c = conditions;
-        return with(new Conditions(c.goal(), peer, c.uses(), c.target(), c.ranks(), c.ranksPerNode(), c.batch()));
+        return with(
+                new Conditions(c.goal(), peer, c.uses(), c.target(), c.ranks(), c.ranksPerNode(), c.batch(), c.root()));
     }
 
     public Operation withTargetState(TargetState state) {
         Conditions c = conditions;
-        return with(new Conditions(c.goal(), c.peer(), c.uses(), state, c.ranks(), c.ranksPerNode(), c.batch()));
+        return with(
+                new Conditions(c.goal(), c.peer(), c.uses(), state, c.ranks(), c.ranksPerNode(), c.batch(), c.root()));
     }
 
     public Operation withRanks(int ranks, int ranksPerNode) {
         Conditions c = conditions;
-        return with(new Conditions(c.goal(), c.peer(), c.uses(), c.target(), ranks, ranksPerNode, c.batch()));
+        return with(new Conditions(c.goal(), c.peer(), c.uses(), c.target(), ranks, ranksPerNode, c.batch(), c.root()));
     }
 
     /** Makes it this many operations of its size, to scattered addresses of one target. */
     public Operation withBatch(int count) {
         Conditions c = conditions;
-        return with(new Conditions(c.goal(), c.peer(), c.uses(), c.target(), c.ranks(), c.ranksPerNode(), count));
+        return with(
+                new Conditions(c.goal(), c.peer(), c.uses(), c.target(), c.ranks(), c.ranksPerNode(), count, c.root()));
+    }
+
+    public Operation withRoot(int rank) {
+        Conditions c = conditions;
+        return with(
+                new Conditions(c.goal(), c.peer(), c.uses(), c.target(), c.ranks(), c.ranksPerNode(), c.batch(), rank));
     }
 
     public Operation withProgress(ProgressMode mode) {

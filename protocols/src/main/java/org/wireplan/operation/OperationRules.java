@@ -6,6 +6,7 @@ import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
 import org.wireplan.profile.AtomicOp;
 import org.wireplan.profile.Datatype;
+import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 import org.wireplan.units.Sizes;
@@ -13,6 +14,8 @@ import org.wireplan.units.Sizes;
 /** What makes a request impossible on every machine. */
 final class OperationRules {
     private static final int MAX_RANKS = 1 << 24;
+
+    private static final int MAX_ON_A_NODE = 1024;
 
     private final Operation op;
     private final List<String> problems = new ArrayList<>();
@@ -32,6 +35,12 @@ final class OperationRules {
             rules.elements();
         }
         rules.conditions();
+        if (op.kind().isCollective()) {
+            rules.collective();
+        }
+        if (op.conditions().root() != 0 && !op.kind().hasRoot()) {
+            rules.problems.add("Only a bcast, reduce, gather or scatter has a root; " + op.kind() + " has none.");
+        }
         if (op.batch() != 1) {
             rules.batch();
         }
@@ -134,6 +143,35 @@ final class OperationRules {
         }
         if (op.peer() == Peer.SELF && (target.busyNanos() > 0 || conditions.ranks() > 1)) {
             problems.add("With the peer self there is one rank only, so no busy target and no further ranks.");
+        }
+    }
+
+    private void collective() {
+        Conditions conditions = op.conditions();
+        if (op.sizeBytes() % op.unitBytes() != 0) {
+            problems.add(
+                    "The size, " + Sizes.format(op.sizeBytes()) + ", is no multiple of " + describeDatatype() + ".");
+        }
+        if (op.kind().movesBlocks() && (double) op.sizeBytes() * conditions.ranks() > (double) Operation.MAX_BYTES) {
+            problems.add("The blocks of all " + conditions.ranks() + " ranks together must be at most 1 TiB.");
+        }
+        if (conditions.root() < 0 || conditions.root() >= conditions.ranks()) {
+            problems.add(
+                    "The root, " + conditions.root() + ", must be a rank from 0 to " + (conditions.ranks() - 1) + ".");
+        }
+        if (!op.origin().equals(End.PLAIN.with(op.origin().memory()))
+                || !op.target().equals(op.origin())) {
+            problems.add("The buffers of a collective are contiguous, registered, and all in one kind of memory.");
+        }
+        if (Math.min(conditions.ranks(), conditions.ranksPerNode()) > MAX_ON_A_NODE) {
+            problems.add("A collective has at most " + MAX_ON_A_NODE + " ranks on a node.");
+        }
+        if (op.goal() != Goal.LATENCY) {
+            problems.add("A collective is timed until its last rank is done, so its goal is latency, not " + op.goal()
+                    + ".");
+        }
+        if (!conditions.target().equals(TargetState.READY) || op.peer() == Peer.SELF) {
+            problems.add("A collective has no target: its ranks all enter at once, and poll.");
         }
     }
 

@@ -18,7 +18,9 @@ public enum Family {
     /** A handler on the target's CPU does the work. */
     AM,
     /** No network. */
-    LOCAL;
+    LOCAL,
+    /** An algorithm, whose messages each have a protocol of their own. */
+    COLLECTIVE;
 
     public static Family parse(String text) {
         return Words.parse(text, "a family", Family.class, Map.of());

@@ -9,7 +9,7 @@ import org.wireplan.operation.Role;
 import org.wireplan.profile.Nic;
 
 /** Steps, and what each waits for. */
-public sealed interface Flow permits Step, Then, Enclosing {
+public sealed interface Flow permits Step, Then, Enclosing, Collective {
 
     Step firstStep();
 
@@ -53,6 +53,11 @@ public sealed interface Flow permits Step, Then, Enclosing {
             }
         }
         return Optional.empty();
+    }
+
+    /** Whether it is a barrier or a collective, and so not between two ranks. */
+    default boolean isAmongAll() {
+        return this instanceof Rounds || this instanceof Collective;
     }
 
     default Role starter() {

@@ -22,7 +22,7 @@ public record Schedule(String protocol, Family family, Flow flow, long fragmentB
     private static final int ALL_MILESTONES = 0b111;
 
     public Schedule {
-        if (!(flow instanceof Rounds)) {
+        if (!flow.isAmongAll()) {
             if (flow.starter() != Role.ORIGIN) {
                 throw new IllegalArgumentException(protocol + " starts at the target, which knows of nothing yet");
             }

@@ -21,7 +21,7 @@ import org.wireplan.profile.OperationKind;
  */
 public record Sweep(Set<OperationKind> kinds, Set<Goal> goals, long maxBytes) {
     public static final Sweep STANDARD =
-            new Sweep(EnumSet.allOf(OperationKind.class), EnumSet.allOf(Goal.class), 4 << 20);
+            new Sweep(Set.copyOf(OperationKind.POINT_TO_POINT), EnumSet.allOf(Goal.class), 4 << 20);
 
     private static final int STREAM_DIVISOR = 16;
     private static final int BYTES_PER_PIECE = 512;

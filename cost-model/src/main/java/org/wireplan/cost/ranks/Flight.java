@@ -29,7 +29,7 @@ final class Flight {
     }
 
     void start() {
-        lane.machine.fragments += lane.course.fragments();
+
         begin(0);
     }
 

@@ -61,9 +61,6 @@ final class Machine {
     private final Map<Integer, Adapter> nics = new HashMap<>();
     private final Map<Integer, Server> locks = new HashMap<>();
 
-    /** How many fragments have started, as a measure of the simulation's work. */
-    long fragments;
-
     Machine(HardwareProfile profile, int rankCount, int ranksPerNode) {
         this.profile = profile;
         this.rankCount = rankCount;

@@ -3,10 +3,14 @@ package org.wireplan.cost.ranks;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.wireplan.collective.Pattern;
+import org.wireplan.collective.RankProgram;
 import org.wireplan.cost.linear.CostKind;
 import org.wireplan.cost.linear.Path;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.HardwareProfile;
+import org.wireplan.schedule.Collective;
 import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Milestone;
 import org.wireplan.workload.Route;
@@ -35,13 +39,20 @@ public final class Simulation {
         return simulation.run().fixed();
     }
 
-    /** The work of simulating one such operation, in fragments. */
-    public static int fragments(Operation op, Flow flow, HardwareProfile profile) {
-        return Course.of(op, flow, profile, true).fragments();
+    /** About the work of simulating one such operation, in fragments. */
+    public static double fragments(Operation op, Flow flow, HardwareProfile profile) {
+        return flow instanceof Collective collective
+                ? CollectiveModel.fragments(op, collective, profile)
+                : Course.of(op, flow, profile, true).fragments();
     }
 
     /** Does an operation {@code count} times along each route, with up to a queue's depth of them unfinished. */
     public void add(Operation op, Flow flow, boolean firstUse, long count, List<Route> routes) {
+        if (flow instanceof Collective collective) {
+            Courses courses = new Courses(op, collective, machine.profile);
+            starts.add(() -> repeat(courses, collective.patterns(op), count));
+            return;
+        }
         Course first = Course.of(op, flow, machine.profile, firstUse);
         Course later = first.registers && firstUse && count > 1 ? Course.of(op, flow, machine.profile, false) : first;
         double receiveNanos = op.conditions().target().lateReceiveNanos().orElse(0);
@@ -50,6 +61,17 @@ public final class Simulation {
             Lane usual = later.equals(first) ? opening : new Lane(machine, later, route.origin(), route.target());
             starts.add(new Stream(opening, usual, count, receiveNanos)::start);
         }
+    }
+
+    /** Each starts when the last rank has left the one before. */
+    private void repeat(Courses courses, List<Pattern> patterns, long count) {
+        new Programs(machine, courses, () -> {
+                    end = machine.timeline.trail();
+                    if (count > 1) {
+                        machine.timeline.at(machine.timeline.now(), end, () -> repeat(courses, patterns, count - 1));
+                    }
+                })
+                .start(IntStream.range(0, courses.op.conditions().ranks()), rank -> new RankProgram(patterns, rank));
     }
 
     /** The critical path. */

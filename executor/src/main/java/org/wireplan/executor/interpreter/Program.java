@@ -6,9 +6,13 @@ import org.wireplan.executor.fabric.Costs;
 import org.wireplan.executor.fabric.Tally;
 import org.wireplan.executor.memory.OffHeap;
 import org.wireplan.operation.Operation;
+import org.wireplan.operation.Role;
 import org.wireplan.profile.OperationKind;
+import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Pipeline;
+import org.wireplan.schedule.Place;
+import org.wireplan.schedule.Step;
 
 /** A schedule made ready for one operation, for any number of runs between any pairs of ranks on one fabric. */
 public final class Program {
@@ -20,6 +24,7 @@ public final class Program {
     final Slots slots;
     final Node root;
     final long sizeBytes;
+    private final Flow flow;
     final boolean receiveIsLate;
 
     /** Whether the target knows its layout without being told. */
@@ -33,6 +38,7 @@ public final class Program {
 
     public Program(Costs costs, Flow flow, OffHeap memory, Tally tally, boolean spoilsBuffers) {
         this.costs = costs;
+        this.flow = flow;
         this.memory = memory;
         this.tally = tally;
         this.spoilsBuffers = spoilsBuffers;
@@ -53,6 +59,19 @@ public final class Program {
         long original = slots.of(Slots.DESCRIPTION).in(run).address(0);
         long copy = slots.of(Slots.DESCRIPTION_COPY).in(run).address(0);
         return memory.mismatch(original, copy, summary.descriptionBytes) < 0;
+    }
+
+    /** Whether a send has a match before any step that names the receive's buffer. */
+    public boolean awaitsMatch() {
+        for (Step step : flow.steps()) {
+            if (step.action() instanceof Action.Match) {
+                return true;
+            }
+            if (Places.of(step).all().contains(Place.user(Role.TARGET))) {
+                return false;
+            }
+        }
+        return false;
     }
 
     /** Whether a later use of the buffers would differ from the first. */

@@ -13,6 +13,7 @@ import org.wireplan.profile.HardwareProfile;
 public final class Bench implements AutoCloseable {
     public final OffHeap memory = OffHeap.borrow();
     public final Tally tally = new Tally();
+    public final Ledger ledger = new Ledger();
     public final Findings findings;
 
     final long seed;

@@ -19,6 +19,7 @@ import org.wireplan.operation.TargetState;
 import org.wireplan.profile.BySize;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Peer;
+import org.wireplan.schedule.Collective;
 import org.wireplan.schedule.Rounds;
 import org.wireplan.schedule.Schedule;
 
@@ -51,7 +52,9 @@ public final class PhaseRun {
         this.machine = machine;
         this.rules = rules;
         bench.memory.clear();
-        reserve(entries);
+        reserve(entries.stream()
+                .filter(entry -> !entry.schedule().flow().isAmongAll())
+                .toList());
         fabric = bench.newFabric(machine, rules.placement);
         inspectors = new Inspectors(bench.memory, bench.findings, rules.sameWords);
         domains = new AtomicDomains(bench.findings);
@@ -84,7 +87,7 @@ public final class PhaseRun {
         int ranks = op.conditions().ranks();
         Fabric.requireRoomFor(ranks, machine);
         List<OperationStream> entries = new ArrayList<>();
-        boolean barrier = schedule.flow() instanceof Rounds;
+        boolean barrier = schedule.flow().isAmongAll();
         for (int origin = 0; origin < (barrier ? 1 : ranks); origin++) {
             entries.add(new OperationStream(op, schedule, origin, op.peer() == Peer.SELF ? origin : ranks, count));
         }
@@ -108,9 +111,7 @@ public final class PhaseRun {
         Capacity.requireOffHeap(offHeap);
         Capacity.requireHeap(HEAP_PER_OPERATION * operations);
         for (OperationStream entry : entries) {
-            offHeap += entry.schedule().flow() instanceof Rounds
-                    ? 0
-                    : program(entry).libraryBytes();
+            offHeap += program(entry).libraryBytes();
         }
         bench.memory.reserve((long) offHeap);
     }
@@ -150,6 +151,9 @@ public final class PhaseRun {
     }
 
     private Driver driver(OperationStream entry) {
+        if (entry.schedule().flow() instanceof Collective collective) {
+            return new CollectiveDriver(bench, fabric, machine, entry, collective, 31 * bench.seed + drivers.size());
+        }
         if (entry.schedule().flow() instanceof Rounds rounds) {
             Costs costs = new Costs(machine, entry.op(), entry.schedule());
             return new BarrierDriver(bench.findings, fabric, costs, rounds, entry.count());

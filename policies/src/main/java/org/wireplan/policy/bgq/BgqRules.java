@@ -37,7 +37,7 @@ public record BgqRules(KnobValues knobs) implements Rules {
             case PUT -> new OneSided(call).write();
             case GET -> new OneSided(call).read();
             case ATOMIC, FETCH_ATOMIC, CSWAP, ACCUMULATE, GET_ACCUMULATE -> new OneSided(call).atomic();
-            case MEMSET, BARRIER, PUT_SIGNAL -> throw new Refusal("libfabric has no " + op.kind());
+            default -> throw new Refusal("libfabric has no " + op.kind());
         };
     }
 

@@ -19,6 +19,7 @@ import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Cut;
 import org.wireplan.schedule.Family;
 import org.wireplan.schedule.Flow;
+import org.wireplan.schedule.Milestone;
 import org.wireplan.schedule.Mover;
 import org.wireplan.schedule.Place;
 import org.wireplan.schedule.Step;
@@ -58,6 +59,12 @@ final class Chunks {
                 Family.AM,
                 each.flow(),
                 why + ", so each piece of " + pieceBytes + " B is a " + each.protocol());
+    }
+
+    Pick message() {
+        Flow flow = medium(new Call(query.size(), query::atMost, SOURCE, Cut::bytes), SOURCE)
+                .then(moves.copyIn().reaching(Milestone.COMPLETE));
+        return new Pick("am_medium", Family.AM, flow, "it is an active message");
     }
 
     Pick memset() {

@@ -19,6 +19,8 @@ public final class GasnetKnobs {
     /** GASNet's specification promises at least this much payload in every kind of message. */
     private static final Function<String, Long> LIMIT = integer(512, Integer.MAX_VALUE);
 
+    private static final Function<String, String> SYNC = Syntax.oneOf("nosync", "mysync", "allsync");
+
     static final Knob<Long> THRESHOLD = ALL.add(Knob.of(
                     "GASNETE_GETPUT_MEDIUM_LONG_THRESHOLD",
                     BUILD,
@@ -52,6 +54,13 @@ public final class GasnetKnobs {
             ALL.add(Knob.of("max_long_reply", BUILD, "61440", LIMIT, "gasnet_AMMaxLongReply()"));
     static final Knob<Boolean> BULK =
             ALL.add(Knob.of("bulk", USAGE, "false", Syntax::flag, "the put is a gasnet_put_bulk"));
+
+    static final Knob<String> ENTRY_SYNC =
+            ALL.add(Knob.of("entry_sync", USAGE, "mysync", SYNC, "a collective's: nosync, mysync or allsync"));
+    static final Knob<String> EXIT_SYNC =
+            ALL.add(Knob.of("exit_sync", USAGE, "mysync", SYNC, "the same, on leaving it"));
+    static final Knob<String> ADDRESSES = ALL.add(Knob.of(
+            "addresses", USAGE, "local", Syntax.oneOf("local", "single"), "single if every node knows the others'"));
 
     private GasnetKnobs() {}
 }

@@ -5,10 +5,12 @@ import static org.wireplan.operation.Role.TARGET;
 import static org.wireplan.policy.rule.Primitives.SOURCE;
 import static org.wireplan.policy.rule.Primitives.WINDOW;
 
+import java.util.Optional;
 import org.wireplan.input.InputException;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.RegistrationState;
+import org.wireplan.plan.CollectivePolicy;
 import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Local;
 import org.wireplan.policy.rule.Pick;
@@ -63,6 +65,19 @@ public record GasnetRules(KnobValues knobs) implements Rules {
             return chunks.memset();
         }
         return query.bothContiguous() ? chunks.whole(SOURCE) : strided(query, chunks);
+    }
+
+    @Override
+    public Optional<CollectivePolicy> collectives() {
+        return Optional.of(new ReferenceCollectives(knobs));
+    }
+
+    /** A collective's messages are short or medium ones, which nobody acknowledges. */
+    @Override
+    public Pick carry(SizeQuery query) {
+        return query.op().kind() != OperationKind.SEND || query.op().touchesGpu()
+                ? pick(query)
+                : new Chunks(query, knobs).message();
     }
 
     private Pick strided(SizeQuery query, Chunks chunks) {

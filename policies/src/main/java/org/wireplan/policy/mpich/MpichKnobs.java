@@ -15,10 +15,15 @@ import static org.wireplan.policy.rule.Syntax.integer;
 import static org.wireplan.policy.rule.Syntax.listOf;
 import static org.wireplan.policy.rule.Syntax.oneOf;
 
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.wireplan.collective.Algorithm;
+import org.wireplan.collective.Algorithms;
 import org.wireplan.input.InputException;
 import org.wireplan.knob.Knob;
 import org.wireplan.knob.Lever;
@@ -28,6 +33,7 @@ import org.wireplan.policy.rule.Components;
 import org.wireplan.policy.rule.KnobList;
 import org.wireplan.policy.rule.Syntax;
 import org.wireplan.policy.ucx.UcxKnobs;
+import org.wireplan.profile.OperationKind;
 
 /** MPICH's control variables and window hints. Its numbers are C ints, written with no unit. */
 public final class MpichKnobs {
@@ -147,6 +153,33 @@ public final class MpichKnobs {
         ALL.add(variable("NUM_PACK_BUFFERS_PER_CHUNK", "64", POSITIVE, NO_EFFECT));
         ALL.add(variable("OFI_DISABLE_INJECT_WRITE", "0", Syntax::flag, NO_EFFECT));
     }
+
+    static final Map<OperationKind, Knob<String>> ALGORITHMS = new EnumMap<>(OperationKind.class);
+
+    static {
+        for (OperationKind kind : OperationKind.COLLECTIVES) {
+            String[] names = Stream.concat(
+                            Stream.of("auto"), Algorithms.mpich(kind).stream().map(Algorithm::name))
+                    .toArray(String[]::new);
+            ALGORITHMS.put(
+                    kind,
+                    ALL.add(Knob.of(Selection.variable(kind), VARIABLE, "auto", oneOf(names), "forces an algorithm")));
+        }
+        ALL.addUnmodelled(Selection.FILE);
+    }
+
+    static final Knob<Long> THROTTLE = ALL.add(Knob.of(
+            "MPIR_CVAR_ALLTOALL_THROTTLE",
+            VARIABLE,
+            Integer.toString(Algorithms.MPICH_THROTTLE),
+            POSITIVE,
+            "the peers in a batch of scattered"));
+    static final Knob<String> DEVICE_COLLECTIVES = ALL.add(Knob.of(
+            Selection.DEVICE,
+            VARIABLE,
+            "percoll",
+            oneOf("percoll", "all", "none"),
+            "only none is modelled: no split by node"));
 
     static final Knob<List<String>> ORDERING = ALL.add(Knob.of(
                     "accumulate_ordering",

@@ -8,11 +8,13 @@ import static org.wireplan.policy.rule.Primitives.WINDOW;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import org.wireplan.knob.Knob;
 import org.wireplan.operation.AccessOrder;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.ProgressMode;
+import org.wireplan.plan.CollectivePolicy;
 import org.wireplan.policy.rule.KnobValues;
 import org.wireplan.policy.rule.Local;
 import org.wireplan.policy.rule.MpiCalls;
@@ -74,6 +76,11 @@ public final class MpichRules implements Rules {
     }
 
     /** The hint on ordering and the operation's own needs are one promise, so the weaker of them holds. */
+    @Override
+    public Optional<CollectivePolicy> collectives() {
+        return Optional.of(new Selection(knobs));
+    }
+
     @Override
     public Operation prepare(Operation asked) {
         Set<AccessOrder> kept = Accumulates.ordering(asked, knobs);

@@ -28,7 +28,7 @@ public final class OpenMpiKnobs {
     public static final String PREFIX = "OMPI_MCA_";
     public static final KnobList ALL = new KnobList(
             "open-mpi",
-            name -> name.replaceFirst("^(?=(BTL|PML|OSC|SMSC|MTL)(_|$))", PREFIX)
+            name -> name.replaceFirst("^(?=(BTL|PML|OSC|SMSC|MTL|COLL)(_|$))", PREFIX)
                     .replace("_BTL_VADER_", "_BTL_SM_"),
             "OMPI_(?!MCA_BTL_(SM|TCP)_(EAG|RNDV|MAX_SEND|MAX_INL)).*");
 
@@ -79,6 +79,8 @@ public final class OpenMpiKnobs {
     static final Knob<String> WINDOW_KIND = ALL.add(
             Knob.of("window", USAGE, "create", oneOf("create", "allocate"), "MPI_Win_create or MPI_Win_allocate"));
 
+    static final TunedKnobs TUNED = new TunedKnobs(ALL);
+
     static {
         ALL.include(UcxKnobs.ALL);
         ALL.include(ProviderKnobs.ALL);
@@ -119,7 +121,7 @@ public final class OpenMpiKnobs {
                         .trying(Syntax.sizesToTry(8192, 262144))));
     }
 
-    private static <T> Knob<T> parameter(String name, String fallback, Function<String, T> syntax, String effect) {
+    static <T> Knob<T> parameter(String name, String fallback, Function<String, T> syntax, String effect) {
         return Knob.of(PREFIX + name, VARIABLE, fallback, syntax, effect);
     }
 
@@ -133,12 +135,12 @@ public final class OpenMpiKnobs {
         });
     }
 
-    private static Boolean flag(String text) {
+    static Boolean flag(String text) {
         return text.matches("t|enabled") || (!text.matches("f|disabled") && Syntax.flag(text));
     }
 
     /** An integer as C writes it, with a binary k, m or g. */
-    private static Function<String, Long> size(long least) {
+    static Function<String, Long> size(long least) {
         return text -> {
             Matcher size = Pattern.compile("(?i)(0x\\p{XDigit}{1,10}|0[0-7]{0,12}|[1-9]\\d{0,11})(?:([kmg])i?b?)?")
                     .matcher(text);

@@ -3,11 +3,13 @@ package org.wireplan.policy.openmpi;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.wireplan.input.InputException;
 import org.wireplan.knob.Knob;
 import org.wireplan.operation.Operation;
+import org.wireplan.plan.CollectivePolicy;
 import org.wireplan.policy.libfabric.LibfabricRules;
 import org.wireplan.policy.libfabric.ProviderKnobs;
 import org.wireplan.policy.rule.Components;
@@ -44,9 +46,11 @@ public final class OpenMpiRules implements Rules {
     private final UcxRules ucxSends;
     private final UcxRules ucxWindow;
     private final LibfabricRules libfabric;
+    private final Tuned tuned;
 
     public OpenMpiRules(KnobValues knobs) {
         this.knobs = knobs;
+        tuned = new Tuned(knobs);
         KnobValues ucx = knobs.forLibrary(UcxKnobs.ALL);
         String nonBlocking = knobs.get(OpenMpiKnobs.MULTI_SEND) ? "multi" : "none";
         ucxSends = new UcxRules(ucx.with(
@@ -56,6 +60,11 @@ public final class OpenMpiRules implements Rules {
                         UcxKnobs.WINDOW_MEMORY.name(),
                         knobs.get(OpenMpiKnobs.WINDOW_KIND).equals("allocate") ? "ucx" : "user"));
         libfabric = new LibfabricRules(knobs.forLibrary(ProviderKnobs.ALL));
+    }
+
+    @Override
+    public Optional<CollectivePolicy> collectives() {
+        return Optional.of(tuned);
     }
 
     @Override
@@ -106,6 +115,7 @@ public final class OpenMpiRules implements Rules {
                 notes.add(knob.name() + " has no effect: xpmem forces it to 32768.");
             }
         }
+        notes.addAll(tuned.notes());
         return notes;
     }
 

@@ -2,8 +2,10 @@ package org.wireplan.policy.rule;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.wireplan.knob.Knob;
 import org.wireplan.operation.Operation;
+import org.wireplan.plan.CollectivePolicy;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
 
@@ -11,6 +13,15 @@ import org.wireplan.profile.HardwareProfile;
 public interface Rules {
     /** What the library does, unless it throws a {@link Refusal}. */
     Pick pick(SizeQuery query);
+
+    /** The same for a transfer of one of its collectives. */
+    default Pick carry(SizeQuery query) {
+        return pick(query);
+    }
+
+    default Optional<CollectivePolicy> collectives() {
+        return Optional.empty();
+    }
 
     /** The operation as it runs under this library, which may bring a progress thread. */
     default Operation prepare(Operation op) {

@@ -131,7 +131,7 @@ public final class UcxRules implements Rules {
             case PUT -> Call.Api.PUT;
             case GET -> Call.Api.GET;
             case SEND -> knobs.get(UcxKnobs.SEND_API).equals("tag") ? Call.Api.TAG_SEND : Call.Api.AM_SEND;
-            case MEMSET, BARRIER, PUT_SIGNAL -> throw new Refusal("UCX has no " + kind);
+            default -> throw new Refusal("UCX has no " + kind);
             case ATOMIC, FETCH_ATOMIC, CSWAP, ACCUMULATE, GET_ACCUMULATE -> {
                 checkAtomic(query);
                 yield kind.fetches() ? Call.Api.ATOMIC_FETCH : Call.Api.ATOMIC_POST;

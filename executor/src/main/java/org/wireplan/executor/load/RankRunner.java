@@ -1,0 +1,227 @@
+package org.wireplan.executor.load;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.wireplan.collective.Instruction;
+import org.wireplan.executor.clock.Event;
+import org.wireplan.executor.fabric.Port;
+import org.wireplan.executor.interpreter.OperationRun;
+import org.wireplan.operation.Role;
+import org.wireplan.profile.OperationKind;
+
+/** One rank working through its program. As a job, it goes on until it has given the CPU work or has to wait. */
+final class RankRunner extends Event {
+    private final CollectiveDriver driver;
+    private final int rank;
+    private final Port port;
+    private final Iterator<Instruction> program;
+    private final @Nullable Message[] requests = new Message[2];
+
+    /** For each sender, the messages that lack their send, or else those that lack their receive. */
+    private final Map<Integer, Deque<Message>> unmatched = new HashMap<>();
+
+    private Instruction.@Nullable Await awaited;
+    private int openTransfers;
+    private int openReceives;
+    private boolean inLocalWork;
+    private boolean scheduled;
+
+    RankRunner(CollectiveDriver driver, int rank, Port port, Iterator<Instruction> program) {
+        this.driver = driver;
+        this.rank = rank;
+        this.port = port;
+        this.program = program;
+    }
+
+    void goOn() {
+        if (!scheduled && !waits()) {
+            scheduled = true;
+            port.runLast(this);
+        }
+    }
+
+    @Override
+    public void fire() {
+        boolean gaveWork = false;
+        while (!gaveWork && !waits()) {
+            awaited = null;
+            if (!program.hasNext()) {
+                driver.rankFinished();
+                return;
+            }
+            Instruction next = program.next();
+            if (next instanceof Instruction.Transfer transfer) {
+                start(transfer);
+                gaveWork = true;
+            } else if (next instanceof Instruction.Receive receive) {
+                requests[receive.request()] = oldestFrom(receive.peer(), false);
+                gaveWork = Objects.requireNonNull(requests[receive.request()]).post(receive);
+            } else {
+                awaited = (Instruction.Await) next;
+            }
+        }
+        scheduled = false;
+        goOn();
+    }
+
+    private boolean waits() {
+        if (inLocalWork || awaited == null) {
+            return inLocalWork;
+        }
+        return switch (awaited) {
+            case ALL -> openTransfers > 0 || openReceives > 0;
+            case TRANSFERS -> openTransfers > 0;
+            case FIRST_REQUEST -> !Objects.requireNonNull(requests[0]).received;
+            case SECOND_REQUEST -> !Objects.requireNonNull(requests[1]).received;
+        };
+    }
+
+    private void start(Instruction.Transfer transfer) {
+        long near = driver.buffers.address(rank, transfer.near());
+        if (transfer.peer() == rank) {
+            inLocalWork = true;
+            oneSided(transfer, near, () -> inLocalWork = false);
+            return;
+        }
+        openTransfers++;
+        driver.count(rank, transfer);
+        if (transfer.kind() == OperationKind.SEND) {
+            driver.runner(transfer.peer()).oldestFrom(rank, true).send(this, transfer, near);
+        } else {
+            oneSided(transfer, near, () -> openTransfers--);
+        }
+    }
+
+    private void oneSided(Instruction.Transfer transfer, long near, Runnable whenComplete) {
+        Transfers transfers = driver.transfers;
+        OperationRun run = transfers.lend(rank, transfer, near, new Watcher() {
+            @Override
+            public void complete(OperationRun ignored) {
+                whenComplete.run();
+                goOn();
+            }
+        });
+        run.put(transfers.region(
+                transfers.kind(rank, transfer), Role.TARGET, driver.buffers.address(transfer.peer(), transfer.far())));
+        run.start(true);
+    }
+
+    private Message oldestFrom(int sender, boolean forASend) {
+        Deque<Message> line = unmatched.computeIfAbsent(sender, first -> new ArrayDeque<>(1));
+        if (!line.isEmpty() && line.getFirst().isSent() != forASend) {
+            return line.removeFirst();
+        }
+        line.addLast(new Message());
+        return line.getLast();
+    }
+
+    private abstract class Watcher implements OperationRun.Owner {
+        @Override
+        public void sourceFree(OperationRun run) {}
+
+        @Override
+        public void delivered(OperationRun run) {}
+
+        @Override
+        public void ended(OperationRun run) {
+            if (run.isAborted()) {
+                driver.broken(String.valueOf(run.problem()));
+            }
+        }
+    }
+
+    /** A message to this rank. One that needs no match and starts before its receive lands in borrowed memory. */
+    @SuppressWarnings("NullAway.Init") // its send sets the sender, the kind and the run
+    private final class Message extends Watcher {
+        private static final long NONE = -1;
+
+        private RankRunner sender;
+        private Transfers.Kind kind;
+        private OperationRun run;
+        private Instruction.@Nullable Receive receive;
+        private long bytes = NONE;
+        private long borrowed = NONE;
+        private boolean whole;
+        private boolean received;
+
+        boolean isSent() {
+            return bytes != NONE;
+        }
+
+        void send(RankRunner from, Instruction.Transfer transfer, long near) {
+            sender = from;
+            bytes = transfer.near().bytes();
+            kind = driver.transfers.kind(from.rank, transfer);
+            run = driver.transfers.lend(from.rank, transfer, near, this);
+            if (receive != null) {
+                aimAt(destination(receive));
+            } else if (!kind.awaitsMatch()) {
+                borrowed = driver.transfers.borrow(bytes);
+                aimAt(borrowed);
+            }
+            run.start(receive != null);
+        }
+
+        /** Returns whether the message was sent already. */
+        boolean post(Instruction.Receive posted) {
+            receive = posted;
+            openReceives++;
+            if (whole && bytes > 0) {
+                long unused = destination(posted);
+                oneSided(posted.lateCopy(rank), borrowed, this::finish);
+            } else if (whole) {
+                finish();
+            } else if (isSent()) {
+                if (borrowed == NONE) {
+                    aimAt(destination(posted));
+                }
+                run.postReceive();
+            }
+            return isSent();
+        }
+
+        @Override
+        public void sourceFree(OperationRun ignored) {
+            sender.openTransfers--;
+            sender.goOn();
+        }
+
+        /** A receive that was posted in time has cost no copy, wherever the bytes were kept meanwhile. */
+        @Override
+        public void complete(OperationRun ignored) {
+            whole = true;
+            if (receive != null) {
+                if (borrowed != NONE) {
+                    driver.transfers.region(kind, Role.TARGET, borrowed).gather(0, bytes, destination(receive));
+                }
+                finish();
+                goOn();
+            }
+        }
+
+        private void aimAt(long address) {
+            run.put(driver.transfers.region(kind, Role.TARGET, address));
+        }
+
+        private long destination(Instruction.Receive posted) {
+            if (posted.span().bytes() != bytes) {
+                throw new IllegalStateException("rank " + rank + " expects "
+                        + posted.span().bytes() + " B of rank " + sender.rank + ", which sends " + bytes);
+            }
+            return driver.buffers.address(rank, posted.span());
+        }
+
+        private void finish() {
+            if (borrowed != NONE) {
+                driver.transfers.giveBack(borrowed, bytes);
+            }
+            received = true;
+            openReceives--;
+        }
+    }
+}

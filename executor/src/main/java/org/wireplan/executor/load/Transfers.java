@@ -1,0 +1,97 @@
+package org.wireplan.executor.load;
+
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.Map;
+import org.wireplan.collective.Instruction;
+import org.wireplan.collective.Shape;
+import org.wireplan.executor.fabric.Costs;
+import org.wireplan.executor.fabric.Fabric;
+import org.wireplan.executor.interpreter.Connection;
+import org.wireplan.executor.interpreter.OperationRun;
+import org.wireplan.executor.interpreter.Program;
+import org.wireplan.executor.memory.Region;
+import org.wireplan.operation.Operation;
+import org.wireplan.operation.Role;
+import org.wireplan.profile.HardwareProfile;
+import org.wireplan.schedule.Collective;
+import org.wireplan.schedule.Place;
+import org.wireplan.schedule.Schedule;
+
+/** A collective's sends, copies and sums, each made ready once and run between the ranks' own buffers. */
+final class Transfers {
+    /** {@code awaitsMatch}: it leaves the receive's buffer alone until that is posted. */
+    record Kind(Program program, boolean awaitsMatch, Map<Long, Connection> connections) {}
+
+    private final Bench bench;
+    private final Fabric fabric;
+    private final HardwareProfile machine;
+    private final Operation op;
+    private final Collective flow;
+    private final Map<Shape, Kind> kinds = new HashMap<>();
+
+    /** Memory for messages that start before their receive, by its size. */
+    private final Map<Long, Deque<Long>> spare = new HashMap<>();
+
+    Transfers(Bench bench, Fabric fabric, HardwareProfile machine, Operation op, Collective flow) {
+        this.bench = bench;
+        this.fabric = fabric;
+        this.machine = machine;
+        this.op = op;
+        this.flow = flow;
+    }
+
+    /** A number for an ordered pair of ranks, whose hash spreads well. */
+    static long pair(int from, int to) {
+        return from * 0x9E3779B1L + to;
+    }
+
+    Kind kind(int rank, Instruction.Transfer transfer) {
+        return kinds.computeIfAbsent(Shape.of(transfer, rank, op.conditions().ranksPerNode()), shape -> {
+            Operation each = shape.within(op);
+            Schedule schedule = flow.transfers().apply(each);
+            Program program = new Program(
+                    new Costs(machine, each, schedule),
+                    schedule.flow(),
+                    bench.memory,
+                    bench.tally,
+                    bench.findings.checksBytes);
+            return new Kind(program, program.awaitsMatch(), new HashMap<>());
+        });
+    }
+
+    /** A run that has its near buffer. */
+    OperationRun lend(int rank, Instruction.Transfer transfer, long nearAddress, OperationRun.Owner owner) {
+        Kind kind = kind(rank, transfer);
+        OperationRun run = kind.connections()
+                .computeIfAbsent(
+                        pair(rank, transfer.peer()),
+                        first -> new Connection(kind.program(), fabric.port(rank), fabric.port(transfer.peer())))
+                .lend(owner, false);
+        run.put(region(kind, Role.ORIGIN, nearAddress));
+        return run;
+    }
+
+    Region region(Kind kind, Role role, long address) {
+        return new Region(bench.memory, Place.user(role), kind.program().costs.op).at(address);
+    }
+
+    long borrow(long bytes) {
+        Long address = spareFor(bytes).poll();
+        return address != null ? address : bench.memory.allocate(room(bytes));
+    }
+
+    void giveBack(long address, long bytes) {
+        spareFor(bytes).add(address);
+    }
+
+    private Deque<Long> spareFor(long bytes) {
+        return spare.computeIfAbsent(room(bytes), first -> new ArrayDeque<>());
+    }
+
+    /** Whole words, which is also what one allocation takes. */
+    private static long room(long bytes) {
+        return (bytes + Long.BYTES) & -Long.BYTES;
+    }
+}
