@@ -1,17 +1,16 @@
 package org.wireplan.plan;
 
-import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Function;
-import java.util.function.LongConsumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.LongStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.collective.Algorithm;
 import org.wireplan.collective.Algorithms;
@@ -30,10 +29,13 @@ import org.wireplan.words.Nearest;
 
 /** Prices a collective's algorithms, each at its best segment size. Their transfers are planned as ordinary operations. */
 final class CollectivePlanner {
-    /** Segment sizes are tried from this one up, by factors of four, and then halfway beside the best. */
+    /** Segment sizes are tried by factors of four, and then halfway beside the best. */
     private static final long LEAST_SEGMENT = 1024;
 
     private static final long MOST_SEGMENT = 4 << 20;
+
+    /** An algorithm whose rough price is this many times the least cannot be the fastest. */
+    private static final double OUT_OF_REACH = 1.5;
 
     /** No protocol can carry one of an algorithm's transfers. */
     private static final class Uncarried extends RuntimeException {
@@ -48,177 +50,165 @@ final class CollectivePlanner {
     private final Operation op;
     private final Forcing forcing;
     private final @Nullable CollectivePolicy library;
-    private final Function<Operation, Schedule> transfers;
+    private final List<Variant> variants;
+    private final Map<Operation, Schedule> transfers = new ConcurrentHashMap<>();
+    private final Map<Variant, Double> roughNanos = new HashMap<>();
+    private final Map<String, Rejection> rejected = new LinkedHashMap<>();
 
     CollectivePlanner(Planner planner, Operation op) {
         this.planner = planner;
         this.op = op;
         this.forcing = planner.forcing();
         this.library = planner.policy().flatMap(Policy::collectives).orElse(null);
-        Map<Operation, Schedule> planned = new ConcurrentHashMap<>();
-        this.transfers = each -> planned.computeIfAbsent(each, this::transfer);
+        this.variants = planner.policy().isEmpty()
+                ? Algorithms.all(op.kind()).stream().map(Variant::of).toList()
+                : library == null ? List.of() : library.variants(op.kind());
     }
 
-    Plan plan() {
-        return plan(variant -> true);
-    }
-
-    /** With only some of the algorithms as candidates, beside any that the user or a library has chosen. */
-    Plan plan(Predicate<Algorithm> wanted) {
-        List<Variant> variants = variants();
+    /**
+     * The candidates are the wanted algorithms, and any that the user or a library has chosen.
+     *
+     * @param onlyContenders leaves out those that are far from the fastest
+     */
+    Plan plan(Predicate<Algorithm> wanted, boolean onlyContenders) {
         if (variants.isEmpty()) {
-            return new Plan(
-                    op,
+            return answer(
                     Optional.empty(),
                     Plan.ChosenBy.POLICY,
-                    List.of(),
-                    List.of(),
                     List.of(),
                     Optional.of("Wireplan knows of no " + op.kind() + " in "
                             + planner.policy().orElseThrow().name()));
         }
-        String forced =
-                forcing.algorithm().map(name -> named(name, variants).name()).orElse("");
-        Optional<CollectivePolicy.Decision> decision =
-                Optional.ofNullable(library).filter(any -> forced.isEmpty()).map(policy -> policy.decide(op));
-        List<Candidate> ranked = new ArrayList<>();
-        List<Rejection> rejected = new ArrayList<>();
-        Optional<Candidate> decided =
-                decision.flatMap(each -> candidate(() -> each.variant(), each.variant(), rejected));
-        decided.ifPresent(ranked::add);
-        for (Variant variant : variants) {
-            boolean isDecided = decision.filter(each -> each.variant()
-                            .algorithm()
-                            .name()
-                            .equals(variant.algorithm().name()))
-                    .isPresent();
-            if (variant.algorithm().name().equals(forced)
-                    || (wanted.test(variant.algorithm()) && (!isDecided || decided.isPresent()))) {
-                candidate(() -> withBestSegment(variant), variant, rejected)
-                        .filter(each -> !isDecided
-                                || each.timeNanos() < decided.orElseThrow().timeNanos() * (1 - 1e-9)
-                                        && each.schedule().fragmentBytes()
-                                                != decided.orElseThrow()
-                                                        .schedule()
-                                                        .fragmentBytes())
-                        .ifPresent(ranked::add);
-            }
-        }
-        ranked.sort(Comparator.comparingDouble((Candidate each) -> (float) each.timeNanos())
-                .thenComparing(this::fallsBack));
-        if (!forced.isEmpty()) {
-            return new Plan(
-                    op,
-                    ranked.stream()
-                            .filter(each -> each.protocol().equals(forced))
-                            .findFirst(),
-                    Plan.ChosenBy.USER,
+        Optional<Variant> forced = forced().flatMap(this::withBestSegment);
+        Optional<CollectivePolicy.Decision> decision = decision();
+        Optional<Candidate> chosen = forced.or(() -> decision.map(CollectivePolicy.Decision::variant))
+                .flatMap(this::candidate);
+        List<Variant> others = variants.stream()
+                .filter(variant -> wanted.test(variant.algorithm()))
+                .flatMap(variant -> withBestSegment(variant).stream())
+                .filter(variant -> chosen.filter(
+                                own -> own.protocol().equals(variant.algorithm().name())
+                                        && own.schedule().fragmentBytes() == variant.segmentBytes())
+                        .isEmpty())
+                .toList();
+        double reach = onlyContenders
+                ? OUT_OF_REACH
+                        * others.stream().mapToDouble(this::roughly).min().orElse(0)
+                : Double.POSITIVE_INFINITY;
+        List<Candidate> ranked = Stream.concat(
+                        chosen.stream(),
+                        others.stream()
+                                .filter(variant -> !onlyContenders || roughly(variant) <= reach)
+                                .flatMap(variant -> candidate(variant).stream()))
+                .sorted(Comparator.comparingDouble((Candidate each) -> (float) each.timeNanos())
+                        .thenComparing(each ->
+                                each.variant().orElseThrow().fallback(op).isPresent()))
+                .toList();
+        if (forcing.algorithm().isPresent() || decision.isPresent()) {
+            return answer(
+                    chosen,
+                    decision.isPresent() ? Plan.ChosenBy.POLICY : Plan.ChosenBy.USER,
                     ranked,
-                    rejected,
-                    List.of(),
-                    Optional.empty());
+                    decision.map(CollectivePolicy.Decision::rule));
         }
-        return decision.isPresent()
-                ? new Plan(
-                        op,
-                        decided,
-                        Plan.ChosenBy.POLICY,
-                        ranked,
-                        rejected,
-                        List.of(),
-                        decision.map(CollectivePolicy.Decision::rule))
-                : new Plan(
-                        op,
-                        ranked.stream().findFirst(),
-                        Plan.ChosenBy.PLANNER,
-                        ranked,
-                        rejected,
-                        List.of(),
-                        Optional.empty());
+        return answer(ranked.stream().findFirst(), Plan.ChosenBy.PLANNER, ranked, Optional.empty());
     }
 
-    private List<Variant> variants() {
-        if (planner.policy().isEmpty()) {
-            return Algorithms.all(op.kind()).stream().map(Variant::of).toList();
-        }
-        return library == null ? List.of() : library.variants(op.kind());
+    /** The library's choice, unless the user has made one. */
+    Optional<CollectivePolicy.Decision> decision() {
+        return Optional.ofNullable(library)
+                .filter(any -> forcing.algorithm().isEmpty() && !variants.isEmpty())
+                .map(policy -> policy.decide(op));
     }
 
-    private Algorithm named(String name, List<Variant> variants) {
+    Optional<Candidate> candidate(Variant variant) {
+        Algorithm algorithm = variant.algorithm();
+        String summary = variant.fallback(op)
+                .map(other -> "runs as " + other.algorithm() + ", since " + other.reason())
+                .orElse(algorithm.summary());
+        return ifUsable(
+                variant,
+                () -> planner.priced(
+                        new Schedule(algorithm.name(), Family.COLLECTIVE, flow(variant), variant.segmentBytes(), false),
+                        summary,
+                        op));
+    }
+
+    private Plan answer(
+            Optional<Candidate> best, Plan.ChosenBy chosenBy, List<Candidate> ranked, Optional<String> rule) {
+        return new Plan(op, best, chosenBy, ranked, List.copyOf(rejected.values()), List.of(), rule);
+    }
+
+    private Optional<Variant> forced() {
         List<Algorithm> algorithms = variants.stream().map(Variant::algorithm).toList();
         List<String> names = algorithms.stream().map(Algorithm::name).toList();
-        return Algorithms.named(name, algorithms)
-                .orElseThrow(() -> new InputException("\"" + name + "\" is not an algorithm of " + op.kind()
-                        + planner.policy().map(policy -> " in " + policy.name()).orElse("") + "."
-                        + Nearest.hint(name, names) + " Expected one of: " + String.join(", ", names) + "."));
+        return forcing.algorithm()
+                .map(name -> Algorithms.named(name, algorithms)
+                        .map(found -> variants.get(algorithms.indexOf(found)))
+                        .orElseThrow(() -> new InputException("\"" + name + "\" is not an algorithm of " + op.kind()
+                                + planner.policy()
+                                        .map(policy -> " in " + policy.name())
+                                        .orElse("") + "." + Nearest.hint(name, names) + " Expected one of: "
+                                + String.join(", ", names) + ".")));
     }
 
-    private boolean fallsBack(Candidate candidate) {
-        return candidate.variant().orElseThrow().fallback(op).isPresent();
-    }
-
-    private Optional<Candidate> candidate(Supplier<Variant> tuned, Variant plain, List<Rejection> rejected) {
-        Optional<String> refusal = plain.refusal(op);
+    private <T> Optional<T> ifUsable(Variant variant, Supplier<T> pricing) {
+        Optional<String> refusal = variant.refusal(op);
         try {
             if (refusal.isEmpty()) {
-                Variant variant = tuned.get();
-                Algorithm algorithm = variant.algorithm();
-                Schedule schedule =
-                        new Schedule(algorithm.name(), Family.COLLECTIVE, flow(variant), variant.segmentBytes(), false);
-                return Optional.of(planner.priced(
-                        schedule,
-                        variant.fallback(op)
-                                .map(other -> "runs as " + other.algorithm() + ", since " + other.reason())
-                                .orElse(algorithm.summary()),
-                        op));
+                return Optional.of(pricing.get());
             }
         } catch (Uncarried e) {
             refusal = Optional.of(String.valueOf(e.getMessage()));
         }
-        rejected.add(new Rejection(
-                plain.algorithm().name(), Family.COLLECTIVE, List.of(new Reason.Unsuited(refusal.orElseThrow()))));
+        String name = variant.algorithm().name();
+        rejected.put(name, new Rejection(name, Family.COLLECTIVE, List.of(new Reason.Unsuited(refusal.orElseThrow()))));
         return Optional.empty();
     }
 
-    /** An algorithm that is named after Open MPI's calls what that would. */
+    /** Without a policy, an algorithm of Open MPI's calls what that would. */
     private Collective flow(Variant variant) {
         return new Collective(
                 variant,
                 inner -> library == null
                         ? FixedDecision.choose(inner)
                         : library.decide(inner).variant(),
-                transfers);
+                each -> transfers.computeIfAbsent(each, this::transfer));
     }
 
-    private Variant withBestSegment(Variant variant) {
-        if (!variant.algorithm().isSegmented() || forcing.segmentBytes().isPresent()) {
-            return variant.withSegment(forcing.segmentBytes().orElse(0));
-        }
-        Map<Long, Double> times =
-                new TreeMap<>(Comparator.comparing((Long bytes) -> bytes == 0 ? Long.MAX_VALUE : bytes)
-                        .reversed());
-        LongConsumer attempt = bytes -> {
-            Variant cut = variant.withSegment(bytes);
-            if (bytes < op.sizeBytes() && (bytes == 0 || cut.fallback(op).isEmpty())) {
-                times.put(
-                        bytes,
-                        CostModel.roughly(op, flow(cut), planner.machine()).timeNanos());
+    private double roughly(Variant variant) {
+        return roughNanos.computeIfAbsent(
+                variant,
+                first -> ifUsable(
+                                variant,
+                                () -> CostModel.roughly(op, flow(variant), planner.machine())
+                                        .timeNanos())
+                        .orElse(Double.POSITIVE_INFINITY));
+    }
+
+    private Optional<Variant> withBestSegment(Variant variant) {
+        return ifUsable(variant, () -> {
+            if (!variant.algorithm().isSegmented()
+                    || forcing.segmentBytes().isPresent()
+                    || op.sizeBytes() <= LEAST_SEGMENT) {
+                return variant.withSegment(forcing.segmentBytes().orElse(0));
             }
-        };
-        Supplier<Long> best = () -> times.entrySet().stream()
-                .min(Map.Entry.comparingByValue())
-                .map(Map.Entry::getKey)
-                .orElse(0L);
-        if (op.sizeBytes() > LEAST_SEGMENT) {
-            LongStream.iterate(LEAST_SEGMENT, bytes -> bytes <= MOST_SEGMENT, bytes -> 4 * bytes)
-                    .forEach(attempt);
-            attempt.accept(0);
-            long coarse = best.get();
-            LongStream.of(coarse / 2, coarse * 2)
-                    .filter(bytes -> bytes >= LEAST_SEGMENT)
-                    .forEach(attempt);
+            Variant coarse = fastest(
+                    variant, LongStream.iterate(MOST_SEGMENT, bytes -> bytes >= LEAST_SEGMENT, bytes -> bytes / 4));
+            return fastest(coarse, LongStream.of(coarse.segmentBytes() * 2, coarse.segmentBytes() / 2));
+        });
+    }
+
+    private Variant fastest(Variant known, LongStream sizes) {
+        Variant best = known;
+        for (long bytes : sizes.filter(each -> each >= LEAST_SEGMENT && each < op.sizeBytes())
+                .toArray()) {
+            Variant cut = known.withSegment(bytes);
+            if (cut.fallback(op).isEmpty() && roughly(cut) < roughly(best) * (1 - 1e-9)) {
+                best = cut;
+            }
         }
-        return variant.withSegment(best.get());
+        return best;
     }
 
     /** Copies and sums are the same in every library. */

@@ -78,7 +78,12 @@ public record Comparison(List<Row> rows, List<LeadChange> leadChanges) {
         List<LeadChange> changes = new ArrayList<>();
         long known = Math.min(to, Math.max(from, unit));
         int leader = leader(machines, op, known);
+        // A collective takes far longer to price, so only its powers of two are sampled.
+        long first = known;
         for (long size : SampledSweep.grid(known, to, unit)) {
+            if (op.kind().isCollective() && Long.bitCount(size) > 1 && size != first && size + unit <= to) {
+                continue;
+            }
             while (leader(machines, op, size) != leader) {
                 int before = leader;
                 known = unit

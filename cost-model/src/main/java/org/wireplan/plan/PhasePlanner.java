@@ -119,7 +119,7 @@ record PhasePlanner(
     }
 
     private PlannedTraffic carried(Operation op, Goal goal, Entry entry, List<Route> routes) {
-        Schedule schedule = plans.apply(op.withGoal(goal))
+        Schedule schedule = plans.apply(op.kind().isCollective() ? op : op.withGoal(goal))
                 .best()
                 .or(() -> plans.apply(op.withGoal(Goal.LATENCY)).best())
                 .orElseThrow()

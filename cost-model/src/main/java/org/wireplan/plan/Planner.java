@@ -5,9 +5,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.collective.Algorithm;
+import org.wireplan.collective.Variant;
 import org.wireplan.cost.CostModel;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
@@ -135,7 +137,7 @@ public final class Planner {
         Operation op = prepared(asked);
         check(op);
         if (op.kind().isCollective()) {
-            return new CollectivePlanner(this, op).plan();
+            return new CollectivePlanner(this, op).plan(algorithm -> true, false);
         }
         List<Candidate> ranked = new ArrayList<>();
         List<Rejection> rejected = new ArrayList<>();
@@ -155,17 +157,47 @@ public final class Planner {
         return policy == null ? pinned(op, ranked, rejected) : byPolicy(policy, op, ranked, rejected);
     }
 
-    /** Plans a collective with only some algorithms as candidates, beside one that the caller or the policy chooses. */
-    public Plan plan(Operation asked, Predicate<Algorithm> candidates) {
+    /**
+     * For a collective, a quicker {@link #plan}. Beside the caller's or the policy's choice, its candidates are those of the
+     * wanted algorithms that a rough price puts near the fastest of them.
+     */
+    public Plan shortList(Operation op, Predicate<Algorithm> wanted) {
+        return collective(op).plan(wanted, true);
+    }
+
+    public Plan shortList(Operation op) {
+        return shortList(op, algorithm -> true);
+    }
+
+    /** Prices one variant of a collective. Empty if it cannot be used. */
+    public Optional<Candidate> price(Operation op, Variant variant) {
+        return collective(op).candidate(variant);
+    }
+
+    /** The name of a collective's algorithm, where the planner has only these to choose from. */
+    String choiceBetween(Operation op, Set<String> names) {
+        CollectivePlanner collective = collective(op);
+        return collective
+                .decision()
+                .map(decision -> decision.variant().algorithm().name())
+                .or(() -> collective
+                        .plan(algorithm -> names.contains(algorithm.name()), false)
+                        .best()
+                        .map(Candidate::protocol))
+                .orElse(Table.NONE);
+    }
+
+    private CollectivePlanner collective(Operation asked) {
         Operation op = prepared(asked);
         check(op);
-        return new CollectivePlanner(this, op).plan(candidates);
+        return new CollectivePlanner(this, op);
     }
 
     /** The choice of {@link #plan} alone. It is quicker for streams, since it simulates only what could be chosen. */
     public Optional<Candidate> best(Operation op) {
         if (op.kind().isCollective()) {
-            return plan(op, algorithm -> policy == null && forcing.algorithm().isEmpty())
+            return collective(op)
+                    .plan(algorithm -> policy == null && forcing.algorithm().isEmpty(), true)
                     .best();
         }
         return policy != null || namesProtocols() ? plan(op).best() : fastestOf(protocols(op.checked()), op);

@@ -31,6 +31,9 @@ public final class Tables {
 
     /** Over every size, whatever the operation's own is. With no tolerance it agrees with the planner at every byte. */
     public static Table overSize(Planner planner, Operation op, double tolerance) {
+        if (op.kind().isCollective()) {
+            return CollectiveTables.overSize(planner, op, checked(tolerance));
+        }
         return overSize(planner, op, smallest(op), largest(op), tolerance);
     }
 
@@ -64,6 +67,9 @@ public final class Tables {
      * tenth of its sizes may be missed.
      */
     public static Table overBlock(Planner planner, Operation op, double tolerance) {
+        if (op.kind().isCollective()) {
+            throw new InputException("A collective's buffers are contiguous, so it has no table over block sizes.");
+        }
         if (op.fixedSizeBytes().isPresent() || op.sizeBytes() < 2L * op.unitBytes()) {
             throw new InputException("A table over block sizes needs a size of at least two elements, "
                     + "and no subarray or block list, which fixes its blocks.");
@@ -134,6 +140,9 @@ public final class Tables {
 
     /** A kind that has one size only still has a table, of one range. */
     private static void checkSizeIsFree(Operation op) {
+        if (op.kind().isCollective()) {
+            throw new InputException("A collective has only the plain table over sizes, and the map.");
+        }
         if (Stream.of(op.origin(), op.target())
                 .anyMatch(end -> end.layout().fixedSizeBytes().isPresent())) {
             throw new InputException(

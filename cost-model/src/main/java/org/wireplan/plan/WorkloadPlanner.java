@@ -167,8 +167,20 @@ final class WorkloadPlanner {
         return plans.computeIfAbsent(op, this::choose);
     }
 
-    /** A program has its barriers whether or not its library's policy does. */
+    /** A program has its barriers and collectives whether or not its library's policy does. */
     private Plan choose(Operation op) {
+        if (op.kind().isCollective()) {
+            boolean lacks = planner.policy()
+                    .filter(policy -> policy.collectives()
+                            .map(own -> own.variants(op.kind()).isEmpty())
+                            .orElse(true))
+                    .isPresent();
+            if (lacks) {
+                notes.add("The " + planner.policy().orElseThrow().name() + " policy has no " + op.kind()
+                        + ", so the planner chose one.");
+            }
+            return (lacks ? planner.withoutPolicy() : planner).shortList(op);
+        }
         Plan plan = planner.plan(op);
         if (op.kind() != OperationKind.BARRIER
                 || plan.best().isPresent()

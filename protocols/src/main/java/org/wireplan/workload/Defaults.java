@@ -23,9 +23,9 @@ public record Defaults(TargetState target, Window window) {
                 .with(fields.or("progress", ProgressMode::parse, otherwise.progress()));
     }
 
-    /** A barrier has no target, and the receiver of a send always takes part. */
+    /** A barrier or a collective has no target, and the receiver of a send always takes part. */
     Operation applyTo(Operation op) {
-        if (op.kind() == OperationKind.BARRIER) {
+        if (op.kind() == OperationKind.BARRIER || op.kind().isCollective()) {
             return op;
         }
         boolean receives = op.kind() == OperationKind.SEND && target.progress() == ProgressMode.NONE;

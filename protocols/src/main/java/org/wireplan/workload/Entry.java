@@ -5,7 +5,7 @@ import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 
 /**
- * An operation that is done {@code count} times along each route, without waiting in between. A barrier is among all
+ * An operation that is done {@code count} times along each route, without waiting in between. A barrier or a collective is among all
  * the ranks, and its one route means nothing.
  */
 public record Entry(String name, Operation op, long count, List<Route> routes) {

@@ -43,6 +43,7 @@ final class EntryReader {
             "origin_buffer",
             "target_buffer",
             "batch",
+            "root",
             "window",
             "ordering",
             "target_busy",
@@ -63,18 +64,23 @@ final class EntryReader {
         int[] from = fields.node("from", node -> Routes.ranks(joined(node), ranks));
         int[] origins = from == null ? new int[] {0} : from;
         List<Route> to = fields.node("to", node -> Routes.between(origins, joined(node), ranks));
+        int root = fields.or("root", text -> (int) Numbers.whole(text, 0, ranks - 1L), 0);
         boolean bothWays = fields.or("both_ways", Words::flag, false);
         if (!fields.isSound()) {
             return List.of();
         }
-        if (kind == OperationKind.BARRIER && (from != null || to != null || bothWays)) {
-            throw new InputException("a barrier is among all the ranks, so it takes no from, to or both_ways.");
+        if ((kind == OperationKind.BARRIER || shape.kind().isCollective())
+                && (from != null || to != null || bothWays)) {
+            throw new InputException((kind == OperationKind.BARRIER ? "a barrier" : "a collective")
+                    + " is among all the ranks, so it takes no from, to or both_ways.");
         }
         if (!shape.kind().reduces() && fields.has("ordering")) {
             throw new InputException("ordering is for atomics and accumulates, not for " + kind + ".");
         }
-        Operation op = shape.withSize(size == null ? fixedSize(shape) : size)
-                .withGoal(count > 1 ? Goal.THROUGHPUT : Goal.LATENCY)
+        Operation sized = shape.withSize(size == null ? fixedSize(shape) : size).withRoot(root);
+        Operation op = (sized.kind().isCollective()
+                        ? sized.withRanks(ranks, 1)
+                        : sized.withGoal(count > 1 ? Goal.THROUGHPUT : Goal.LATENCY))
                 .checked();
         List<Route> routes = to == null ? Routes.between(origins, "+1", ranks) : to;
         return List.of(
@@ -95,12 +101,14 @@ final class EntryReader {
 
     private static Operation shape(Fields fields, OperationKind kind, String workloadFile) {
         Operation plain = Operation.of(kind, 0);
-        Datatype datatype = fields.or("datatype", Datatype::parse, Datatype.INT64);
+        Datatype datatype =
+                fields.or("datatype", Datatype::parse, plain.elements().datatype());
         Operation op = plain.withDatatype(datatype)
                 .withAtomicOp(
                         fields.or("atomic_op", AtomicOp::parse, plain.elements().op()))
                 .withOrigin(end(fields, "origin", datatype, workloadFile))
                 .withTarget(end(fields, "target", datatype, workloadFile));
+        op = kind.isCollective() && op.touchesGpu() ? op.withMemory(Memory.GPU, Memory.GPU) : op;
         Memory result = fields.optional("result_memory", Memory::parse);
         return result == null ? op : op.withResultMemory(result);
     }

@@ -38,7 +38,7 @@ final class Histogram {
     private final Set<String> notes = new LinkedHashSet<>();
 
     Histogram(TextFile file, Operation shape) {
-        if (shape.conditions().ranks() > 1) {
+        if (shape.conditions().ranks() > 1 || shape.kind().isCollective()) {
             throw new InputException("A histogram is between two ranks. For more, write the workload in YAML.");
         }
         this.file = file;

@@ -70,7 +70,7 @@ public record Workload(
      * NIC must apply loop through it, even within a node.
      */
     public Map<Operation, List<Route>> operations(Entry entry) {
-        if (entry.op().kind() == OperationKind.BARRIER) {
+        if (entry.op().kind() == OperationKind.BARRIER || entry.op().kind().isCollective()) {
             Peer peer = ranks <= ranksPerNode ? Peer.NODE : Peer.REMOTE;
             return Map.of(entry.op().withRanks(ranks, ranksPerNode).withPeer(peer), List.of(new Route(0, 0)));
         }

@@ -3,6 +3,7 @@ package org.wireplan.cost.ranks;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +45,8 @@ final class Course {
         int window;
         double total;
 
-        @Nullable
-        Until startsNext;
+        /** The later legs that start at a moment of this one. */
+        final Map<Integer, Until> starts = new LinkedHashMap<>();
     }
 
     final List<Leg> legs = new ArrayList<>();
@@ -97,8 +98,20 @@ final class Course {
 
     private static StageObserver drafting(List<Draft> drafts, long size) {
         return new StageObserver() {
+            private Until awaited = Until.COMPLETED;
+
+            /** What waits for a post does not wait for what the other rank makes of it. */
             @Override
             public void open(Flow item, Path begin, @Nullable Backlog backlog) {
+                int before = drafts.size() - 1;
+                while (before > 0
+                        && awaited == Until.POSTED
+                        && drafts.get(before).graphs.get(0).starter != item.starter()) {
+                    before--;
+                }
+                if (before >= 0) {
+                    drafts.get(before).starts.put(drafts.size(), awaited);
+                }
                 drafts.add(new Draft());
                 last().window = item instanceof Pipeline pipeline ? pipeline.window() : 0;
             }
@@ -112,9 +125,7 @@ final class Course {
 
             @Override
             public void waitFor(Until moment) {
-                if (!drafts.isEmpty()) {
-                    last().startsNext = moment;
-                }
+                awaited = moment;
             }
 
             private Draft last() {
@@ -153,9 +164,8 @@ final class Course {
     private static Visit visits(StageGraph graph, Draft draft, Durations time, double scale) {
         List<Visit> visits = Visit.of(graph, time.machine().link(), time.op().sizeBytes(), scale);
         visits.get(graph.finished).leavesWindow = draft.window > 0;
-        if (draft.startsNext != null) {
-            visits.get(graph.stageAt(draft.startsNext)).startsNextLeg = true;
-        }
+        draft.starts.forEach(
+                (leg, moment) -> visits.get(graph.stageAt(moment)).startsLegs.add(leg));
         return visits.get(0);
     }
 }

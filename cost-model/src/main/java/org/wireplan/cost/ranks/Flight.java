@@ -11,7 +11,7 @@ import org.wireplan.schedule.Milestone;
 final class Flight {
     final Lane lane;
     private final Consumer<Milestone> reached;
-    private final int[] untilNextLeg;
+    private final int[] passed;
     private int untilSourceFree;
     private int untilDelivered;
     private int untilComplete;
@@ -22,7 +22,7 @@ final class Flight {
         this.lane = lane;
         this.receivePosted = receivePosted;
         this.reached = reached;
-        untilNextLeg = new int[lane.course.legs.size()];
+        passed = new int[lane.course.legs.size()];
         untilSourceFree = lane.course.marks(Milestone.SOURCE_FREE);
         untilDelivered = lane.course.marks(Milestone.DELIVERED);
         untilComplete = lane.course.marks(Milestone.COMPLETE);
@@ -60,16 +60,16 @@ final class Flight {
         }
     }
 
-    /** A fragment of this leg has got to what the next leg waits for. */
-    void pass(int leg) {
-        if (--untilNextLeg[leg] == 0 && leg + 1 < untilNextLeg.length) {
-            begin(leg + 1);
+    /** A fragment of one leg has got to what a later one waits for. */
+    void pass(int leg, int later) {
+        if (++passed[later] == lane.course.legs.get(leg).fragments().size()) {
+            begin(later);
         }
     }
 
     private void begin(int index) {
         Course.Leg leg = lane.course.legs.get(index);
-        untilNextLeg[index] = leg.fragments().size();
+
         if (leg.window() > 0) {
             lane.window(index).join(this);
         } else {

@@ -136,8 +136,8 @@ final class Fragment {
                 ready(next);
             }
         }
-        if (visit.startsNextLeg) {
-            flight.pass(leg);
+        for (int i = 0; i < visit.startsLegs.size(); i++) {
+            flight.pass(leg, visit.startsLegs.get(i));
         }
     }
 

@@ -48,6 +48,8 @@ final class Visit {
     final List<Visit> followers = new ArrayList<>(2);
     final List<Milestone> marks = new ArrayList<>(0);
 
+    final List<Integer> startsLegs = new ArrayList<>(0);
+
     @Nullable
     Passage passage;
 
@@ -56,7 +58,6 @@ final class Visit {
 
     double fetchNanos;
     boolean leavesWindow;
-    boolean startsNextLeg;
 
     private Visit(int index, Stage stage, Role starter, int rails, long size, double scale) {
         List<Facility> facilities = Facility.of(stage, rails);
@@ -100,7 +101,7 @@ final class Visit {
     }
 
     boolean setsOffAnything() {
-        return freesSlotOf != null || leavesWindow || startsNextLeg || !marks.isEmpty() || !followers.isEmpty();
+        return freesSlotOf != null || leavesWindow || !startsLegs.isEmpty() || !marks.isEmpty() || !followers.isEmpty();
     }
 
     /** An answer has no descriptor. */

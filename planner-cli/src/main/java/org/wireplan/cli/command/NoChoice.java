@@ -13,10 +13,11 @@ public final class NoChoice {
 
     public static String headline(Plan plan) {
         String what = " carry this " + plan.operation().kind() + ".";
+        String way = plan.operation().kind().isCollective() ? "algorithm" : "protocol";
         return switch (plan.chosenBy()) {
-            case USER -> "The protocol asked for cannot" + what;
+            case USER -> "The " + way + " asked for cannot" + what;
             case POLICY -> "The library would not" + what;
-            case PLANNER, PIN -> "No protocol can" + what;
+            case PLANNER, PIN -> "No " + way + " can" + what;
         };
     }
 

@@ -2,16 +2,26 @@ package org.wireplan.cli.command;
 
 import java.util.stream.Collectors;
 import org.wireplan.cli.output.Cell;
+import org.wireplan.collective.Variant;
 import org.wireplan.explain.DecisiveEstimate;
 import org.wireplan.explain.Doubt;
 import org.wireplan.explain.Sensitivity;
+import org.wireplan.plan.Candidate;
 import org.wireplan.profile.Key;
+import org.wireplan.units.Sizes;
 
 /** Sentences that read the same on the page and in a terminal. */
 public final class Phrases {
     private static final int MOST_KEYS_NAMED = 3;
 
     private Phrases() {}
+
+    /** A protocol, or an algorithm with its segments, as in {@code pipeline/64KiB}. */
+    public static String name(Candidate candidate) {
+        long segment = candidate.variant().map(Variant::segmentBytes).orElse(0L);
+        return candidate.protocol()
+                + (segment == 0 ? "" : "/" + Sizes.format(segment).replace(" ", ""));
+    }
 
     public static String hangsOn(DecisiveEstimate estimate) {
         Sensitivity.Flip flip = estimate.flip();

@@ -68,6 +68,7 @@ public final class CompareCommand extends AnsweringCommand {
                                 .toList());
         List<Sides.Side> sides = problems.attempt(() -> machines.load(terminal)).get();
         refuseUnusedSizes(operations.get());
+        choice.check(operations.get());
         List<Planner> planners = planners(sides, terminal);
         Comparison comparison =
                 Comparison.of(planners, operations.get(), sizes.isEmpty() ? usualSizes(operations.get()) : sizes);

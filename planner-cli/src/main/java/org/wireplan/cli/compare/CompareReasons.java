@@ -127,7 +127,7 @@ final class CompareReasons {
     private Table<Moved> addThresholds(Side first, Side other, Answer answer) {
         List<Moved> moves = rows.stream()
                 .map(Row::operation)
-                .filter(op -> op.fixedSizeBytes().isEmpty())
+                .filter(op -> op.fixedSizeBytes().isEmpty() && !op.kind().isCollective())
                 .map(op -> op.withSize(op.unitBytes()))
                 .distinct()
                 .flatMap(op ->

@@ -62,6 +62,17 @@ public final class Converters {
         }
     }
 
+    /** A rank's number, from 0 up. */
+    public static final class Rank implements ITypeConverter<Integer> {
+        @Override
+        public Integer convert(String text) {
+            if (!text.strip().matches("\\d{1,9}")) {
+                throw new InputException("\"" + text + "\" is not a rank. Ranks count from 0.");
+            }
+            return Integer.valueOf(text.strip());
+        }
+    }
+
     /** Nanoseconds. */
     public static final class Time implements ITypeConverter<Double> {
         @Override

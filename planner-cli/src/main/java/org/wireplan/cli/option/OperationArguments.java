@@ -13,7 +13,7 @@ import picocli.CommandLine.Parameters;
 /** {@code OP [SIZE]} and the flags that shape it. */
 public final class OperationArguments {
     public static final String KINDS =
-            "put, put-signal, get, send, memset, atomic, fetch-atomic, cswap, accumulate, get-accumulate or barrier.";
+            "put, put-signal, get, send, memset, atomic, fetch-atomic, cswap, accumulate, get-accumulate or barrier; or a collective: bcast, reduce, allreduce, reduce-scatter, allgather, alltoall, gather or scatter.";
 
     @Parameters(index = "0", arity = "0..1", paramLabel = "OP", description = KINDS)
     private @Nullable OperationKind kind;

@@ -1,9 +1,11 @@
 package org.wireplan.cli.option;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -39,7 +41,10 @@ public final class OperationOptions {
     @Option(names = "--target-layout", paramLabel = "LAYOUT", description = "The same, at the target.")
     private String targetLayout = "contiguous";
 
-    @Option(names = "--origin-memory", paramLabel = "MEMORY", description = "host or gpu. Default: host.")
+    @Option(
+            names = "--origin-memory",
+            paramLabel = "MEMORY",
+            description = "host or gpu. For a collective, that of all its buffers. Default: host.")
     private Memory originMemory = Memory.HOST;
 
     @Option(names = "--target-memory", paramLabel = "MEMORY", description = "The same, at the target.")
@@ -54,8 +59,9 @@ public final class OperationOptions {
     @Option(
             names = "--datatype",
             paramLabel = "TYPE",
-            description = "int8 to int64, uint8 to uint64, float or double. Default: int64.")
-    private Datatype datatype = Datatype.INT64;
+            description =
+                    "int8 to int64, uint8 to uint64, float or double. Default: int64; for a collective, int32 if it reduces and else bytes.")
+    private @Nullable Datatype datatype;
 
     @Option(
             names = "--atomic-op",
@@ -131,8 +137,17 @@ public final class OperationOptions {
     @Option(
             names = "--ranks",
             paramLabel = "N",
-            description = "How many origins act on one target, or take part in a barrier.")
-    private @Nullable Integer ranks;
+            split = ",",
+            description =
+                    "How many origins act on one target, or take part in a barrier or a collective. audit and export take a list for collectives.")
+    private List<Integer> ranks = new ArrayList<>();
+
+    @Option(
+            names = "--root",
+            paramLabel = "RANK",
+            converter = Converters.Rank.class,
+            description = "The root of a bcast, reduce, gather or scatter. Default: 0.")
+    private int root;
 
     @Option(
             names = "--ranks-per-node",
@@ -167,21 +182,45 @@ public final class OperationOptions {
 
     /** An operation of this kind, not yet checked. Its size is the fixed one, or else the least. */
     public Operation shape(OperationKind kind) {
+        if (ranks.size() > 1) {
+            throw new InputException("--ranks: only audit and export take several counts, and only for collectives.");
+        }
+        return shape(kind, ranks.stream().findFirst());
+    }
+
+    /** A collective for each count of {@code --ranks}, or without that flag for each of these that has its root. */
+    public List<Operation> collectives(OperationKind kind, List<Integer> usualRanks) {
+        return (ranks.isEmpty() ? usualRanks.stream().filter(count -> count > root) : ranks.stream())
+                .distinct()
+                .sorted()
+                .map(count -> shape(kind, Optional.of(count)))
+                .map(op -> (kind.hasRoot() ? op : op.withRoot(0)).checked())
+                .toList();
+    }
+
+    public boolean namesRanks() {
+        return !ranks.isEmpty();
+    }
+
+    private Operation shape(OperationKind kind, Optional<Integer> count) {
         Problems problems = new Problems();
         Supplier<Layout> atOrigin = problems.attempt(() -> layout("--origin-layout", originLayout));
         Supplier<Layout> atTarget = problems.attempt(() -> layout("--target-layout", targetLayout));
-        Operation op = Operation.of(kind, 0).withDatatype(datatype);
+        Operation op = Operation.of(kind, 0);
+        op = op.withDatatype(Objects.requireNonNullElse(datatype, op.elements().datatype()));
         op = atomicOp == null ? op : op.withAtomicOp(atomicOp);
         op = resultMemory == null ? op : op.withResultMemory(resultMemory);
         op = reuse == null ? op : op.withReuse(reuse);
         op = op.withOrigin(end(atOrigin.get(), originMemory, originBuffer, op.origin()))
                 .withTarget(end(atTarget.get(), targetMemory, targetBuffer, op.target()))
                 .withTargetState(targetState())
-                .withRanks(ranks == null ? op.conditions().ranks() : ranks, ranksPerNode)
+                .withRanks(count.orElse(op.conditions().ranks()), ranksPerNode)
+                .withRoot(root)
                 .withPeer(peer)
                 .with(window())
                 .withBatch(batch)
                 .withGoal(goal);
+        op = kind.isCollective() && op.touchesGpu() ? op.withMemory(Memory.GPU, Memory.GPU) : op;
         return op.withSize(op.fixedSizeBytes().orElse(batch > 1 ? op.unitBytes() : 0));
     }
 
@@ -215,7 +254,13 @@ public final class OperationOptions {
 
     private Layout layout(String flag, String text) {
         return layouts.computeIfAbsent(
-                text, unread -> InputException.placed(flag, () -> Layout.parse(text, datatype.bytes())));
+                text,
+                unread -> InputException.placed(
+                        flag,
+                        () -> Layout.parse(
+                                text,
+                                Objects.requireNonNullElse(datatype, Datatype.INT64)
+                                        .bytes())));
     }
 
     static final class Orders implements ITypeConverter<Window> {

@@ -73,6 +73,7 @@ public final class OperationWords {
         add("--peer", conditions.peer(), plain.peer());
         add("--ranks", conditions.ranks(), plain.ranks());
         add("--ranks-per-node", conditions.ranksPerNode(), plain.ranksPerNode());
+        add("--root", conditions.root(), plain.root());
         add("--goal", conditions.goal(), plain.goal());
     }
 

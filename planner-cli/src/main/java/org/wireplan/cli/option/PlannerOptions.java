@@ -3,12 +3,14 @@ package org.wireplan.cli.option;
 import static org.wireplan.input.InputException.placed;
 
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
+import org.wireplan.operation.Operation;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Rejection;
 import org.wireplan.profile.HardwareProfile;
@@ -33,6 +35,19 @@ public final class PlannerOptions {
             description = "Use this fragment size wherever there is a choice.")
     private @Nullable Long fragmentBytes;
 
+    @Option(
+            names = "--algorithm",
+            paramLabel = "NAME",
+            description = "Use this algorithm for a collective, by the policy's name for it or else Open MPI's.")
+    private @Nullable String algorithm;
+
+    @Option(
+            names = "--segment",
+            paramLabel = "SIZE",
+            converter = Converters.Size.class,
+            description = "Use this segment size in a collective's algorithms; 0 for no segments.")
+    private @Nullable Long segmentBytes;
+
     @Mixin
     private PolicyOptions policy = new PolicyOptions();
 
@@ -41,6 +56,21 @@ public final class PlannerOptions {
         if (protocol != null && planner.policy().isPresent()) {
             throw new InputException("--protocol and --policy both make the choice. Give one of them.");
         }
+        planner = algorithm == null ? planner : planner.withAlgorithm(algorithm);
+        return narrowed(segmentBytes == null ? planner : planner.withSegment(segmentBytes));
+    }
+
+    /** Refuses the flags of a collective beside operations of which none is one. */
+    public void check(Collection<Operation> operations) {
+        if ((algorithm != null || segmentBytes != null)
+                && operations.stream().noneMatch(op -> op.kind().isCollective())) {
+            throw new InputException((algorithm == null ? "--segment" : "--algorithm")
+                    + " is for a collective. A transfer between two ranks takes "
+                    + (algorithm == null ? "--fragment." : "--protocol."));
+        }
+    }
+
+    private Planner narrowed(Planner planner) {
         Long fragment = fragmentBytes;
         String forced = protocol;
         Planner cut = fragment == null ? planner : placed("--fragment", () -> planner.withFragment(fragment));
@@ -57,18 +87,25 @@ public final class PlannerOptions {
 
     /** Whether {@code --protocol} names this protocol or its family. */
     public boolean names(Rejection rejection) {
-        return rejection.protocol().equalsIgnoreCase(protocol)
+        return rejection.protocol().equalsIgnoreCase(algorithm == null ? protocol : algorithm)
                 || rejection.family().toString().equalsIgnoreCase(protocol);
     }
 
     /** Whether no flag takes the choice away from the planner. */
     public boolean isFree() {
-        return protocol == null && !policy.isGiven();
+        return protocol == null && algorithm == null && !policy.isGiven();
     }
 
     /** The words that make another command choose as this one does. */
     public List<String> words() {
-        return words(protocol);
+        List<String> words = words(protocol);
+        if (algorithm != null) {
+            words.addAll(List.of("--algorithm", algorithm));
+        }
+        if (segmentBytes != null) {
+            words.addAll(List.of("--segment", OperationWords.size(segmentBytes)));
+        }
+        return words;
     }
 
     /** The words that make another command take this protocol. */

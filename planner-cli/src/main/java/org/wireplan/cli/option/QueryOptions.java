@@ -1,5 +1,6 @@
 package org.wireplan.cli.option;
 
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.wireplan.cli.output.Answer;
@@ -46,9 +47,14 @@ public final class QueryOptions {
             Terminal terminal,
             Function<Query<Operation>, R> one,
             Function<Query<Workload>, R> step) {
-        return workload.isGiven()
-                ? step.apply(read(() -> workload.get(terminal, operation), problems, terminal))
-                : one.apply(read(operation::get, problems, terminal));
+        if (workload.isGiven()) {
+            Query<Workload> query = read(() -> workload.get(terminal, operation), problems, terminal);
+            choice.check(query.subject().counts().keySet());
+            return step.apply(query);
+        }
+        Query<Operation> query = read(operation::get, problems, terminal);
+        choice.check(List.of(query.subject()));
+        return one.apply(query);
     }
 
     public PlannerOptions choice() {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import org.wireplan.cli.command.NoChoice;
+import org.wireplan.cli.command.Phrases;
 import org.wireplan.cli.command.Streams;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
@@ -11,6 +12,7 @@ import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
 import org.wireplan.cost.Term;
 import org.wireplan.operation.AtomicDomain;
+import org.wireplan.operation.Conditions;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
@@ -21,6 +23,7 @@ import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Rejection;
 import org.wireplan.profile.HardwareProfile;
+import org.wireplan.schedule.Family;
 import org.wireplan.units.Times;
 import org.wireplan.words.Words;
 
@@ -38,6 +41,9 @@ public final class PlanAnswer {
     }
 
     static Answer of(Plan plan, Planner planner, Predicate<Rejection> askedFor) {
+        if (plan.operation().kind().isCollective()) {
+            return CollectiveAnswer.of(plan);
+        }
         PlanAnswer parts = new PlanAnswer(plan, planner.machine());
         parts.addChoice();
         if (plan.best().isEmpty()) {
@@ -59,9 +65,23 @@ public final class PlanAnswer {
         if (op.batch() > 1) {
             answer.field("batch", op.batch());
         }
+        if (op.kind().isCollective()) {
+            describeRanks(op, answer);
+        }
         if (op.sizeBytes() > 0 && op.sizeBytes() % 1000 == 0 && op.sizeBytes() % 1024 != 0) {
             answer.note("Size: " + op.sizeBytes() + " B. KB and MB are powers of 1,000; K, KiB, M and MiB of 1,024.");
         }
+    }
+
+    static void describeRanks(Operation op, Answer answer) {
+        Conditions conditions = op.conditions();
+        answer.field("ranks", conditions.ranks())
+                .field("ranks_per_node", conditions.ranksPerNode())
+                .field("root", op.kind().hasRoot() ? conditions.root() : null)
+                .field("datatype", op.elements().datatype())
+                .note("Ranks: " + conditions.ranks() + ", " + Math.min(conditions.ranks(), conditions.ranksPerNode())
+                        + " to a node. The size is that of "
+                        + (op.kind().movesBlocks() ? "one block." : "the whole vector."));
     }
 
     /** Who chose, by which rule, and at what cost. */
@@ -76,7 +96,8 @@ public final class PlanAnswer {
                 String loss = plan.regret() < 1
                         ? Cell.percent(plan.regret()) + " longer than "
                         : Cell.ratio(1 + plan.regret()) + " as long as ";
-                answer.text("That is " + loss + fastest.protocol() + ", at " + Times.format(fastest.timeNanos()) + ".");
+                answer.text(
+                        "That is " + loss + Phrases.name(fastest) + ", at " + Times.format(fastest.timeNanos()) + ".");
             }
         }
         plan.notes().forEach(answer::text);
@@ -91,7 +112,12 @@ public final class PlanAnswer {
                 "rejected",
                 Table.of(rejected)
                         .showing(each -> !each.isBesideThePoint())
-                        .column("", "protocol", Rejection::protocol)
+                        .column(
+                                "",
+                                rejected.stream().anyMatch(each -> each.family() == Family.COLLECTIVE)
+                                        ? "algorithm"
+                                        : "protocol",
+                                Rejection::protocol)
                         .data("family", Rejection::family)
                         .column("", "reason", Rejection::reason));
     }
@@ -203,7 +229,7 @@ public final class PlanAnswer {
         return bytes == 0 ? Cell.EMPTY : Cell.size(bytes);
     }
 
-    private static String mostly(Candidate candidate) {
+    static String mostly(Candidate candidate) {
         return candidate
                 .price()
                 .mostly()
@@ -211,7 +237,7 @@ public final class PlanAnswer {
                 .orElse("");
     }
 
-    private static Table<Term> breakdown(Candidate candidate) {
+    static Table<Term> breakdown(Candidate candidate) {
         return Table.of(candidate.price().breakdown())
                 .column("", "step", Term::step)
                 .column("", "time_ns", term -> Cell.time(term.timeNanos()))

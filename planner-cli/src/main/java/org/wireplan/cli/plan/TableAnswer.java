@@ -22,7 +22,7 @@ import org.wireplan.units.Times;
 /** What {@code table} prints. */
 final class TableAnswer {
     /** A smaller loss reads as 0%. */
-    private static final double VISIBLE = 5e-5;
+    static final double VISIBLE = 5e-5;
 
     private TableAnswer() {}
 
@@ -56,7 +56,7 @@ final class TableAnswer {
         return answer;
     }
 
-    private static String summary(List<Range> ranges) {
+    static String summary(List<Range> ranges) {
 
         if (ranges.size() == 1) {
             return ranges.get(0).family().isPresent()
@@ -98,7 +98,7 @@ final class TableAnswer {
                 .data("needs_target", Range::needsTarget);
     }
 
-    private static Cell end(long bytes) {
+    static Cell end(long bytes) {
         return bytes == Long.MAX_VALUE ? new Cell("and up", null) : Cell.size(bytes);
     }
 

@@ -1,6 +1,8 @@
 package org.wireplan.cli.plan;
 
+import java.util.List;
 import java.util.Map;
+import java.util.OptionalLong;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.command.AnsweringCommand;
@@ -18,6 +20,8 @@ import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.RegistrationState;
 import org.wireplan.plan.BatchTable;
+import org.wireplan.plan.CollectiveTables;
+import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.RankTables;
 import org.wireplan.plan.Table;
@@ -39,7 +43,8 @@ public final class TableCommand extends AnsweringCommand {
         SIZE,
         BLOCK,
         RANKS,
-        BATCH;
+        BATCH,
+        MAP;
 
         @Override
         public String toString() {
@@ -57,8 +62,9 @@ public final class TableCommand extends AnsweringCommand {
             names = "--over",
             paramLabel = "AXIS",
             converter = OverConverter.class,
-            description = "size; block for block sizes at one --size; ranks, up to --ranks; or batch, up to --batch. "
-                    + "Default: size, and for a barrier ranks.")
+            description =
+                    "size; block for block sizes at one --size; ranks, up to --ranks; batch, up to --batch; or for a collective map, of size and ranks. "
+                            + "Default: size, and for a barrier ranks.")
     private @Nullable Over axis;
 
     @Option(
@@ -102,6 +108,10 @@ public final class TableCommand extends AnsweringCommand {
         }
         Planner planner = choice.planner(document.profile(), terminal);
 
+        choice.check(List.of(op));
+        if (op.kind().isCollective() && !robust && over != Over.BLOCK && over != Over.BATCH) {
+            return collective(planner, op, over, document, terminal);
+        }
         Table table;
         Answer answer;
         if (over == Over.BATCH) {
@@ -116,16 +126,41 @@ public final class TableCommand extends AnsweringCommand {
                     ? CountTableAnswer.ofRanks(table.ranges(), planner, op)
                     : TableAnswer.of(table, planner, op, over, robust);
         }
+        print(answer, document, terminal);
+        return Exit.of(table.ranges().stream().anyMatch(range -> range.family().isPresent()));
+    }
+
+    private Exit collective(Planner planner, Operation op, Over over, ProfileDocument document, Terminal terminal) {
+        if (over == Over.SIZE) {
+            List<Table.Range> ranges =
+                    Tables.overSize(planner, op.checked(), tolerance).ranges();
+            print(CollectiveTableAnswer.overSize(ranges, planner, op), document, terminal);
+            return Exit.of(ranges.stream().anyMatch(range -> range.family().isPresent()));
+        }
+        if (over == Over.RANKS && sizeBytes == null) {
+            throw new InputException("--over ranks needs --size. For several sizes, use --over map.");
+        }
+        int most = operation.namesRanks() ? op.conditions().ranks() : CollectiveTables.DEFAULT_MOST_RANKS;
+        Operation largest = op.withRanks(most, op.conditions().ranksPerNode()).checked();
+        List<Plan> plans = CollectiveTables.map(
+                planner, largest, most, sizeBytes == null ? OptionalLong.empty() : OptionalLong.of(sizeBytes));
+        print(CollectiveTableAnswer.map(plans, over), document, terminal);
+        return Exit.of(plans.stream().anyMatch(plan -> plan.best().isPresent()));
+    }
+
+    private void print(Answer answer, ProfileDocument document, Terminal terminal) {
         choice.describe(answer, terminal);
         profile.describe(document, answer);
         Evidence.predicted(document, answer);
         terminal.print(answer, format);
-        return Exit.of(table.ranges().stream().anyMatch(range -> range.family().isPresent()));
     }
 
     private void checkFlags(Over over, Problems problems) {
         if (over == Over.BLOCK && sizeBytes == null) {
             problems.add("--over block needs --size, the payload that is cut into blocks.");
+        }
+        if (over == Over.MAP && kind != null && !kind.isCollective()) {
+            problems.add("--over map is for a collective, not for " + kind + ".");
         }
         if (over == Over.SIZE && sizeBytes != null) {
             problems.add("--size goes with --over block, ranks or batch. For one size, use wireplan plan.");
@@ -155,7 +190,7 @@ public final class TableCommand extends AnsweringCommand {
     static final class OverConverter implements ITypeConverter<Over> {
         @Override
         public Over convert(String text) {
-            return Words.parse(text, "an axis", Over.class, Map.of());
+            return Words.parse(text, "an axis", Over.class, Map.of("size,ranks", Over.MAP, "ranks,size", Over.MAP));
         }
     }
 }

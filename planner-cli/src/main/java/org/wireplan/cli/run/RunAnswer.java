@@ -4,18 +4,23 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.wireplan.cli.command.NoChoice;
+import org.wireplan.cli.command.Phrases;
 import org.wireplan.cli.command.Streams;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
 import org.wireplan.cli.plan.PlanAnswer;
+import org.wireplan.collective.Variant;
 import org.wireplan.executor.Counts;
 import org.wireplan.executor.Execution;
+import org.wireplan.executor.PairTraffic;
 import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Plan;
+import org.wireplan.units.Sizes;
 import org.wireplan.units.Times;
 import org.wireplan.validate.Tails;
 import org.wireplan.validate.Trial;
+import org.wireplan.words.Counted;
 
 /** What {@code run} prints. */
 final class RunAnswer {
@@ -35,7 +40,8 @@ final class RunAnswer {
                 .field("error", trial.error())
                 .field("verified", problems.isEmpty());
         if (problems.isEmpty()) {
-            answer.headline(chosen.protocol() + "  " + Times.format(trial.executedNanos()) + "   every byte verified")
+            answer.headline(Phrases.name(chosen) + "  " + Times.format(trial.executedNanos())
+                            + "   every byte verified")
                     .text("Predicted: " + Times.format(trial.predictedNanos()) + ", an error of "
                             + Cell.percent(trial.error()) + ".");
             Streams.describe(plan.operation(), trial.executedNanos(), answer);
@@ -45,11 +51,33 @@ final class RunAnswer {
         }
         PlanAnswer.addReasons(plan, answer);
         addFigures(execution, answer);
+        chosen.variant().ifPresent(variant -> addTraffic(variant, execution.traffic(), answer));
         Timeline.add(execution.trace(), answer);
         tails.ifPresent(repeats -> TailsAnswer.add(repeats, runs, answer));
         return answer.field("problems", problems)
                 .field("method", chosen.price().method())
                 .field("needs_target", chosen.needsTarget());
+    }
+
+    private static void addTraffic(Variant variant, List<PairTraffic> traffic, Answer answer) {
+        answer.field("algorithm", variant.algorithm().name())
+                .field("segment_bytes", variant.segmentBytes())
+                .field(
+                        "traffic",
+                        Table.of(traffic)
+                                .data("from", PairTraffic::from)
+                                .data("to", PairTraffic::to)
+                                .data("messages", PairTraffic::messages)
+                                .data("payload_bytes", PairTraffic::payloadBytes))
+                .text("The algorithm sent "
+                        + Counted.of(
+                                traffic.stream()
+                                        .mapToLong(PairTraffic::messages)
+                                        .sum(),
+                                "message") + " between " + Counted.of(traffic.size(), "pair") + " of ranks, with "
+                        + Sizes.format(traffic.stream()
+                                .mapToLong(PairTraffic::payloadBytes)
+                                .sum()) + ". The counts above include the protocols' own.");
     }
 
     /** What fails the run. */
