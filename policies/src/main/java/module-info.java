@@ -2,6 +2,7 @@
 @SuppressWarnings("module") // The module named after "to" is built later.
 module org.wireplan.policies {
     requires transitive org.wireplan.costmodel;
+    requires com.fasterxml.jackson.databind;
 
     exports org.wireplan.advice;
     exports org.wireplan.audit;

@@ -59,6 +59,11 @@ public final class CostModel {
         return price(op, collective, machine, CollectiveModel.Detail.ROUGH);
     }
 
+    /** Between {@link #roughly} and {@link #price}, for where many are needed. */
+    public static Price quickly(Operation op, Collective collective, HardwareProfile machine) {
+        return price(op, collective, machine, CollectiveModel.Detail.QUICK);
+    }
+
     /** It holds for its own size alone. Both CPU times are that of the busiest rank. */
     private static Price price(
             Operation op, Collective collective, HardwareProfile machine, CollectiveModel.Detail detail) {

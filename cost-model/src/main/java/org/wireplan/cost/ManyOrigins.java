@@ -9,7 +9,6 @@ import org.wireplan.cost.contention.ServiceDemands;
 import org.wireplan.cost.graph.Durations;
 import org.wireplan.cost.graph.Sharing;
 import org.wireplan.cost.latency.CriticalPath;
-import org.wireplan.cost.linear.Bisection;
 import org.wireplan.cost.linear.Line;
 import org.wireplan.cost.linear.Path;
 import org.wireplan.cost.linear.ValidRange;
@@ -21,6 +20,7 @@ import org.wireplan.operation.TargetState;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Milestone;
+import org.wireplan.units.Bisection;
 import org.wireplan.workload.Route;
 
 /** When the last of many origins on one target reaches its goal: by formulas, and where those can miss, in order. */

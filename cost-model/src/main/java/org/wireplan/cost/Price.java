@@ -33,6 +33,7 @@ public final class Price {
     private final long holdsUpToBytes;
     private final Method method;
     private final boolean isBound;
+    private final double correction;
 
     Price(Path time, Line originCpu, Line targetCpu, ValidRange range, int batch, Method method, boolean isBound) {
         this.time = time;
@@ -44,6 +45,29 @@ public final class Price {
         this.holdsUpToBytes = batch == 1 ? range.holdsUpToBytes() : sizeBytes;
         this.method = method;
         this.isBound = isBound;
+        this.correction = 1;
+    }
+
+    private Price(Price model, double factor) {
+        time = model.time.times(factor);
+        originCpu = model.originCpu;
+        targetCpu = model.targetCpu;
+        batch = model.batch;
+        sizeBytes = model.sizeBytes;
+        holdsUpToBytes = model.holdsUpToBytes;
+        method = model.method;
+        isBound = model.isBound;
+        correction = model.correction * factor;
+    }
+
+    /** The same with each part of its time multiplied, as measurements say. */
+    public Price correctedBy(double factor) {
+        return factor == 1 ? this : new Price(this, factor);
+    }
+
+    /** The factor by which measurements have changed the model's time; 1 for none. */
+    public double correction() {
+        return correction;
     }
 
     public Method method() {

@@ -1,9 +1,9 @@
 package org.wireplan.plan;
 
 import java.util.Optional;
-import org.wireplan.cost.linear.Bisection;
 import org.wireplan.operation.Operation;
 import org.wireplan.schedule.Action;
+import org.wireplan.units.Bisection;
 
 /**
  * From {@code uses} uses of a buffer on, it is fastest to register it.

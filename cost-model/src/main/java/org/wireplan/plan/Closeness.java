@@ -2,7 +2,7 @@ package org.wireplan.plan;
 
 import java.util.List;
 import java.util.Optional;
-import org.wireplan.cost.linear.Bisection;
+import org.wireplan.units.Bisection;
 
 /** Finds how far a threshold between two protocols could move before it matters. */
 record Closeness(List<Segment> segments, String below, String above) {

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -17,6 +18,7 @@ import org.wireplan.collective.Algorithms;
 import org.wireplan.collective.FixedDecision;
 import org.wireplan.collective.Variant;
 import org.wireplan.cost.CostModel;
+import org.wireplan.cost.Price;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.Peer;
@@ -48,6 +50,8 @@ final class CollectivePlanner {
 
     private final Planner planner;
     private final Operation op;
+    private final boolean quick;
+    private final Corrections corrections;
     private final Forcing forcing;
     private final @Nullable CollectivePolicy library;
     private final List<Variant> variants;
@@ -55,7 +59,10 @@ final class CollectivePlanner {
     private final Map<Variant, Double> roughNanos = new HashMap<>();
     private final Map<String, Rejection> rejected = new LinkedHashMap<>();
 
-    CollectivePlanner(Planner planner, Operation op) {
+    /** With {@code quick}, it simulates less, and leaves out the algorithms that are far from the fastest. */
+    CollectivePlanner(Planner planner, Operation op, boolean quick) {
+        this.quick = quick;
+        this.corrections = planner.corrections(op);
         this.planner = planner;
         this.op = op;
         this.forcing = planner.forcing();
@@ -65,12 +72,8 @@ final class CollectivePlanner {
                 : library == null ? List.of() : library.variants(op.kind());
     }
 
-    /**
-     * The candidates are the wanted algorithms, and any that the user or a library has chosen.
-     *
-     * @param onlyContenders leaves out those that are far from the fastest
-     */
-    Plan plan(Predicate<Algorithm> wanted, boolean onlyContenders) {
+    /** The candidates are the wanted algorithms, and any that the user or a library has chosen. */
+    Plan plan(Predicate<Algorithm> wanted) {
         if (variants.isEmpty()) {
             return answer(
                     Optional.empty(),
@@ -91,14 +94,14 @@ final class CollectivePlanner {
                                         && own.schedule().fragmentBytes() == variant.segmentBytes())
                         .isEmpty())
                 .toList();
-        double reach = onlyContenders
+        double reach = quick
                 ? OUT_OF_REACH
                         * others.stream().mapToDouble(this::roughly).min().orElse(0)
                 : Double.POSITIVE_INFINITY;
         List<Candidate> ranked = Stream.concat(
                         chosen.stream(),
                         others.stream()
-                                .filter(variant -> !onlyContenders || roughly(variant) <= reach)
+                                .filter(variant -> !quick || roughly(variant) <= reach)
                                 .flatMap(variant -> candidate(variant).stream()))
                 .sorted(Comparator.comparingDouble((Candidate each) -> (float) each.timeNanos())
                         .thenComparing(each ->
@@ -126,17 +129,27 @@ final class CollectivePlanner {
         String summary = variant.fallback(op)
                 .map(other -> "runs as " + other.algorithm() + ", since " + other.reason())
                 .orElse(algorithm.summary());
-        return ifUsable(
-                variant,
-                () -> planner.priced(
-                        new Schedule(algorithm.name(), Family.COLLECTIVE, flow(variant), variant.segmentBytes(), false),
-                        summary,
-                        op));
+        return ifUsable(variant, () -> {
+            Collective flow = flow(variant);
+            Schedule schedule = new Schedule(algorithm.name(), Family.COLLECTIVE, flow, variant.segmentBytes(), false);
+            Price price = quick
+                    ? CostModel.quickly(op, flow, planner.machine())
+                    : CostModel.price(op, schedule, planner.machine());
+            return new Candidate(schedule, price.correctedBy(corrections.factor(variant)), summary);
+        });
     }
 
     private Plan answer(
             Optional<Candidate> best, Plan.ChosenBy chosenBy, List<Candidate> ranked, Optional<String> rule) {
-        return new Plan(op, best, chosenBy, ranked, List.copyOf(rejected.values()), List.of(), rule);
+        List<String> notes = best
+                .filter(each -> Math.abs(each.price().correction() - 1) > 0.005)
+                .map(each -> String.format(
+                        Locale.ROOT,
+                        "The profile's measured collectives make that %.2f times the model's time.",
+                        each.price().correction()))
+                .stream()
+                .toList();
+        return new Plan(op, best, chosenBy, ranked, List.copyOf(rejected.values()), notes, rule);
     }
 
     private Optional<Variant> forced() {
@@ -182,7 +195,8 @@ final class CollectivePlanner {
                 first -> ifUsable(
                                 variant,
                                 () -> CostModel.roughly(op, flow(variant), planner.machine())
-                                        .timeNanos())
+                                                .timeNanos()
+                                        * corrections.factor(variant))
                         .orElse(Double.POSITIVE_INFINITY));
     }
 

@@ -9,9 +9,9 @@ import java.util.function.LongFunction;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.wireplan.cost.linear.Bisection;
 import org.wireplan.operation.Operation;
 import org.wireplan.schedule.Family;
+import org.wireplan.units.Bisection;
 
 /** Tables of a collective's algorithms. Its prices are no lines in the size, so they are sampled. */
 public final class CollectiveTables {

@@ -6,9 +6,9 @@ import java.util.List;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.OptionalInt;
-import org.wireplan.cost.linear.Bisection;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.OperationKind;
+import org.wireplan.units.Bisection;
 
 /** Several machines side by side. A machine is named by its place in the list of planners. */
 public record Comparison(List<Row> rows, List<LeadChange> leadChanges) {

@@ -137,7 +137,7 @@ public final class Planner {
         Operation op = prepared(asked);
         check(op);
         if (op.kind().isCollective()) {
-            return new CollectivePlanner(this, op).plan(algorithm -> true, false);
+            return new CollectivePlanner(this, op, false).plan(algorithm -> true);
         }
         List<Candidate> ranked = new ArrayList<>();
         List<Rejection> rejected = new ArrayList<>();
@@ -158,20 +158,25 @@ public final class Planner {
     }
 
     /**
-     * For a collective, a quicker {@link #plan}. Beside the caller's or the policy's choice, its candidates are those of the
+     * For a collective, a quicker {@link #plan}, from smaller simulations. Beside the caller's or the policy's choice, its candidates are those of the
      * wanted algorithms that a rough price puts near the fastest of them.
      */
     public Plan shortList(Operation op, Predicate<Algorithm> wanted) {
-        return collective(op).plan(wanted, true);
+        return collective(op).plan(wanted);
     }
 
     public Plan shortList(Operation op) {
         return shortList(op, algorithm -> true);
     }
 
-    /** Prices one variant of a collective. Empty if it cannot be used. */
+    /** Prices one variant of a collective, as a short list does. Empty if it cannot be used. */
     public Optional<Candidate> price(Operation op, Variant variant) {
         return collective(op).candidate(variant);
+    }
+
+    /** What the profile's measurements say of a collective. */
+    public Corrections corrections(Operation op) {
+        return new Corrections(machine, policy().map(Policy::name), prepared(op));
     }
 
     /** The name of a collective's algorithm, where the planner has only these to choose from. */
@@ -181,7 +186,7 @@ public final class Planner {
                 .decision()
                 .map(decision -> decision.variant().algorithm().name())
                 .or(() -> collective
-                        .plan(algorithm -> names.contains(algorithm.name()), false)
+                        .plan(algorithm -> names.contains(algorithm.name()))
                         .best()
                         .map(Candidate::protocol))
                 .orElse(Table.NONE);
@@ -190,14 +195,14 @@ public final class Planner {
     private CollectivePlanner collective(Operation asked) {
         Operation op = prepared(asked);
         check(op);
-        return new CollectivePlanner(this, op);
+        return new CollectivePlanner(this, op, true);
     }
 
     /** The choice of {@link #plan} alone. It is quicker for streams, since it simulates only what could be chosen. */
     public Optional<Candidate> best(Operation op) {
         if (op.kind().isCollective()) {
             return collective(op)
-                    .plan(algorithm -> policy == null && forcing.algorithm().isEmpty(), true)
+                    .plan(algorithm -> policy == null && forcing.algorithm().isEmpty())
                     .best();
         }
         return policy != null || namesProtocols() ? plan(op).best() : fastestOf(protocols(op.checked()), op);

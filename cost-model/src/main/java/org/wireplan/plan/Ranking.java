@@ -2,9 +2,9 @@ package org.wireplan.plan;
 
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.wireplan.cost.linear.Bisection;
 import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Place;
+import org.wireplan.units.Bisection;
 
 /** The order of candidates: by time, then by CPU time, then those that send inline, then by name. */
 final class Ranking {

@@ -8,7 +8,7 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
-import org.wireplan.cost.linear.Bisection;
+import org.wireplan.units.Bisection;
 
 /**
  * Plans at chosen points and bisects wherever the choice differs, for an axis along which prices are no straight lines.

@@ -9,12 +9,12 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.Price;
-import org.wireplan.cost.linear.Bisection;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.SiteThreshold;
 import org.wireplan.protocol.Offer;
 import org.wireplan.protocol.Protocol;
 import org.wireplan.schedule.Schedule;
+import org.wireplan.units.Bisection;
 
 /**
  * Walks from one straight piece of the prices to the next, and prices a schedule again only when its piece ends. A

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import org.wireplan.input.InputException;
+import org.wireplan.units.Counts;
 import org.wireplan.units.Sizes;
 import org.wireplan.yaml.Fields;
 import org.wireplan.yaml.Problems;
@@ -15,7 +16,10 @@ import org.wireplan.yaml.YamlNode;
 
 /** The {@code fit} section in YAML. */
 final class FitFormat {
-    static final List<String> KEYS = List.of("median_error", "worst_error", "doubts", "library", "settings", "covered");
+    static final List<String> KEYS =
+            List.of("median_error", "worst_error", "doubts", "library", "settings", "covered", "collectives");
+    static final List<String> TIMED_KEYS =
+            List.of("op", "library", "algorithm", "segment", "ranks", "ranks_per_node", "memory", "size", "ratio");
     static final List<String> COVERED_KEYS = List.of("op", "goal", "memory", "peer", "protocol", "from", "to", "error");
 
     private FitFormat() {}
@@ -33,13 +37,54 @@ final class FitFormat {
         List<FitRecord.Covered> covered = new ArrayList<>();
         Objects.requireNonNullElse(fields.node("covered", YamlNode::asList), List.<YamlNode>of())
                 .forEach(item -> covered(item, problems).ifPresent(covered::add));
+        List<FitRecord.Timed> timed = new ArrayList<>();
+        Objects.requireNonNullElse(fields.node("collectives", YamlNode::asList), List.<YamlNode>of())
+                .forEach(item -> timed(item, problems).ifPresent(timed::add));
         return new FitRecord(
                 fields.or("median_error", FitFormat::fraction, 0.0),
                 fields.or("worst_error", FitFormat::fraction, 0.0),
                 Objects.requireNonNullElse(doubts, List.of()),
                 fields.or("library", text -> text, ""),
                 settings,
-                covered);
+                covered,
+                timed);
+    }
+
+    private static Optional<FitRecord.Timed> timed(YamlNode item, Problems problems) {
+        Fields fields = new Fields("fit.collectives", item, TIMED_KEYS, problems);
+        OperationKind op = fields.required("op", OperationKind::parse);
+        String library = fields.required("library", FitFormat::word);
+        String algorithm = fields.required("algorithm", FitFormat::word);
+        long segment = fields.or("segment", Sizes::parse, 0L);
+        Integer ranks = fields.required("ranks", FitFormat::count);
+        int perNode = fields.or("ranks_per_node", FitFormat::count, 1);
+        Memory memory = fields.or("memory", Memory::parse, Memory.HOST);
+        Long size = fields.required("size", Sizes::parse);
+        Double ratio = fields.required("ratio", text -> {
+            if (fraction(text) == 0) {
+                throw new InputException("a ratio must be above 0.");
+            }
+            return fraction(text);
+        });
+        return op == null || library == null || algorithm == null || ranks == null || size == null || ratio == null
+                ? Optional.empty()
+                : Optional.of(
+                        new FitRecord.Timed(op, library, algorithm, segment, ranks, perNode, memory, size, ratio));
+    }
+
+    private static String word(String text) {
+        if (!text.matches("[\\w-]{1,80}")) {
+            throw new InputException("\"" + text + "\" is not a name.");
+        }
+        return text;
+    }
+
+    private static int count(String text) {
+        long count = Counts.parse(text).orElse(0);
+        if (count < 1 || count > Integer.MAX_VALUE) {
+            throw new InputException("\"" + text + "\" is not a whole number from 1 up.");
+        }
+        return (int) count;
     }
 
     private static Optional<FitRecord.Covered> covered(YamlNode item, Problems problems) {
@@ -92,7 +137,16 @@ final class FitFormat {
                         .toList(),
                 lines);
         list("covered", fit.covered().stream().map(FitFormat::text).toList(), lines);
+        list("collectives", fit.collectives().stream().map(FitFormat::text).toList(), lines);
         return lines;
+    }
+
+    private static String text(FitRecord.Timed timed) {
+        return "- {op: " + timed.op() + ", library: " + timed.library() + ", algorithm: " + timed.algorithm()
+                + (timed.segmentBytes() == 0 ? "" : ", segment: " + timed.segmentBytes()) + ", ranks: " + timed.ranks()
+                + (timed.ranksPerNode() == 1 ? "" : ", ranks_per_node: " + timed.ranksPerNode())
+                + (timed.memory() == Memory.HOST ? "" : ", memory: " + timed.memory()) + ", size: " + timed.sizeBytes()
+                + ", ratio: " + text(timed.ratio()) + "}";
     }
 
     private static void list(String name, List<String> items, List<String> lines) {

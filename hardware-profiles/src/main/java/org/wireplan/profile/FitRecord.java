@@ -19,7 +19,8 @@ public record FitRecord(
         List<String> doubts,
         String library,
         SortedMap<String, String> settings,
-        List<Covered> covered) {
+        List<Covered> covered,
+        List<Timed> collectives) {
     /** No two runs on one machine agree better than this, as a logarithm. */
     private static final double LEAST_SPREAD = 0.08;
 
@@ -52,10 +53,35 @@ public record FitRecord(
         }
     }
 
+    /**
+     * One measured collective.
+     *
+     * @param algorithm the one that ran, by its library's name for it
+     * @param ratio the measured time over the model's
+     */
+    public record Timed(
+            OperationKind op,
+            String library,
+            String algorithm,
+            long segmentBytes,
+            int ranks,
+            int ranksPerNode,
+            Memory memory,
+            long sizeBytes,
+            double ratio) {}
+
+    /** Of a profile that was fitted to nothing. */
+    public static final FitRecord NONE = new FitRecord(0, 0, List.of(), "", new TreeMap<>(), List.of(), List.of());
+
     public FitRecord {
+        collectives = List.copyOf(collectives);
         doubts = List.copyOf(doubts);
         settings = Collections.unmodifiableSortedMap(new TreeMap<>(settings));
         covered = List.copyOf(covered);
+    }
+
+    public FitRecord with(List<Timed> timed) {
+        return new FitRecord(medianError, worstError, doubts, library, settings, covered, timed);
     }
 
     /** The ranges that were measured for one kind of operation, by any protocol. */

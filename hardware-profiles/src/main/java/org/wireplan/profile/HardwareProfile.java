@@ -68,6 +68,15 @@ public record HardwareProfile(
         return new HardwareProfile(name, description, link, nic, host, am, gpu, node, List.of(), ucxLanes, fit);
     }
 
+    /** Its fit to transfers between two ranks; null if it was fitted to nothing, or to collectives alone. */
+    public @Nullable FitRecord transferFit() {
+        return fit == null || (fit.covered().isEmpty() && !fit.collectives().isEmpty()) ? null : fit;
+    }
+
+    public HardwareProfile withoutFit() {
+        return new HardwareProfile(name, description, link, nic, host, am, gpu, node, thresholds, ucxLanes, null);
+    }
+
     /** Whether it describes one node and nothing else, so that any other rank is a neighbour. */
     public boolean isOneNode() {
         return link.fabric() == FabricKind.SHARED_MEMORY && node != null && node.hasCopies();

@@ -132,6 +132,9 @@ final class ProfileSchema {
         keys.set("library", typed("string"));
         keys.set("settings", list(typed("string")));
         keys.set("covered", list(covered));
+        ObjectNode timed = object();
+        FitFormat.TIMED_KEYS.forEach(name -> properties(timed).set(name, typed("string", "number")));
+        keys.set("collectives", list(timed));
         return fit;
     }
 

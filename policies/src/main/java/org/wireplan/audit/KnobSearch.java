@@ -72,7 +72,7 @@ public record KnobSearch(
         LibraryPolicy tuned = model.policy(best.settings()).orElseThrow();
         List<Rating> after = model.rater().rate(tuned).orElse(model.rater().baseline());
         List<String> premises = new ArrayList<>(start.premises(profile));
-        premises.addAll(coverage(profile.fit(), start.library()));
+        premises.addAll(coverage(profile.transferFit(), start.library()));
         return new KnobSearch(
                 changes,
                 changes.isEmpty() ? tuned : tuned.withRequired(),

@@ -27,7 +27,7 @@ final class ModelPredictor implements Predictor {
     ModelPredictor(LibraryPolicy start, HardwareProfile machine, List<Demand> demands) {
         this.start = start;
         this.rater = new Rater(start, machine, demands);
-        this.coverage = new FitCoverage(machine.fit(), start.library());
+        this.coverage = new FitCoverage(machine.transferFit(), start.library());
         List<TargetState> targets = demands.stream()
                 .map(demand -> demand.op().conditions().target())
                 .distinct()

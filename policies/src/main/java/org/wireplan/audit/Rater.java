@@ -86,6 +86,8 @@ final class Rater {
 
     /** A calibrated profile stands for the calls that its benchmarks made. */
     private LibraryPolicy called(LibraryPolicy policy, Demand demand) {
-        return machine.fit() == null ? policy : policy.calledFor(demand.op().goal());
+        return machine.transferFit() == null
+                ? policy
+                : policy.calledFor(demand.op().goal());
     }
 }

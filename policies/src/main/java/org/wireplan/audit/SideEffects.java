@@ -40,7 +40,7 @@ public final class SideEffects {
     public SideEffects(LibraryPolicy start, HardwareProfile machine, Collection<Peer> peers, TargetState target) {
         this.start = start;
 
-        this.coverage = new FitCoverage(machine.fit(), start.library());
+        this.coverage = new FitCoverage(machine.transferFit(), start.library());
         this.prices = new Prices(machine);
         for (Peer peer : new TreeSet<>(peers)) {
             for (Goal goal : List.of(Goal.LATENCY, Goal.THROUGHPUT)) {

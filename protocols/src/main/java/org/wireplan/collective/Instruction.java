@@ -14,7 +14,7 @@ public sealed interface Instruction {
 
     /** Posts a receive, under one of the program's two requests. */
     record Receive(int peer, Span span, int request) implements Instruction {
-        /** The copy out of the buffer in which a message has waited for this receive. */
+        /** The copy out of the buffer in which a message has waited for this receive. A GPU's message has no further copy. */
         public Transfer lateCopy(int rank) {
             return new Transfer(OperationKind.PUT, rank, span, span);
         }

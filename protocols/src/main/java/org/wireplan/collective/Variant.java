@@ -46,6 +46,13 @@ public record Variant(Algorithm algorithm, long segmentBytes, int fanout, int ra
         return algorithm.fallback(Call.of(op, this, any -> this));
     }
 
+    /** What runs for this operation, after every fallback. A segment that covers the vector is none. */
+    public Variant running(Operation op) {
+        return fallback(op)
+                .map(other -> with(other.algorithm()).running(op))
+                .orElse(segmentBytes >= op.sizeBytes() ? withSegment(0) : this);
+    }
+
     /** Why it cannot be used for this operation. */
     public Optional<String> refusal(Operation op) {
         return algorithm.refusal(Call.of(op, this, any -> this));

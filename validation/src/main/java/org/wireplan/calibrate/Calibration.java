@@ -84,6 +84,11 @@ public record Calibration(
         List<String> notes = new ArrayList<>(doubts);
         notes.addAll(FitWarnings.cautions(problem, document.profile()));
         notes.addAll(problem.notes());
+        if (given.collectives().isEmpty()
+                && start.fit().filter(old -> !old.collectives().isEmpty()).isPresent()) {
+            notes.add("The measured collectives in " + start.name()
+                    + " were set against its old values, and are dropped. Calibrate with their files again.");
+        }
         start.thresholds().stream()
                 .filter(old -> !document.thresholds().contains(old))
                 .forEach(old -> notes.add("The threshold of " + old.op() + " to " + old.use() + " from "

@@ -84,7 +84,8 @@ final class Coverage {
                 doubts,
                 policy.map(LibraryPolicy::name).orElse(""),
                 settings,
-                covered);
+                covered,
+                List.of());
     }
 
     static OptionalDouble spread(@Nullable FitRecord fit, Experiment experiment, String protocol, long sizeBytes) {

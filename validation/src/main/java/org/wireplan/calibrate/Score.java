@@ -2,7 +2,9 @@ package org.wireplan.calibrate;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.apache.commons.math3.stat.descriptive.rank.Percentile;
 import org.wireplan.input.InputException;
 import org.wireplan.measurement.Curve;
@@ -59,6 +61,20 @@ public record Score(List<Scored> curves, List<Skipped> skipped) {
             errors.setData(rows.stream().mapToDouble(Row::error).toArray());
             return new Errors(
                     rows.size(), errors.evaluate(50), errors.evaluate(90), errors.evaluate(95), errors.evaluate(100));
+        }
+
+        /** Over curves and collectives together. Throws an {@link InputException} if nothing was predicted. */
+        public static Errors of(Optional<Score> curves, CollectiveScore collectives, Measurements read) {
+            List<Row> rows = new ArrayList<>(
+                    collectives.times().stream().map(CollectiveScore.Timed::row).toList());
+            curves.ifPresent(score -> score.curves().forEach(curve -> rows.addAll(curve.rows())));
+            if (rows.isEmpty()) {
+                throw new InputException(Stream.concat(read.skipped().stream(), collectives.skipped().stream())
+                        .limit(10)
+                        .map(Skipped::toString)
+                        .toList());
+            }
+            return of(rows);
         }
 
         /** Whether neither the median nor the worst is over its limit. */

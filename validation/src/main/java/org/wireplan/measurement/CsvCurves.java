@@ -72,7 +72,7 @@ final class CsvCurves {
                 Wording.collectiveIn(title + " " + values.get(0).name().label());
         if (collective.isPresent() && conditions.op(table.rows().get(0)).isEmpty()) {
             throw new InputException("the words above this table name a collective, " + collective.get()
-                    + ", and only transfers between two ranks are read. If that is wrong, give it an op column.");
+                    + ", so it needs the columns collective and ranks. If that is wrong, give it an op column.");
         }
     }
 

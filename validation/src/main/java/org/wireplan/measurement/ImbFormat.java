@@ -5,6 +5,8 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.operation.Operation;
+import org.wireplan.profile.Datatype;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
@@ -59,8 +61,14 @@ final class ImbFormat implements Format {
                 experiment(section, name.toLowerCase(Locale.ROOT).replace("multi-", ""));
         int time = Math.max(columns.indexOf("t[usec]"), columns.indexOf("t_avg[usec]"));
         int rate = columns.indexOf("Msg/sec");
-        if (OtherFiles.isCollective(name)) {
-            section.decline("IMB " + name + " is a collective, and only transfers between two ranks are read.");
+        Optional<OperationKind> collective = CollectiveLog.kind(name)
+                .filter(kind ->
+                        columns.contains("t_max[usec]") && section.said(GROUPS).isEmpty());
+        if (collective.isPresent()) {
+            readCollective(section, collective.get(), columns);
+        } else if (OtherFiles.isCollective(name)) {
+            section.decline("IMB " + name
+                    + " is not one of the collectives that Wireplan models, or ran in several groups at once.");
         } else if (experiment == null || !columns.contains("#bytes") || Math.max(time, rate) < 0) {
             section.decline("IMB " + Log.quote(name) + " does not time one transfer between two ranks.");
         } else if (RunOption.allow(OPTIONS, inThisRun(section, COMMAND).orElse(""), section)) {
@@ -77,6 +85,22 @@ final class ImbFormat implements Format {
                     experiment.withMemory(memory, memory),
                     section.points(
                             row -> Row.point(row.at(0), time > 0 ? row.at(time) * 1e3 : 1e9 * flows / row.at(rate))));
+        }
+    }
+
+    private static void readCollective(Section section, OperationKind kind, List<String> columns) {
+        if (RunOption.allow(OPTIONS, inThisRun(section, COMMAND).orElse(""), section)) {
+            Memory memory = memory(section);
+            Operation shape = Operation.of(kind, 0).withMemory(memory, memory);
+            Optional<Datatype> type =
+                    inThisRun(section, REDUCED).filter(any -> kind.sums()).map(TypeNames::parse);
+            section.leaveOut(
+                    row -> row.at(columns.indexOf("defects")) > 0, "failed IMB's own check: wrong bytes arrived");
+            CollectiveLog.add(
+                    section,
+                    type.map(shape::withDatatype).orElse(shape),
+                    section.said(PROCESSES).map(Integer::valueOf).filter(count -> count > 0),
+                    row -> Row.point(row.at(0), row.at(columns.indexOf("t_max[usec]")) * 1e3));
         }
     }
 

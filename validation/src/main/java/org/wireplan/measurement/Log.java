@@ -37,6 +37,7 @@ final class Log {
     private final BitSet used = new BitSet();
     private final Map<Pattern, Search> searches = new HashMap<>();
     private final List<Curve> curves = new ArrayList<>();
+    private final List<CollectiveTime> collectives = new ArrayList<>();
     private final List<Skipped> skipped = new ArrayList<>();
     private final LoggedVariables variables = new LoggedVariables();
     private int unlisted;
@@ -129,6 +130,14 @@ final class Log {
         if (count > MOST_CURVES) {
             throw new InputException(file + " is over the limit of 10,000 curves in a file.");
         }
+    }
+
+    void add(CollectiveTime time) {
+        collectives.add(time);
+    }
+
+    List<CollectiveTime> collectives() {
+        return collectives;
     }
 
     List<Curve> curves() {

@@ -9,6 +9,7 @@ import java.util.function.IntPredicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
 import org.wireplan.policy.Library;
 
@@ -23,10 +24,13 @@ final class LogReader {
             new FabtestsFormat(),
             new NcclFormat(),
             new ForeignFormat(),
+            new CollectiveCsv(),
             new CsvFormat(),
             new NetpipeFormat());
 
     private static final Pattern NUMBERS = Pattern.compile("[|\"\\h]*+\\d[\\d.]*+\\h?[A-Za-z]{0,3}[\\h,;|\"]++\\d");
+
+    private static final int MOST_COLLECTIVES = 10_000;
 
     private LogReader() {}
 
@@ -35,20 +39,29 @@ final class LogReader {
         List<ProtocolTable> tables = withoutRepeats(ProtocolTables.read(log));
         readTables(log);
         List<Curve> curves = withoutEchoes(Sweeps.join(log.curves(), Curve::experiment), log);
-        Optional<String> otherKind =
-                curves.isEmpty() && tables.isEmpty() && log.skipped().isEmpty()
-                        ? OtherFiles.identify(log.text(0, log.size()))
-                        : Optional.empty();
+        Optional<String> otherKind = curves.isEmpty()
+                        && tables.isEmpty()
+                        && log.collectives().isEmpty()
+                        && log.skipped().isEmpty()
+                ? OtherFiles.identify(log.text(0, log.size()))
+                : Optional.empty();
         if (otherKind.isPresent()) {
             log.skip(-1, otherKind.get());
         } else {
             skipLeftovers(log);
         }
-        if (curves.isEmpty() && tables.isEmpty() && log.skipped().isEmpty()) {
+        if (curves.isEmpty()
+                && tables.isEmpty()
+                && log.collectives().isEmpty()
+                && log.skipped().isEmpty()) {
             log.skip(-1, OtherFiles.UNKNOWN);
+        }
+        if (log.collectives().size() > MOST_COLLECTIVES) {
+            throw new InputException(file.name() + " is over the limit of 10,000 times of collectives in a file.");
         }
         return new Measurements(
                 curves,
+                log.collectives(),
                 tables,
                 log.skipped(),
                 Map.of(file.name(), Library.tracedIn(options.benchmark() + "\n" + prose(file))));

@@ -23,6 +23,7 @@ import org.wireplan.profile.Peer;
  */
 public record Measurements(
         List<Curve> curves,
+        List<CollectiveTime> collectives,
         List<ProtocolTable> protocolTables,
         List<Skipped> skipped,
         Map<String, Set<Library>> libraries) {
@@ -39,6 +40,7 @@ public record Measurements(
 
     public Measurements {
         curves = List.copyOf(curves);
+        collectives = List.copyOf(collectives);
         protocolTables = List.copyOf(protocolTables);
         skipped = List.copyOf(skipped);
         Map<String, Set<Library>> traces = new LinkedHashMap<>(libraries);
@@ -48,7 +50,7 @@ public record Measurements(
 
     /** Curves that a program made, with no file behind them. */
     public static Measurements of(List<Curve> curves) {
-        return new Measurements(curves, List.of(), List.of(), Map.of());
+        return new Measurements(curves, List.of(), List.of(), List.of(), Map.of());
     }
 
     /** Throws an {@link InputException} if a file cannot be opened. */
@@ -111,7 +113,7 @@ public record Measurements(
 
     /** The same files with other curves. */
     public Measurements with(List<Curve> others) {
-        return new Measurements(others, protocolTables, skipped, libraries);
+        return new Measurements(others, collectives, protocolTables, skipped, libraries);
     }
 
     /** These, followed by more. */
@@ -120,6 +122,7 @@ public record Measurements(
         traces.putAll(more.libraries);
         return new Measurements(
                 both(curves, more.curves),
+                both(collectives, more.collectives),
                 both(protocolTables, more.protocolTables),
                 both(skipped, more.skipped),
                 traces);
@@ -137,6 +140,10 @@ public record Measurements(
         }
         List<String> problems =
                 new ArrayList<>(skipped.stream().map(Skipped::toString).toList());
+        collectives.stream()
+                .map(time -> time.file() + ": it holds only collectives, which validate --against and calibrate read.")
+                .distinct()
+                .forEach(problems::add);
         protocolTables.stream()
                 .map(table -> table.file() + ": it holds UCX's protocol tables but no times. Add a benchmark's log.")
                 .distinct()

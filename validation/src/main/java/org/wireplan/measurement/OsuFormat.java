@@ -12,6 +12,7 @@ import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.operation.Operation;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
@@ -110,8 +111,12 @@ final class OsuFormat implements Format {
     public void read(Section section) {
         String title = title(section);
         List<String> words = Arrays.asList(title.toLowerCase(Locale.ROOT).split("[^a-z]+", -1));
-        if (OtherFiles.isCollective(title) || section.header().contains("Overall")) {
-            section.decline("OSU " + title + " is a collective, and only transfers between two ranks are read.");
+        Optional<OperationKind> collective =
+                CollectiveLog.kind(title).filter(kind -> !section.header().contains("Overall"));
+        if (collective.isPresent()) {
+            readCollective(section, words, collective.get());
+        } else if (OtherFiles.isCollective(title) || section.header().contains("Overall")) {
+            section.decline("OSU " + title + " is not one of the collectives that Wireplan models.");
         } else if (!section.header().matches("(?i)#\\h*Size.*")) {
             section.decline("this OSU table has no sizes.");
         } else if (!words.stream().allMatch(OsuFormat::isKnown)) {
@@ -119,6 +124,28 @@ final class OsuFormat implements Format {
         } else if (RunOption.allow(OPTIONS, section.preamble() + "\n" + section.header(), section)) {
             read(section, words);
         }
+    }
+
+    /** With {@code -f} there is the slowest rank's time, which is the collective's. */
+    private static void readCollective(Section section, List<String> words, OperationKind kind) {
+        if (!RunOption.allow(OPTIONS, section.preamble() + "\n" + section.header(), section)) {
+            return;
+        }
+        boolean hasSlowest = section.header().matches("(?i).*Avg Latency.*Min Latency.*Max Latency.*");
+        if (!hasSlowest && kind.hasRoot()) {
+            section.note("OSU gives the mean over the ranks, of which some leave a " + kind
+                    + " early. Run it with -f for the slowest.");
+        }
+        Memory memory = words.stream().anyMatch(ACCELERATORS::contains) ? Memory.GPU : Memory.HOST;
+        Operation shape = Operation.of(kind, 0).withMemory(memory, memory);
+        CollectiveLog.add(
+                section,
+                section.said(DATATYPE)
+                        .map(TypeNames::parse)
+                        .map(shape::withDatatype)
+                        .orElse(shape),
+                Optional.empty(),
+                row -> Row.point(row.at(0), row.at(hasSlowest ? 3 : 1) * 1e3));
     }
 
     private static boolean isKnown(String word) {

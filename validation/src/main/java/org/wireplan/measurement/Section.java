@@ -218,4 +218,8 @@ final class Section {
             }
         }
     }
+
+    List<String> notes() {
+        return List.copyOf(notes);
+    }
 }

@@ -44,7 +44,7 @@ public record Sweep(Set<OperationKind> kinds, Set<Goal> goals, long maxBytes) {
         List<Operation> situations = new ArrayList<>();
         for (OperationKind kind : OperationKind.values()) {
             if (kinds.contains(kind)) {
-                situations.addAll(Situations.of(kind));
+                situations.addAll(kind.isCollective() ? CollectiveSweep.of(kind, maxBytes) : Situations.of(kind));
             }
         }
         situations.removeIf(op -> !goals.contains(op.goal()));
@@ -53,7 +53,7 @@ public record Sweep(Set<OperationKind> kinds, Set<Goal> goals, long maxBytes) {
 
     /** A situation at each of its sizes; {@code turn} varies the odd ones from one situation to the next. */
     List<Operation> sized(Operation op, int turn, Planner planner) {
-        OptionalLong fixed = op.fixedSizeBytes();
+        OptionalLong fixed = op.kind().isCollective() ? OptionalLong.of(op.sizeBytes()) : op.fixedSizeBytes();
         if (fixed.isPresent()) {
             return fixed.getAsLong() <= maxBytes ? List.of(op.withSize(fixed.getAsLong())) : List.of();
         }

@@ -30,7 +30,7 @@ public record Trial(
                 op,
                 candidate.protocol(),
                 candidate.price().method(),
-                candidate.timeNanos(),
+                candidate.timeNanos() / candidate.price().correction(),
                 execution.timeNanos(),
                 execution.problems());
     }

@@ -49,15 +49,20 @@ public final class Validator {
         this.prediction = prediction;
     }
 
-    /** Executes on the planner's own machine, on every core. */
+    /** Executes on the planner's own machine, on every core. What measurements have corrected is no matter here. */
     public static Validator of(Planner planner) {
         int cores = Runtime.getRuntime().availableProcessors();
-        return new Validator(planner, planner.machine(), cores, (cases, of) -> {}, Candidate::timeNanos);
+        return new Validator(
+                planner.with(planner.machine().withoutFit()),
+                planner.machine().withoutFit(),
+                cores,
+                (cases, of) -> {},
+                Candidate::timeNanos);
     }
 
     /** Executes on another machine than the one planned for, and skips what only one of them can do. */
     public Validator on(HardwareProfile other) {
-        return new Validator(planner, other, threads, listener, prediction);
+        return new Validator(planner, other.withoutFit(), threads, listener, prediction);
     }
 
     public Validator withThreads(int count) {
@@ -139,7 +144,9 @@ public final class Validator {
             if (isImposed) {
                 imposed = Optional.of(trial);
             }
-            if (!isImposed || plan.chosenBy() != Plan.ChosenBy.POLICY) {
+            if (!isImposed
+                    || plan.chosenBy() != Plan.ChosenBy.POLICY
+                    || candidate.variant().isPresent()) {
                 own.add(trial);
             }
         }

@@ -27,6 +27,9 @@ public final class CollectiveModel {
     public enum Detail {
         /** Enough to choose between the segment sizes of one algorithm. */
         ROUGH(1_500, 8),
+        /** Enough where many are priced, as for a table. */
+        QUICK(30_000, 24),
+        /** The same, but up to 256 ranks much more is simulated whole where they differ. */
         FULL(30_000, 24);
 
         private final double fragments;
@@ -58,6 +61,9 @@ public final class CollectiveModel {
 
     private static final long MOST_ROUNDS = 256;
     private static final int LEAST_NODES = 8;
+    private static final int FEW_ELEMENTS = 8;
+    private static final int MOST_RANKS_WHOLE = 256;
+    private static final double MOST_FRAGMENTS_WHOLE = 530_000;
 
     private final Courses courses;
     private final Detail detail;
@@ -74,7 +80,7 @@ public final class CollectiveModel {
     public static Timing of(Operation op, Collective flow, HardwareProfile machine, Detail detail) {
         CollectiveModel model = new CollectiveModel(new Courses(op, flow, machine), detail);
         List<Pattern> patterns = flow.patterns(op);
-        return model.fragments(patterns) <= detail.fragments
+        return model.fragments(patterns) <= model.mostWhole()
                 ? model.simulate(model.ranks, IntStream.range(0, model.ranks), rank -> new RankProgram(patterns, rank))
                 : patterns.stream().map(model::scaled).reduce(Timing.NONE, Timing::plus);
     }
@@ -82,6 +88,14 @@ public final class CollectiveModel {
     /** About the work of simulating it whole. */
     public static double fragments(Operation op, Collective flow, HardwareProfile machine) {
         return new CollectiveModel(new Courses(op, flow, machine), Detail.FULL).fragments(flow.patterns(op));
+    }
+
+    /** A smaller scale stands for ranks that are alike. Those that share a node are not, nor those with few elements each. */
+    private double mostWhole() {
+        Operation op = courses.op;
+        boolean unlike = perNode > 1
+                || (!op.kind().movesBlocks() && op.sizeBytes() / op.unitBytes() < (long) FEW_ELEMENTS * ranks);
+        return detail == Detail.FULL && unlike && ranks <= MOST_RANKS_WHOLE ? MOST_FRAGMENTS_WHOLE : detail.fragments;
     }
 
     private double fragments(List<Pattern> patterns) {

@@ -51,6 +51,7 @@ final class Course {
 
     final List<Leg> legs = new ArrayList<>();
     final boolean inMemory;
+    final boolean drivenByCpu;
     final double lockNanos;
 
     /** The target takes no message before this time. */
@@ -64,6 +65,7 @@ final class Course {
         TargetState target = op.conditions().target();
         Nic.Contexts contexts = machine.towards(op.peer()).nic().contexts();
         this.inMemory = Sharing.usesSharedMemory(op, machine);
+        this.drivenByCpu = machine.towards(op.peer()).nic().drivenByCpu();
         this.lockNanos = contexts == null ? 0 : contexts.lock().at(op.sizeBytes());
         this.busyNanos = target.progressThread() ? 0 : target.busyNanos();
         this.registers = registers;

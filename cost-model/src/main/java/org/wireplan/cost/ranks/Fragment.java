@@ -53,10 +53,18 @@ final class Fragment {
         Machine.Rail rail = lane.adapter(visit.who).rails[visit.rail];
         double start = rail.nic.take(timeline.now(), visit.occupancyNanos);
         rail.fetchedNanos = Math.max(rail.fetchedNanos, start + visit.fetchNanos);
+        if (rail.fetchedNanos == timeline.now() && rail.fetching == 0) {
+            ended(visit);
+            return;
+        }
+        rail.fetching++;
         Timeline.Trail way = timeline.trail()
                 .then(CostKind.GAP, start - timeline.now())
                 .then(CostKind.FETCH, rail.fetchedNanos - start);
-        timeline.at(rail.fetchedNanos, way, () -> ended(visit));
+        timeline.at(rail.fetchedNanos, way, () -> {
+            rail.fetching--;
+            ended(visit);
+        });
     }
 
     private void send(Visit wire, Visit.Passage passage) {
@@ -69,7 +77,11 @@ final class Fragment {
         }
         Timeline.Trail left = timeline.trail().then(CostKind.WIRE, sent - timeline.now());
         if (!passage.sent().equals(passage.arrived()) && passage.sent().setsOffAnything()) {
-            timeline.at(sent, left, () -> ended(passage.sent()));
+            // Just before the end of the work of a CPU that drives the wire, which must find its message sent.
+            timeline.at(
+                    lane.course.drivenByCpu ? Math.max(timeline.now(), Math.nextDown(sent) - 1e-6) : sent,
+                    left,
+                    () -> ended(passage.sent()));
         }
         double forwarded = passage.hopsNanos() == 0
                 ? sent

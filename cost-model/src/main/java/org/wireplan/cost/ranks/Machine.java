@@ -30,6 +30,7 @@ final class Machine {
         double fetchedNanos;
 
         double forwardedNanos;
+        int fetching;
     }
 
     /** A node's NICs, or a rank's way through shared memory. */

@@ -171,7 +171,7 @@ final class Programs {
             message.receive = receive;
             requests[receive.request()] = message;
             receives++;
-            if (message.arrived && receive.span().bytes() > 0) {
+            if (message.arrived && receive.span().bytes() > 0 && !courses.op.touchesGpu()) {
                 untilComplete(receive.lateCopy(rank), () -> finish(message));
             } else if (message.arrived) {
                 finish(message);

@@ -126,7 +126,8 @@ final class Rail extends EventFifo<Transfer> {
                     transfer.trainBytes - train.headerBytes(),
                     train.headerBytes());
         }
-        transfer.leaves(leaving, sent);
+        // A CPU that drives the wire finds its message sent when it is done, however the packets' times round.
+        transfer.leaves(leaving, costs.nic.drivenByCpu() ? Math.max(clock.now(), sent * (1 - 0x1p-44)) : sent);
         return true;
     }
 

@@ -171,11 +171,10 @@ final class RankRunner extends Event {
         boolean post(Instruction.Receive posted) {
             receive = posted;
             openReceives++;
-            if (whole && bytes > 0) {
-                long unused = destination(posted);
+            if (whole && bytes > 0 && !kind.program().costs.op.touchesGpu()) {
                 oneSided(posted.lateCopy(rank), borrowed, this::finish);
             } else if (whole) {
-                finish();
+                complete(run);
             } else if (isSent()) {
                 if (borrowed == NONE) {
                     aimAt(destination(posted));

@@ -1,7 +1,11 @@
 package org.wireplan.cli.advice;
 
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
 import org.wireplan.audit.Audit;
+import org.wireplan.audit.CollectiveAudit;
+import org.wireplan.audit.Demand;
 import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
 import org.wireplan.cli.option.PolicyOptions;
@@ -11,6 +15,7 @@ import org.wireplan.cli.option.SweepOptions;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
+import org.wireplan.operation.Operation;
 import org.wireplan.policy.LibraryPolicy;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.ProfileDocument;
@@ -33,6 +38,9 @@ public final class AuditCommand extends AnsweringCommand {
     private LossOption loss = new LossOption();
 
     @Mixin
+    private RuleOptions rules = new RuleOptions();
+
+    @Mixin
     private ProfileOptions profile = new ProfileOptions();
 
     @Mixin
@@ -46,10 +54,26 @@ public final class AuditCommand extends AnsweringCommand {
                 .orElseThrow(() -> new InputException(
                         "--policy is missing. Name ucx, mpich, open-mpi, libfabric, bgq or gasnet.")));
         HardwareProfile machine = document.get().profile();
-        Audit audit = Audit.of(policy.get(), machine, sweep.demands(machine, terminal), loss.isAllowed());
-        Answer answer = AuditAnswer.of(audit, policy.get(), machine, top);
+        List<Operation> collectives = new ArrayList<>(sweep.collectives());
+        List<Demand> demands = new ArrayList<>(collectives.isEmpty() ? sweep.demands(machine, terminal) : List.of());
+        demands.stream()
+                .map(Demand::op)
+                .filter(op -> op.kind().isCollective() && op.sizeBytes() > 0)
+                .forEach(collectives::add);
+        demands.removeIf(demand -> demand.op().kind().isCollective());
+        if (collectives.isEmpty()) {
+            rules.refuse();
+        }
+        CollectiveAudit algorithms = rules.audit(policy.get(), machine, collectives, terminal);
+        Audit audit = Audit.of(policy.get(), machine, demands, loss.isAllowed());
+        Answer answer = demands.isEmpty()
+                ? CollectiveAuditAnswer.alone(algorithms, top)
+                : AuditAnswer.of(audit, policy.get(), machine, top);
+        if (!demands.isEmpty() && !collectives.isEmpty()) {
+            CollectiveAuditAnswer.addLosses(algorithms, top, answer);
+        }
         profile.describe(document.get(), answer);
         terminal.print(answer, format);
-        return Exit.of(!audit.ratings().isEmpty());
+        return Exit.of(!audit.ratings().isEmpty() || !algorithms.stretches().isEmpty());
     }
 }

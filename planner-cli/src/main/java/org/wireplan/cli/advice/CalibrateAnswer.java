@@ -3,10 +3,13 @@ package org.wireplan.cli.advice;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.wireplan.calibrate.Calibration;
 import org.wireplan.calibrate.Calibration.Threshold;
+import org.wireplan.calibrate.CollectiveScore;
 import org.wireplan.calibrate.Parameter;
 import org.wireplan.calibrate.Score;
+import org.wireplan.cli.command.CollectiveScoreAnswer;
 import org.wireplan.cli.command.JsonUnits;
 import org.wireplan.cli.command.MeasurementFiles;
 import org.wireplan.cli.command.ScoreAnswer;
@@ -17,6 +20,7 @@ import org.wireplan.measurement.Measurements;
 import org.wireplan.profile.Key;
 import org.wireplan.profile.Memory;
 import org.wireplan.units.Sizes;
+import org.wireplan.words.Counted;
 
 /** A calibration: how well it fits, what it found, what it could not, and what to run next. */
 final class CalibrateAnswer {
@@ -56,6 +60,34 @@ final class CalibrateAnswer {
         MeasurementFiles.describeSkipped(fit.skipped(), answer);
         fit.notes().forEach(answer::note);
         return answer;
+    }
+
+    static Answer ofCollectivesAlone(CollectiveScore before, Measurements measurements, Optional<String> written) {
+        Score.Errors errors = Score.Errors.of(Optional.empty(), before, measurements);
+        Answer answer = new Answer()
+                .headline(written.map(name -> "Wrote " + name + ", with ").orElse("The profile would have ")
+                        + Counted.of(errors.points(), "measured collective") + ".")
+                .text("Before, their error was " + ScoreAnswer.inWords(errors)
+                        + ". The link and the host stay as they were: those take a benchmark between two ranks.")
+                .field("evidence", "measurement")
+                .field("trusted", true)
+                .field("error", ScoreAnswer.fields(errors));
+        MeasurementFiles.describeSkipped(
+                Stream.concat(measurements.skipped().stream(), before.skipped().stream())
+                        .toList(),
+                answer);
+        return answer;
+    }
+
+    static void addCollectives(CollectiveScore before, boolean besideCurves, Answer answer) {
+        CollectiveScoreAnswer.add(before, answer);
+        if (besideCurves) {
+            before.skipped().stream().limit(10).forEach(each -> answer.note(each.toString()));
+        }
+        if (!before.times().isEmpty()) {
+            answer.note(
+                    "The collectives' figures are those before their times were taken in. The profile now predicts each as measured, and corrects calls near it.");
+        }
     }
 
     private static void describeParameters(Calibration fit, Answer answer) {

@@ -8,6 +8,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.wireplan.calibrate.Calibration;
+import org.wireplan.calibrate.CollectiveScore;
 import org.wireplan.calibrate.HostCopies;
 import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
@@ -83,29 +84,42 @@ public final class CalibrateCommand extends AnsweringCommand {
                 .filter(name -> profile.isDefault())
                 .map(name -> profile.load(name, terminal))
                 .orElseGet(start);
-        Calibration fit = Calibration.of(measurements, from);
-        boolean writes = output.isGiven() && (keep || fit.isTrusted());
-        Answer answer = CalibrateAnswer.of(
-                fit, measurements, writes && output.isFile() ? Optional.of(output.name()) : Optional.empty());
+        Optional<Calibration> fit =
+                measurements.curves().isEmpty() ? Optional.empty() : Optional.of(Calibration.of(measurements, from));
+        boolean trusted = fit.map(Calibration::isTrusted).orElse(true);
+        boolean writes = output.isGiven() && (keep || trusted);
+        Optional<String> written = writes && output.isFile() ? Optional.of(output.name()) : Optional.empty();
+        ProfileDocument fitted = fit.map(Calibration::document).orElse(from);
+        CollectiveScore before = CollectiveScore.of(fitted.profile(), measurements, policy.get(terminal));
+        Answer answer = fit.isPresent()
+                ? CalibrateAnswer.of(fit.get(), measurements, written)
+                : CalibrateAnswer.ofCollectivesAlone(before, measurements, written);
+        if (!before.times().isEmpty()) {
+            fitted = CollectiveScore.corrected(fitted, measurements, policy.get(terminal));
+        }
+        CalibrateAnswer.addCollectives(before, fit.isPresent(), answer);
         if (!writes) {
             answer.note("Nothing was written. Pass "
-                    + (fit.isTrusted() ? "-o FILE" : output.isGiven() ? "--keep" : "-o FILE and --keep")
+                    + (trusted ? "-o FILE" : output.isGiven() ? "--keep" : "-o FILE and --keep")
                     + " to keep the profile.");
         }
         answer.note("Started from " + from.name()
                 + (profile.isDefault() ? " (the default; choose another with -p)." : "."));
         if (writes) {
-            writer.get()
-                    .accept(Profiles.write(
-                            fit.document().named(name(fit), fit.document().description())));
+            writer.get().accept(Profiles.write(fitted.named(name(fitted), fitted.description())));
         }
         output.report(answer, format, terminal);
-        return Exit.of(fit.isTrusted());
+        return Exit.of(trusted);
     }
 
     private Measurements read(Terminal terminal) {
         Measurements measurements = logOptions.read(files, columns, terminal);
-        return files.isEmpty() ? measurements : measured.apply(measurements.requireCurves(), policy, terminal);
+        return files.isEmpty()
+                ? measurements
+                : measured.apply(
+                        measurements.collectives().isEmpty() ? measurements.requireCurves() : measurements,
+                        policy,
+                        terminal);
     }
 
     /** The built-in profile for the transport that the settings of all curves name. */
@@ -122,9 +136,7 @@ public final class CalibrateCommand extends AnsweringCommand {
     }
 
     /** A profile goes by its file's name. */
-    private String name(Calibration fit) {
-        return output.isFile()
-                ? output.name().replaceAll(".*[/\\\\]|\\.\\w+$", "")
-                : fit.document().name();
+    private String name(ProfileDocument fitted) {
+        return output.isFile() ? output.name().replaceAll(".*[/\\\\]|\\.\\w+$", "") : fitted.name();
     }
 }

@@ -1,12 +1,17 @@
 package org.wireplan.cli.advice;
 
+import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.audit.CollectiveAudit;
+import org.wireplan.audit.Demand;
 import org.wireplan.audit.KnobSearch;
 import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
@@ -24,7 +29,10 @@ import org.wireplan.cli.output.Table;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.export.CHeader;
 import org.wireplan.export.ShellFile;
+import org.wireplan.export.SizeRule;
+import org.wireplan.export.TuningFile;
 import org.wireplan.input.InputException;
+import org.wireplan.operation.Operation;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Tables;
 import org.wireplan.policy.Library;
@@ -32,11 +40,12 @@ import org.wireplan.policy.LibraryPolicy;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.words.Nearest;
+import org.wireplan.words.ShellWords;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Write a library's best knobs for a shell, or the tables as a C header.")
+@Command(description = "Write a library's best knobs, its rules for collectives, or a C header.")
 public final class ExportCommand extends AnsweringCommand {
     @Option(
             names = "--for",
@@ -65,6 +74,12 @@ public final class ExportCommand extends AnsweringCommand {
     private LossOption loss = new LossOption();
 
     @Mixin
+    private RuleOptions rules = new RuleOptions();
+
+    @Mixin
+    private BaseOption base = new BaseOption();
+
+    @Mixin
     private SweepOptions sweep = new SweepOptions();
 
     @Override
@@ -73,6 +88,14 @@ public final class ExportCommand extends AnsweringCommand {
         Supplier<ProfileDocument> document = problems.attempt(() -> profile.load(terminal));
         Supplier<Consumer<String>> file = problems.attempt(() -> output.open(terminal));
         Optional<Library> library = problems.attempt(this::library).get();
+        List<Operation> collectives = sweep.collectives();
+        if (!collectives.isEmpty()) {
+            Library own = library.orElseThrow(
+                    () -> new InputException("A C header holds no collectives. table --format has their ranges."));
+            return rules(policy.of(own, terminal), collectives, document.get(), file.get(), terminal);
+        }
+        rules.refuse();
+        base.refuse();
         if (library.isPresent()) {
             return knobs(policy.of(library.get(), terminal), document.get(), file.get(), terminal);
         }
@@ -88,13 +111,56 @@ public final class ExportCommand extends AnsweringCommand {
         return Exit.DONE;
     }
 
+    private Exit rules(
+            LibraryPolicy library,
+            List<Operation> collectives,
+            ProfileDocument document,
+            Consumer<String> file,
+            Terminal terminal) {
+        TuningFile tuning = base.tuningFile(library.library(), terminal);
+        CollectiveAudit audit = rules.audit(library, document.profile(), collectives, terminal);
+        List<SizeRule> found = SizeRule.of(audit, CollectiveAudit.Stretch::advised);
+        Map<String, String> variables = tuning.variables(
+                output.isFile()
+                        ? Path.of(output.name()).toAbsolutePath().normalize().toString()
+                        : "FILE");
+        Answer answer = CollectiveAuditAnswer.ofExport(audit, found, variables);
+        List<String> cautions = CollectiveAuditAnswer.cautions(audit);
+        if (output.writes(format) && !audit.stretches().isEmpty()) {
+            List<String> comments = new ArrayList<>(List.of(
+                    "Rules for Open MPI's coll/tuned on the profile " + document.name() + ", by wireplan export."));
+            comments.addAll(cautions);
+            comments.add("Open MPI ignores this file without a word, unless the job has:");
+            tuning.variables("FILE")
+                    .forEach((name, value) -> comments.add("  export " + ShellWords.assignment(name, value)));
+            file.accept(tuning.text(found, comments));
+        }
+        cautions.forEach(answer::note);
+        profile.describe(document, answer);
+        if (output.answers(format)) {
+            terminal.print(answer, format);
+        } else {
+            terminal.err().print(answer.render(format));
+        }
+        return Exit.of(!audit.stretches().isEmpty());
+    }
+
     private Exit knobs(LibraryPolicy given, ProfileDocument document, Consumer<String> file, Terminal terminal) {
         HardwareProfile machine = document.profile();
         LibraryPolicy start = document.fit()
                 .filter(fit -> fit.library().equals(given.library().toString()))
                 .map(fit -> given.library().policy().under(fit.settings()).under(given.settings()))
                 .orElse(given);
-        KnobSearch search = KnobSearch.of(start, machine, sweep.measuredDemands(machine, terminal), loss.isAllowed());
+        List<Demand> demands = sweep.measuredDemands(machine, terminal);
+        demands.stream()
+                .map(Demand::op)
+                .filter(op -> op.kind().isCollective())
+                .map(op -> "--op " + op.kind() + " --ranks " + op.conditions().ranks() + " --ranks-per-node "
+                        + op.conditions().ranksPerNode())
+                .distinct()
+                .forEach(flags -> terminal.note(
+                        "A collective's rules go in a file of their own. Export them with " + flags + "."));
+        KnobSearch search = KnobSearch.of(start, machine, demands, loss.isAllowed());
         if (search.before().isEmpty()) {
             terminal.error(start.library() + " can carry none of these operations on this machine. audit says why.");
             return Exit.NO;

@@ -98,9 +98,14 @@ public final class PlannerOptions {
 
     /** The words that make another command choose as this one does. */
     public List<String> words() {
+        return wordsWithAlgorithm(algorithm);
+    }
+
+    /** The words that make another command take this algorithm. */
+    public List<String> wordsWithAlgorithm(@Nullable String forced) {
         List<String> words = words(protocol);
-        if (algorithm != null) {
-            words.addAll(List.of("--algorithm", algorithm));
+        if (forced != null) {
+            words.addAll(List.of("--algorithm", forced));
         }
         if (segmentBytes != null) {
             words.addAll(List.of("--segment", OperationWords.size(segmentBytes)));

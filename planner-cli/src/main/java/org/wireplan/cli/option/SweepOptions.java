@@ -8,6 +8,7 @@ import org.wireplan.audit.StandardMix;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
+import org.wireplan.plan.CollectiveTables;
 import org.wireplan.profile.FitRecord;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.OperationKind;
@@ -17,11 +18,14 @@ import picocli.CommandLine.Option;
 
 /** The operations that {@code audit} and {@code export} weigh: {@code --op}, and the flags that shape each. */
 public final class SweepOptions {
+    private static final int USUAL_MOST_RANKS = 256;
+
     @Option(
             names = "--op",
             paramLabel = "OP",
             split = ",",
-            description = "Only these operations, with commas between them. Default: all but barrier.")
+            description =
+                    "Only these operations, with commas between them. Default: all but barrier and the collectives.")
     private List<OperationKind> kinds = new ArrayList<>();
 
     @Mixin
@@ -29,6 +33,24 @@ public final class SweepOptions {
 
     @Mixin
     private WorkloadOption workload = new WorkloadOption();
+
+    /** The collectives that {@code --op} names, each for every count of ranks and with no size yet. */
+    public List<Operation> collectives() {
+        List<OperationKind> named = kinds.stream()
+                .filter(OperationKind::isCollective)
+                .distinct()
+                .sorted()
+                .toList();
+        if (!named.isEmpty() && (workload.isGiven() || kinds.stream().anyMatch(kind -> !kind.isCollective()))) {
+            throw new InputException(
+                    workload.isGiven()
+                            ? "--workload describes its own operations, so it cannot go with " + named.get(0) + "."
+                            : "--op: a collective is tuned by its algorithm and the other operations by knobs, so name them apart.");
+        }
+        return named.stream()
+                .flatMap(kind -> shape.collectives(kind, CollectiveTables.rankCounts(USUAL_MOST_RANKS)).stream())
+                .toList();
+    }
 
     /** Without {@code --op}, kinds that the flags do not suit are left out: a put has no late receive. */
     public List<Operation> shapes(List<OperationKind> usual) {
@@ -54,7 +76,7 @@ public final class SweepOptions {
 
     /** As {@link #demands}. On a calibrated profile they are for the goals and the peer that were measured, unless flags say. */
     public List<Demand> measuredDemands(HardwareProfile profile, Terminal terminal) {
-        FitRecord fit = profile.fit();
+        FitRecord fit = profile.transferFit();
         if (fit == null || workload.isGiven()) {
             return demands(profile, terminal);
         }

@@ -2,9 +2,13 @@ package org.wireplan.cli.run;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.wireplan.calibrate.CollectiveScore;
 import org.wireplan.calibrate.Score;
+import org.wireplan.cli.command.CollectiveScoreAnswer;
 import org.wireplan.cli.command.Exit;
+import org.wireplan.cli.command.MeasurementFiles;
 import org.wireplan.cli.command.ScoreAnswer;
 import org.wireplan.cli.option.ColumnOption;
 import org.wireplan.cli.option.LogOptions;
@@ -17,6 +21,7 @@ import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Format;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.measurement.Measurements;
+import org.wireplan.measurement.Skipped;
 import org.wireplan.profile.ProfileDocument;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,7 +29,7 @@ import picocli.CommandLine.Option;
 /** {@code validate --against}: the profile is held to real measurements in place of the executor. */
 final class AgainstOption {
     private static final String SWEEP_FLAGS =
-            "--(on|op|goal|max-size|mean-regret|max-regret|worst|threads|protocol|fragment)(=.*)?";
+            "--(on|op|goal|max-size|mean-regret|max-regret|worst|threads|protocol|fragment|algorithm|segment)(=.*)?";
 
     @Option(
             names = "--against",
@@ -56,8 +61,12 @@ final class AgainstOption {
                 problems.attempt(() -> measured.apply(logOptions.read(files, columns, terminal), policy, terminal));
         ProfileDocument document =
                 problems.attempt(() -> profile.load(terminal)).get();
-        Score score = Score.of(document.profile(), measurements.get());
-        Score.Errors errors = score.errors();
+        Measurements read = measurements.get();
+        Optional<Score> score = read.curves().isEmpty() && !read.collectives().isEmpty()
+                ? Optional.empty()
+                : Optional.of(Score.of(document.profile(), read));
+        CollectiveScore collectives = CollectiveScore.of(document.profile(), read, policy.get(terminal));
+        Score.Errors errors = Score.Errors.of(score, collectives, read);
         double median = limits.medianError(Score.USEFUL_MEDIAN_ERROR);
         double max = limits.maxError(Double.POSITIVE_INFINITY);
         boolean passed = errors.areWithin(median, max);
@@ -69,7 +78,13 @@ final class AgainstOption {
                 .field("cases", errors.points())
                 .field("error", ScoreAnswer.fields(errors))
                 .field("evidence", "measurement");
-        profile.describe(document, ScoreAnswer.pointByPoint(score, answer));
+        CollectiveScoreAnswer.add(collectives, answer);
+        List<Skipped> skipped = new ArrayList<>(score.map(Score::skipped).orElse(read.skipped()));
+        skipped.addAll(collectives.skipped());
+        score.ifPresentOrElse(
+                curves -> ScoreAnswer.pointByPoint(new Score(curves.curves(), skipped), answer),
+                () -> MeasurementFiles.describeSkipped(skipped, answer));
+        profile.describe(document, answer);
         terminal.print(answer.note("Evidence: measurements, which check the profile as well as the formulas."), format);
         return Exit.of(passed);
     }

@@ -12,14 +12,14 @@ final class LimitOptions {
             names = "--median-error",
             paramLabel = "FRACTION",
             converter = Converters.Fraction.class,
-            description = "The limit on the median error. Default: 1%%.")
+            description = "The limit on the median error. Default: 1%%, and 2%% for collectives.")
     private @Nullable Double medianError;
 
     @Option(
             names = "--max-error",
             paramLabel = "FRACTION",
             converter = Converters.Fraction.class,
-            description = "The limit on the worst error. Default: 10%%.")
+            description = "The limit on the worst error. Default: 10%%, and 15%% for collectives.")
     private @Nullable Double maxError;
 
     @Option(
@@ -33,15 +33,15 @@ final class LimitOptions {
             names = "--max-regret",
             paramLabel = "FRACTION",
             converter = Converters.Fraction.class,
-            description = "The limit on the worst regret. Default: 5%%.")
-    private double maxRegret = Limits.STANDARD.maxRegret();
+            description = "The limit on the worst regret. Default: 5%%, and 15%% for collectives.")
+    private @Nullable Double maxRegret;
 
-    Limits get() {
+    Limits get(Limits usual) {
         return new Limits(
-                medianError(Limits.STANDARD.medianError()),
-                maxError(Limits.STANDARD.maxError()),
+                medianError(usual.medianError()),
+                maxError(usual.maxError()),
                 meanRegret,
-                maxRegret);
+                Objects.requireNonNullElse(maxRegret, usual.maxRegret()));
     }
 
     double medianError(double otherwise) {

@@ -24,6 +24,7 @@ import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.protocol.Catalogue;
+import org.wireplan.validate.Limits;
 import org.wireplan.validate.Sweep;
 import org.wireplan.validate.Trial;
 import org.wireplan.validate.Validation;
@@ -43,7 +44,11 @@ public final class ValidateCommand extends AnsweringCommand {
     @Mixin
     private AgainstOption against = new AgainstOption();
 
-    @Option(names = "--op", paramLabel = "OP", split = ",", description = "Sweep only these operations. Default: all.")
+    @Option(
+            names = "--op",
+            paramLabel = "OP",
+            split = ",",
+            description = "Sweep only these operations. Default: all but the collectives.")
     private List<OperationKind> kinds = new ArrayList<>();
 
     @Option(names = "--goal", paramLabel = "GOAL", split = ",", description = "Sweep only these goals. Default: all.")
@@ -80,6 +85,11 @@ public final class ValidateCommand extends AnsweringCommand {
             return against.run(profile, choice.policy(), limits, format, terminal);
         }
         Problems problems = new Problems();
+        long collectives = kinds.stream().filter(OperationKind::isCollective).count();
+        if (collectives > 0 && collectives < kinds.size()) {
+            problems.add(
+                    "--op: collectives have limits of their own, so validate them apart from the other operations.");
+        }
         if (maxBytes > Operation.MAX_BYTES) {
             problems.add("--max-size must be at most 1 TiB.");
         }
@@ -89,6 +99,7 @@ public final class ValidateCommand extends AnsweringCommand {
         Planner planner = choice.planner(document.profile(), terminal);
         HardwareProfile machine = other.get().orElse(planner.machine());
 
+        Limits held = limits.get(collectives > 0 ? Limits.COLLECTIVES : Limits.STANDARD);
         Validation validation;
         try (Progress progress = terminal.progress("validate")) {
             validation = Validator.of(planner)
@@ -101,14 +112,13 @@ public final class ValidateCommand extends AnsweringCommand {
                 .distinct()
                 .filter(kind -> !validation.covers(kind))
                 .toList();
-        Answer answer =
-                ValidateAnswer.of(validation, limits.get(), uncovered, worst, trial -> rerun(trial, planner, terminal));
+        Answer answer = ValidateAnswer.of(validation, held, uncovered, worst, trial -> rerun(trial, planner, terminal));
         choice.describe(answer, terminal);
         profile.describe(document, answer);
         on.describe(machine, answer);
         Evidence.simulated(answer);
         terminal.print(answer, format);
-        return Exit.of(validation.passes(limits.get()) && uncovered.isEmpty());
+        return Exit.of(validation.passes(held) && uncovered.isEmpty());
     }
 
     private Sweep sweep() {
@@ -124,7 +134,10 @@ public final class ValidateCommand extends AnsweringCommand {
                 && Catalogue.standard().find(trial.protocol()).isEmpty();
         List<String> words = new ArrayList<>(List.of(terminal.program(), "run"));
         words.addAll(OperationWords.of(trial.operation()));
-        words.addAll(isLibrarys ? choice.words() : choice.words(trial.protocol()));
+        words.addAll(
+                trial.operation().kind().isCollective()
+                        ? choice.wordsWithAlgorithm(trial.protocol())
+                        : isLibrarys ? choice.words() : choice.words(trial.protocol()));
         words.addAll(profile.words());
         words.addAll(on.words());
         return words;

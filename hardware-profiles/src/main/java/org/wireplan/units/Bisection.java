@@ -1,4 +1,4 @@
-package org.wireplan.cost.linear;
+package org.wireplan.units;
 
 import java.util.function.LongPredicate;
 

@@ -1,0 +1,58 @@
+package org.wireplan.export;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.wireplan.audit.CollectiveAudit;
+import org.wireplan.audit.CollectiveAudit.Swap;
+import org.wireplan.collective.Variant;
+import org.wireplan.operation.Operation;
+import org.wireplan.profile.OperationKind;
+import org.wireplan.units.Sizes;
+
+/**
+ * What a tuning file names for one collective and count of ranks, from one size to another.
+ *
+ * @param swap its gain is the least over the sizes
+ */
+public record SizeRule(OperationKind kind, int ranks, long fromBytes, long toBytes, Swap swap) {
+    /** The advice of an audit, with neighbours that name the same joined. */
+    public static List<SizeRule> of(CollectiveAudit audit, Function<CollectiveAudit.Stretch, Optional<Swap>> advice) {
+        List<SizeRule> rules = new ArrayList<>();
+        for (CollectiveAudit.Stretch stretch : audit.stretches()) {
+            Operation op = stretch.first();
+            advice.apply(stretch)
+                    .map(swap ->
+                            new SizeRule(op.kind(), op.conditions().ranks(), op.sizeBytes(), stretch.toBytes(), swap))
+                    .ifPresent(rule -> rules.add(
+                            !rules.isEmpty() && rule.continues(rules.get(rules.size() - 1))
+                                    ? rule.after(rules.remove(rules.size() - 1))
+                                    : rule));
+        }
+        return rules;
+    }
+
+    /** Such as {@code pipeline in segments of 64 KiB}. */
+    public String choice() {
+        Variant variant = swap.variant();
+        return variant.algorithm()
+                + (variant.segmentBytes() == 0 ? "" : " in segments of " + Sizes.format(variant.segmentBytes()));
+    }
+
+    private boolean continues(SizeRule before) {
+        return before.kind == kind
+                && before.ranks == ranks
+                && before.toBytes + 1 == fromBytes
+                && before.choice().equals(choice());
+    }
+
+    private SizeRule after(SizeRule before) {
+        return new SizeRule(
+                kind,
+                ranks,
+                before.fromBytes,
+                toBytes,
+                new Swap(swap.variant(), Math.min(swap.gain(), before.swap.gain()), swap.condition()));
+    }
+}
