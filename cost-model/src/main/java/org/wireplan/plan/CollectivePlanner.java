@@ -135,7 +135,7 @@ final class CollectivePlanner {
             Price price = quick
                     ? CostModel.quickly(op, flow, planner.machine())
                     : CostModel.price(op, schedule, planner.machine());
-            return new Candidate(schedule, price.correctedBy(corrections.factor(variant)), summary);
+            return corrections.apply(new Candidate(schedule, price, summary));
         });
     }
 

@@ -1,11 +1,15 @@
 package org.wireplan.plan;
 
 import java.util.Comparator;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
+import java.util.stream.Stream;
 import org.wireplan.collective.Variant;
+import org.wireplan.cost.Term;
 import org.wireplan.operation.Conditions;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.FitRecord;
@@ -16,8 +20,27 @@ import org.wireplan.profile.HardwareProfile;
  * size, sets the level of all algorithms. How they differ from it counts only close by, since that is mostly its own.
  */
 public final class Corrections {
-    /** A gain below this factor is within the model's error. */
-    private static final double MARGIN = 1.3;
+    /** What a time goes on, as far as a machine's figures for one can be right and those for another wrong. */
+    private enum Cause {
+        DISTANCE,
+        MESSAGES,
+        WIRE,
+        MEMORY;
+
+        static Cause of(Term term) {
+            return switch (term.step()) {
+                case "latency", "hops", "fetch", "GPU latency" -> DISTANCE;
+                case "post", "poll", "handler", "NIC gap", "GPU launch" -> MESSAGES;
+                case "wire" -> WIRE;
+                default -> MEMORY;
+            };
+        }
+    }
+
+    /** The margin between two times that are made up alike, and between two that have nothing in common. */
+    private static final double LEAST_MARGIN = 1.2;
+
+    private static final double MOST_MARGIN = 2;
 
     /** The same between two algorithms that were both measured here. */
     private static final double MEASURED_MARGIN = 1.05;
@@ -51,11 +74,33 @@ public final class Corrections {
                 .toList();
     }
 
-    /** The factor by which one variant must be predicted to beat another, for the gain to be beyond the model's error. */
-    public double margin(Variant one, Variant other) {
-        return own(one).isPresent() && own(other).isPresent()
-                ? MARGIN - (MARGIN - MEASURED_MARGIN) * weight(OWN_REACH)
-                : MARGIN;
+    /**
+     * The factor by which one candidate must be predicted to beat another, for the gain to be beyond the model's error.
+     * Errors cancel as far as the two spend their time on the same things.
+     */
+    public double margin(Candidate one, Candidate other) {
+        Map<Cause, Double> differences = new EnumMap<>(Cause.class);
+        one.price()
+                .breakdown()
+                .forEach(term -> differences.merge(Cause.of(term), term.timeNanos() / one.timeNanos(), Double::sum));
+        other.price()
+                .breakdown()
+                .forEach(term -> differences.merge(Cause.of(term), -term.timeNanos() / other.timeNanos(), Double::sum));
+        double unlike = differences.values().stream().mapToDouble(Math::abs).sum() / 2;
+        double predicted = LEAST_MARGIN * Math.pow(MOST_MARGIN / LEAST_MARGIN, unlike);
+        boolean measured = Stream.of(one, other)
+                .allMatch(each -> each.variant()
+                        .filter(variant -> own(variant).isPresent())
+                        .isPresent());
+        return measured ? predicted - (predicted - MEASURED_MARGIN) * weight(OWN_REACH) : predicted;
+    }
+
+    /** A candidate that has the model's price, with that corrected. */
+    public Candidate apply(Candidate model) {
+        return new Candidate(
+                model.schedule(),
+                model.price().correctedBy(factor(model.variant().orElseThrow())),
+                model.summary());
     }
 
     /** What the model's time of a variant is multiplied by. */

@@ -100,18 +100,15 @@ public record CollectiveAudit(LibraryPolicy policy, List<Stretch> stretches, Map
         return new CollectiveAudit(policy, stretches, leftOut);
     }
 
-    /** The one of some variants that a tuning file should name for an operation, with unsafe rules allowed. */
-    public static Optional<Variant> choose(Planner planner, Operation op, Variant standard, List<Variant> among) {
-        SizeRange sizes = new SizeRange(op, op.sizeBytes());
-        return planner.price(op, standard)
-                .flatMap(own -> new Judge(
-                                planner, ((LibraryPolicy) planner.policy().orElseThrow()).library(), sizes)
-                        .swap(
-                                own,
-                                among.stream()
-                                        .flatMap(variant -> planner.price(op, variant).stream())
-                                        .sorted(Comparator.comparingDouble(Candidate::timeNanos))
-                                        .toList()))
+    /** The one of some candidates that a tuning file should name in place of the library's, with unsafe rules allowed. */
+    public static Optional<Variant> choose(Planner planner, Operation op, Candidate standard, List<Candidate> among) {
+        Library library = ((LibraryPolicy) planner.policy().orElseThrow()).library();
+        return new Judge(planner, library, new SizeRange(op, op.sizeBytes()))
+                .swap(
+                        standard,
+                        among.stream()
+                                .sorted(Comparator.comparingDouble(Candidate::timeNanos))
+                                .toList())
                 .map(Swap::variant);
     }
 
@@ -240,10 +237,15 @@ public record CollectiveAudit(LibraryPolicy policy, List<Stretch> stretches, Map
             Variant own = standard.variant().orElseThrow();
             for (Candidate rival : ranked) {
                 Variant variant = rival.variant().orElseThrow();
-                double gain = standard.timeNanos() / rival.timeNanos();
-                if (gain > planner.corrections(op).margin(own, variant) && RuleSafety.runsAsNamed(variant, op)) {
-                    double atEnd = last.equals(op) ? gain : time(last, own) / time(last, variant);
-                    if (atEnd > planner.corrections(last).margin(own, variant)) {
+                double gain = gain(op, standard, rival);
+                if (gain > 1 && RuleSafety.runsAsNamed(variant, op)) {
+                    double atEnd = last.equals(op)
+                            ? gain
+                            : planner.price(last, own)
+                                    .flatMap(before ->
+                                            planner.price(last, variant).map(after -> gain(last, before, after)))
+                                    .orElse(1.0);
+                    if (atEnd > 1) {
                         return Optional.of(new Swap(
                                 variant, Math.min(gain, atEnd), RuleSafety.condition(library, op.kind(), variant)));
                     }
@@ -252,8 +254,10 @@ public record CollectiveAudit(LibraryPolicy policy, List<Stretch> stretches, Map
             return Optional.empty();
         }
 
-        private double time(Operation op, Variant variant) {
-            return planner.price(op, variant).map(Candidate::timeNanos).orElse(Double.NaN);
+        /** 1 for a gain within the model's error. */
+        private double gain(Operation op, Candidate standard, Candidate rival) {
+            double gain = standard.timeNanos() / rival.timeNanos();
+            return gain > planner.corrections(op).margin(standard, rival) ? gain : 1;
         }
     }
 }

@@ -40,14 +40,21 @@ import org.wireplan.units.Sizes;
  */
 public record CollectiveScore(List<Timed> times, List<Cell> cells, List<Skipped> skipped, List<String> notes) {
     /** One measurement, and the variant that ran in it. */
-    public record Timed(
-            CollectiveTime measured, Library library, Variant variant, boolean isDefault, double predictedNanos) {
+    public record Timed(CollectiveTime measured, Library library, Candidate predicted, boolean isDefault) {
+        public Variant variant() {
+            return predicted.variant().orElseThrow();
+        }
+
+        public double predictedNanos() {
+            return predicted.timeNanos();
+        }
+
         Score.Row row() {
             return new Score.Row(
                     measured.op().sizeBytes(),
                     measured.nanos(),
-                    predictedNanos,
-                    variant.algorithm().name(),
+                    predictedNanos(),
+                    predicted.protocol(),
                     OptionalDouble.empty());
         }
 
@@ -82,16 +89,20 @@ public record CollectiveScore(List<Timed> times, List<Cell> cells, List<Skipped>
     /** A time whose file names no library is taken to be of {@code given}, or else of Open MPI. */
     public static CollectiveScore of(
             HardwareProfile profile, Measurements measurements, Optional<LibraryPolicy> given) {
-        CollectiveScore score = withoutCells(profile, measurements, given);
-        Map<List<Object>, List<Timed>> byCell = score.times.stream()
+        return withoutCells(profile, measurements, given).withCells(profile, given);
+    }
+
+    /** These times, with the choices that this profile's margins make among them. */
+    CollectiveScore withCells(HardwareProfile profile, Optional<LibraryPolicy> given) {
+        Map<List<Object>, List<Timed>> byCell = times.stream()
                 .collect(Collectors.groupingBy(
                         timed -> List.of(timed.library(), timed.measured().op()),
                         LinkedHashMap::new,
                         Collectors.toList()));
-        List<Cell> cells = List.copyOf(byCell.values()).parallelStream()
+        List<Cell> found = byCell.values().stream()
                 .flatMap(rows -> cell(profile, rows, given).stream())
                 .toList();
-        return new CollectiveScore(score.times, cells, score.skipped, score.notes);
+        return new CollectiveScore(times, found, skipped, notes);
     }
 
     /** The profile with what the measurements say of the model's times. They replace earlier ones of the same calls. */
@@ -191,7 +202,7 @@ public record CollectiveScore(List<Timed> times, List<Cell> cells, List<Skipped>
         boolean isDefault = time.algorithm().isEmpty()
                 && variant.algorithm().name().equals(standard.algorithm().name())
                 && variant.segmentBytes() == 0;
-        return new Timed(time, policy.library(), variant, isDefault, priced.timeNanos());
+        return new Timed(time, policy.library(), priced, isDefault);
     }
 
     private static Variant named(CollectiveTime time, List<Variant> variants, Library library) {
@@ -217,8 +228,8 @@ public record CollectiveScore(List<Timed> times, List<Cell> cells, List<Skipped>
                     Optional<Variant> swap = CollectiveAudit.choose(
                             Planner.on(profile).with(policy(standard.library(), given)),
                             op,
-                            standard.variant(),
-                            forced.stream().map(Timed::variant).toList());
+                            standard.predicted(),
+                            forced.stream().map(Timed::predicted).toList());
                     return new Cell(
                             op,
                             standard,
