@@ -26,7 +26,7 @@ public final class RuleSafety {
         boolean cuts =
                 !kind.sums() && (variant.segmentBytes() > 0 || name.matches("split_binary_tree|scatter_allgather.*"));
         return reorders
-                ? Optional.of("its operations are commutative")
+                ? Optional.of("every operation is commutative")
                 : Optional.of("all ranks give the same count and datatype").filter(any -> cuts);
     }
 
@@ -38,7 +38,7 @@ public final class RuleSafety {
     }
 
     /** A rule goes by bytes, so with wider elements there are fewer, and the algorithm may give way to a far slower one. */
-    static boolean runsAsNamed(Variant variant, Operation op) {
+    public static boolean runsAsNamed(Variant variant, Operation op) {
         long elements = Math.max(1, op.sizeBytes() / WIDEST_ELEMENT_BYTES);
         Operation wide = op.kind().sums() ? op.withDatatype(Datatype.INT64).withSize(elements * Long.BYTES) : op;
         return Stream.of(op, wide)

@@ -158,7 +158,9 @@ public final class SelectionJson {
             node = either("count<pow2", standard, "count=any", node);
         }
         if (rule.kind().sums()) {
-            node = either("is_op_built_in=yes", node, "is_op_built_in=no", standard);
+            // Built-in operations all commute, but MPICH has no test for them in a reduce-scatter.
+            String test = rule.kind() == OperationKind.REDUCE_SCATTER ? "is_commutative" : "is_op_built_in";
+            node = either(test + "=yes", node, test + "=no", standard);
         }
         return rule.kind() == OperationKind.ALLTOALL
                 ? either("is_sendbuf_inplace=no", node, "is_sendbuf_inplace=yes", standard)

@@ -7,7 +7,6 @@ import java.util.function.Function;
 import org.wireplan.audit.CollectiveAudit;
 import org.wireplan.audit.CollectiveAudit.Swap;
 import org.wireplan.collective.Variant;
-import org.wireplan.operation.Operation;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.units.Sizes;
 
@@ -17,18 +16,27 @@ import org.wireplan.units.Sizes;
  * @param swap its gain is the least over the sizes
  */
 public record SizeRule(OperationKind kind, int ranks, long fromBytes, long toBytes, Swap swap) {
-    /** The advice of an audit, with neighbours that name the same joined. */
+    /** The advice of an audit. */
     public static List<SizeRule> of(CollectiveAudit audit, Function<CollectiveAudit.Stretch, Optional<Swap>> advice) {
+        return joined(audit.stretches().stream()
+                .flatMap(stretch -> advice.apply(stretch).stream()
+                        .map(swap -> new SizeRule(
+                                stretch.first().kind(),
+                                stretch.first().conditions().ranks(),
+                                stretch.first().sizeBytes(),
+                                stretch.toBytes(),
+                                swap)))
+                .toList());
+    }
+
+    /** With neighbours that name the same made one. */
+    public static List<SizeRule> joined(List<SizeRule> pieces) {
         List<SizeRule> rules = new ArrayList<>();
-        for (CollectiveAudit.Stretch stretch : audit.stretches()) {
-            Operation op = stretch.first();
-            advice.apply(stretch)
-                    .map(swap ->
-                            new SizeRule(op.kind(), op.conditions().ranks(), op.sizeBytes(), stretch.toBytes(), swap))
-                    .ifPresent(rule -> rules.add(
-                            !rules.isEmpty() && rule.continues(rules.get(rules.size() - 1))
-                                    ? rule.after(rules.remove(rules.size() - 1))
-                                    : rule));
+        for (SizeRule rule : pieces) {
+            rules.add(
+                    !rules.isEmpty() && rule.continues(rules.get(rules.size() - 1))
+                            ? rule.after(rules.remove(rules.size() - 1))
+                            : rule);
         }
         return rules;
     }

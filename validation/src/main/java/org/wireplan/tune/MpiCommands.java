@@ -35,7 +35,6 @@ record MpiCommands(Library library, Path mpicc, Rig rig, Optional<String> transp
     Command run(Scenario scenario, Settings settings, List<Shape> shapes) {
         boolean strided = name.equals(StridedRma.NAME);
         List<String> words = new ArrayList<>(List.of(
-                binary(),
                 scenario.op().toString(),
                 scenario.goal().toString(),
                 Long.toString(rig.pointNanos() / (strided ? 4000 : 1500))));
@@ -43,6 +42,14 @@ record MpiCommands(Library library, Path mpicc, Rig rig, Optional<String> transp
                 strided
                         ? shape.striding() + ":" + shape.bytes() + ":" + shape.blockBytes()
                         : Long.toString(shape.bytes())));
+        return run(words, settings, 2);
+    }
+
+    /** Without a launcher, on this many ranks of this machine. */
+    Command run(List<String> arguments, Settings settings, int ranks) {
+        List<String> words = new ArrayList<>(List.of(binary()));
+        words.addAll(arguments);
+        String count = Integer.toString(ranks);
         // It saves a third of a second at each start, and touches no protocol.
         Settings all = path().with(settings.variables()).with("UCX_MEM_BISTRO_GRACE_DURATION", "0");
         if (!rig.isLocal()) {
@@ -52,7 +59,15 @@ record MpiCommands(Library library, Path mpicc, Rig rig, Optional<String> transp
                 Settings.of("FI_TCP_IFACE", "lo").with("FI_SOCKETS_IFACE", "lo").with("UCX_NET_DEVICES", "lo");
         if (library == Library.OPEN_MPI) {
             words.addAll(
-                    0, List.of(mpiexec(), "--host", "localhost:2", "-n", "2", "--bind-to", "core:overload-allowed"));
+                    0,
+                    List.of(
+                            mpiexec(),
+                            "--host",
+                            "localhost:" + count,
+                            "-n",
+                            count,
+                            "--bind-to",
+                            "core:overload-allowed"));
             // The ofi btl has no device here, and takes a second at each start to find that out.
             local = rig.openPorts() ? local : local.with("OMPI_MCA_btl", "^ofi");
             // A plain user is root within a namespace of their own.
@@ -72,7 +87,7 @@ record MpiCommands(Library library, Path mpicc, Rig rig, Optional<String> transp
                             "-localhost",
                             LOOPBACK,
                             "-n",
-                            "2",
+                            count,
                             "-bind-to",
                             "core"));
         }

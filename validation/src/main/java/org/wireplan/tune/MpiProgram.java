@@ -2,9 +2,10 @@ package org.wireplan.tune;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeMap;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.wireplan.input.InputException;
 import org.wireplan.policy.Library;
@@ -20,15 +21,15 @@ final class MpiProgram {
     private final List<String> isolation;
     private final Placement placement = new Placement();
 
-    MpiProgram(String name, TuneRequest request, Rig rig, ScratchDirectory scratch) throws InterruptedException {
-        Library library = request.scenario().library();
+    MpiProgram(String name, Library library, Optional<String> transport, Rig rig, ScratchDirectory scratch)
+            throws InterruptedException {
         String install = (library == Library.MPICH
                         ? "Install MPICH (apt-get install mpich libmpich-dev, dnf install mpich-devel, or conda install -c conda-forge mpich)"
                         : "Install Open MPI (apt-get install libopenmpi-dev, dnf install openmpi-devel, or conda install -c conda-forge openmpi)")
                 + ", or name its compiler with --mpicc.";
         Path mpicc = Programs.require(rig.program().map(Path::toString).orElse(MpiCommands.PROGRAM), rig, install);
         this.scratch = scratch;
-        this.commands = new MpiCommands(library, mpicc, rig, request.transport(), scratch.folder(), name);
+        this.commands = new MpiCommands(library, mpicc, rig, transport, scratch.folder(), name);
         if (rig.isLocal()) {
             Programs.require(commands.mpiexec(), rig, install);
         }
@@ -61,13 +62,17 @@ final class MpiProgram {
     }
 
     Outcome run(Scenario scenario, Settings settings, List<Shape> shapes, long limitNanos) throws InterruptedException {
-        Outcome outcome = scratch.run(commands.run(scenario, settings, shapes).within(isolation), limitNanos);
+        Outcome outcome = run(commands.run(scenario, settings, shapes), limitNanos);
         placement.read(outcome.lines());
         return outcome;
     }
 
-    static Map<Shape, Double> times(Outcome outcome, List<Shape> shapes) {
-        Map<Shape, Double> nanos = new TreeMap<>();
+    Outcome run(Command command, long limitNanos) throws InterruptedException {
+        return scratch.run(command.within(isolation), limitNanos);
+    }
+
+    static <T> Map<T, Double> times(Outcome outcome, List<T> shapes) {
+        Map<T, Double> nanos = new LinkedHashMap<>();
         outcome.lines().stream()
                 .map(POINT::matcher)
                 .filter(point -> point.find() && Integer.parseInt(point.group(1)) < shapes.size())

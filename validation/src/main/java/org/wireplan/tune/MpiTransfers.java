@@ -33,7 +33,7 @@ final class MpiTransfers implements Benchmark {
     private @Nullable SendRules rules;
 
     MpiTransfers(TuneRequest request, Rig rig, ScratchDirectory scratch) throws InterruptedException {
-        program = new MpiProgram(NAME, request, rig, scratch);
+        program = new MpiProgram(NAME, request.scenario().library(), request.transport(), rig, scratch);
     }
 
     @Override

@@ -58,6 +58,10 @@ public record PairedComparison(Scenario scenario, Ratio gain, Optional<Ratio> co
 
     /** Whether the gain is at least 5%, clear of its own interval, and further from 1 than the control's reaches. */
     boolean showsAGain() {
+        return showsAGain(gain, control);
+    }
+
+    static boolean showsAGain(Ratio gain, Optional<Ratio> control) {
         double noise =
                 control.map(ratio -> Math.max(ratio.high(), 1 / ratio.low())).orElse(1.0);
         return gain.value() >= LEAST_GAIN && gain.isClearlyFaster() && gain.value() > noise;

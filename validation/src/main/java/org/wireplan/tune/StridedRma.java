@@ -19,7 +19,7 @@ final class StridedRma implements Benchmark {
     private boolean lacksOfi;
 
     StridedRma(TuneRequest request, Rig rig, ScratchDirectory scratch) throws InterruptedException {
-        program = new MpiProgram(NAME, request, rig, scratch);
+        program = new MpiProgram(NAME, request.scenario().library(), request.transport(), rig, scratch);
     }
 
     @Override

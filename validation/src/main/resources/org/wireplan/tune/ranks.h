@@ -13,7 +13,7 @@ static void fail(const char *why) {
 }
 
 /* Each rank prints "placed RANK HOST". */
-static void start_ranks(int *argc, char ***argv) {
+static inline void start_ranks(int *argc, char ***argv) {
     char host[MPI_MAX_PROCESSOR_NAME];
     int ranks, length;
     MPI_Init(argc, argv);

@@ -1,6 +1,7 @@
 package org.wireplan.cli.advice;
 
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.output.Terminal;
@@ -19,11 +20,15 @@ final class BaseOption {
                     "For MPICH's collectives: its generic.json, or its libmpi.so. Default: the library of the MPICH on the PATH.")
     private @Nullable String base;
 
-    TuningFile tuningFile(Library library, Terminal terminal) {
+    /** The MPICH is that of {@code mpicc}, if one is named. */
+    TuningFile tuningFile(Library library, Optional<Path> mpicc, Terminal terminal) {
         if (library == Library.MPICH) {
             Path file = Optional.ofNullable(base)
                     .map(Path::of)
-                    .or(() -> SelectionJson.installed(terminal.environment()))
+                    .or(() -> SelectionJson.installed(
+                            mpicc.map(path -> path.toAbsolutePath().getParent())
+                                    .map(folder -> Map.of("PATH", folder.toString()))
+                                    .orElse(terminal.environment())))
                     .orElseThrow(
                             () -> new InputException(
                                     "MPICH's file must hold its whole selection tree, and no MPICH is on the PATH. Name its libmpi.so or generic.json with --base."));

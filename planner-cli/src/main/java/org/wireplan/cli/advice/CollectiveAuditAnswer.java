@@ -108,18 +108,7 @@ final class CollectiveAuditAnswer {
                 List.of(
                         "Predicted, not measured. Each rule holds for exactly its ranks and sizes; all other calls keep the library's choice."));
         List<SizeRule> rules = SizeRule.of(audit, Stretch::advised);
-        rules.stream()
-                .flatMap(rule -> rule
-                        .swap()
-                        .condition()
-                        .map(condition ->
-                                "UNSAFE: the " + rule.kind() + " rules give wrong results unless " + condition + ".")
-                        .stream())
-                .distinct()
-                .forEach(cautions::add);
-        if (rules.stream().anyMatch(rule -> rule.kind().sums())) {
-            cautions.add("A floating-point sum may round differently by another algorithm, as MPI allows.");
-        }
+        cautions.addAll(risks(rules));
         if (!rules.isEmpty()
                 && audit.stretches().stream()
                         .map(stretch -> stretch.first().conditions())
@@ -130,6 +119,29 @@ final class CollectiveAuditAnswer {
                     "The settings turn off the library's own split by node, which is not modelled and may be faster. wireplan tune measures against it.");
         }
         return cautions;
+    }
+
+    /** How these rules can change a program's results. */
+    static List<String> risks(List<SizeRule> rules) {
+        List<String> risks = new ArrayList<>();
+        rules.stream()
+                .flatMap(rule -> rule
+                        .swap()
+                        .condition()
+                        .map(condition ->
+                                "UNSAFE: the " + rule.kind() + " rules give wrong results unless " + condition + ".")
+                        .stream())
+                .distinct()
+                .forEach(risks::add);
+        if (rules.stream().anyMatch(rule -> rule.kind().sums())) {
+            risks.add("A floating-point sum may round differently by another algorithm, as MPI allows.");
+        }
+        if (rules.stream()
+                .anyMatch(rule -> rule.swap().variant().algorithm().name().equals("rabenseifner"))) {
+            risks.add(
+                    "Under a rule that names rabenseifner, a non-commutative operation stays right but runs the slow linear algorithm.");
+        }
+        return risks;
     }
 
     private static void addRules(CollectiveAudit audit, String title, Answer answer) {

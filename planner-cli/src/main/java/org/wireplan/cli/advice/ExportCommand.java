@@ -117,7 +117,7 @@ public final class ExportCommand extends AnsweringCommand {
             ProfileDocument document,
             Consumer<String> file,
             Terminal terminal) {
-        TuningFile tuning = base.tuningFile(library.library(), terminal);
+        TuningFile tuning = base.tuningFile(library.library(), Optional.empty(), terminal);
         CollectiveAudit audit = rules.audit(library, document.profile(), collectives, terminal);
         List<SizeRule> found = SizeRule.of(audit, CollectiveAudit.Stretch::advised);
         Map<String, String> variables = tuning.variables(

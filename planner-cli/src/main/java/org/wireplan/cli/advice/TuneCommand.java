@@ -11,6 +11,13 @@ import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Format;
 import org.wireplan.cli.output.Progress;
 import org.wireplan.cli.output.Terminal;
+import org.wireplan.export.TuningFile;
+import org.wireplan.input.InputException;
+import org.wireplan.policy.Library;
+import org.wireplan.profile.ProfileDocument;
+import org.wireplan.tune.CollectiveRequest;
+import org.wireplan.tune.CollectiveTuner;
+import org.wireplan.tune.CollectiveTuning;
 import org.wireplan.tune.Rig;
 import org.wireplan.tune.TuneRequest;
 import org.wireplan.tune.Tuner;
@@ -31,6 +38,7 @@ import picocli.CommandLine.Option;
             "  wireplan tune --for ucx --transport tcp -o tcp.sh",
             "  wireplan tune --for ucx --op put --launcher 'srun -N2 -n2 --ntasks-per-node=1' --dry-run",
             "  wireplan tune --for open-mpi --op send -o send.sh",
+            "  wireplan tune --for open-mpi --op allreduce --launcher 'srun -N16 -n64' -o allreduce.sh",
             "  wireplan tune --for mpich --transport shm --sizes 2KiB,4KiB"
         })
 public final class TuneCommand extends AnsweringCommand {
@@ -46,10 +54,17 @@ public final class TuneCommand extends AnsweringCommand {
     private boolean dryRun;
 
     @Mixin
+    private BaseOption base = new BaseOption();
+
+    @Mixin
     private TuneFiles files = new TuneFiles();
 
     @Override
     public Exit run(Terminal terminal) {
+        if (options.namesACollective()) {
+            return collective(terminal);
+        }
+        base.refuse();
         Problems problems = new Problems();
         Supplier<TuneRequest> request = problems.attempt(() -> options.request(terminal));
         Supplier<Rig> rig = problems.attempt(() -> options.rig(terminal));
@@ -58,7 +73,7 @@ public final class TuneCommand extends AnsweringCommand {
                     + " --budget or --run-limit.");
         }
         if (dryRun) {
-            printCommands(request.get(), rig.get(), terminal);
+            printCommands(Tuner.commands(request.get(), rig.get()), terminal);
             return Exit.DONE;
         }
         TuneFiles.Opened outputs =
@@ -72,6 +87,42 @@ public final class TuneCommand extends AnsweringCommand {
         }
     }
 
+    private Exit collective(Terminal terminal) {
+        if (from != null) {
+            throw new InputException(
+                    "--from: for a collective, give the saved measurements to wireplan calibrate, and export with that profile.");
+        }
+        CollectiveRequest request = options.collective(files.start(terminal).map(ProfileDocument::profile));
+        Rig rig = options.rig(terminal);
+        TuningFile file = base.tuningFile(request.library(), rig.program(), terminal);
+        if (dryRun) {
+            printCommands(CollectiveTuner.commands(request, file, rig), terminal);
+            return Exit.DONE;
+        }
+        TuneFiles.ForCollective outputs =
+                files.openForCollective(request.library() == Library.MPICH ? "json" : "rules", terminal);
+        try (CtrlC ctrlC = new CtrlC()) {
+            CollectiveTuning tuning;
+            try (Progress bar = terminal.progress("Tuning " + request.kind())) {
+                tuning = CollectiveTuner.measure(
+                        request, file, rig, (step, fraction) -> bar.update(Math.round(fraction * PERCENT), PERCENT));
+            }
+            Answer answer = CollectiveTuneAnswer.of(tuning, ctrlC.wasPressed());
+            Problems unwritten = CollectiveTuneAnswer.write(tuning, file, outputs, answer);
+            print(answer, terminal);
+            unwritten.check();
+            return Exit.of(tuning.verdict() != CollectiveTuning.Verdict.UNFINISHED);
+        }
+    }
+
+    private void print(Answer answer, Terminal terminal) {
+        if (files.usesStandardOutput()) {
+            terminal.note(answer.render(format));
+        } else {
+            terminal.print(answer, format);
+        }
+    }
+
     private static Tuning measure(TuneRequest request, Rig rig, Terminal terminal) {
         try (Progress bar = terminal.progress("Tuning " + request.scenario())) {
             return Tuner.measure(request, rig, (step, fraction) -> bar.update(Math.round(fraction * PERCENT), PERCENT));
@@ -81,17 +132,12 @@ public final class TuneCommand extends AnsweringCommand {
     private Exit report(Tuning tuning, TuneFiles.Opened outputs, boolean interrupted, Terminal terminal) {
         Answer answer = TuneAnswer.of(tuning);
         Problems unwritten = outputs.write(tuning, interrupted, answer);
-        if (files.usesStandardOutput()) {
-            terminal.note(answer.render(format));
-        } else {
-            terminal.print(answer, format);
-        }
+        print(answer, terminal);
         unwritten.check();
         return Exit.of(tuning.verdict() != Tuning.Verdict.UNFINISHED);
     }
 
-    private void printCommands(TuneRequest request, Rig rig, Terminal terminal) {
-        List<String> lines = Tuner.commands(request, rig);
+    private void printCommands(List<String> lines, Terminal terminal) {
         if (format == Format.TEXT) {
             terminal.print(String.join("\n", lines) + "\n");
         } else {

@@ -34,8 +34,9 @@ final class TuneFiles {
             names = {"-o", "--output"},
             paramLabel = "FILE",
             converter = Converters.Output.class,
-            description = "Write the settings for a shell to source, or - for standard output. The measurements and"
-                    + " the profile go beside the file, as CSV and YAML.")
+            description =
+                    "Write the settings for a shell to source, or - for standard output. The measurements and"
+                            + " the profile go beside the file, as CSV and YAML; for a collective, the measurements and the rules.")
     private @Nullable Path script;
 
     @Option(
@@ -56,7 +57,8 @@ final class TuneFiles {
             names = {"-p", "--profile"},
             paramLabel = "NAME|FILE",
             completionCandidates = ProfileOptions.Names.class,
-            description = "The profile that the fit starts from. Default: tcp-10g, shm or ib-edr, by the transport.")
+            description =
+                    "The profile that the fit starts from, or that short-lists a collective's algorithms. Default: tcp-10g, shm or ib-edr, by the transport.")
     private @Nullable String start;
 
     @Option(names = "--force", description = "Replace the files if they exist.")
@@ -131,14 +133,7 @@ final class TuneFiles {
     Opened open(Terminal terminal, boolean measuring) {
         Optional<Path> csv = Optional.ofNullable(measurements).or(() -> measuring ? beside("csv") : Optional.empty());
         Optional<Path> yaml = Optional.ofNullable(profile).or(() -> beside("yaml"));
-        List<Path> all = Stream.of(Optional.ofNullable(script), csv, yaml)
-                .flatMap(Optional::stream)
-                .map(path -> OutputFile.behindLinks(path).normalize())
-                .toList();
-        if (all.stream().distinct().count() < all.size()) {
-            throw new InputException("The settings, the measurements and the profile need a file each. Give -o a name"
-                    + " such as tuned.sh, and other names to --save-measurements and --save-profile.");
-        }
+        requireOneEach(Stream.of(Optional.ofNullable(script), csv, yaml), "profile");
         List<Path> inputs = terminal.inputs().all();
         return new Opened(
                 Optional.ofNullable(script).map(path -> named(path, inputs, terminal)),
@@ -146,7 +141,43 @@ final class TuneFiles {
                 yaml.map(path -> profile == null
                         ? unnamed(path, inputs)
                         : named(path, terminal.inputs().butNamedProfiles(), terminal)),
-                Optional.ofNullable(start).map(name -> ProfileOptions.read(name, terminal)));
+                start(terminal));
+    }
+
+    /** The files of a collective. The settings name the rules, which lie beside them. */
+    record ForCollective(Optional<Target> script, Optional<Target> rules, Optional<Target> measurements) {}
+
+    ForCollective openForCollective(String rulesExtension, Terminal terminal) {
+        if (profile != null) {
+            throw new InputException(
+                    "--save-profile: a collective fits no profile. Give its measurements to wireplan calibrate.");
+        }
+        Optional<Path> rules = beside(rulesExtension);
+        Optional<Path> csv = Optional.ofNullable(measurements).or(() -> beside("csv"));
+        if (script != null && rules.isEmpty()) {
+            throw new InputException(
+                    "-o: the settings name a file of rules that goes beside them, so they need a file, such as tuned.sh.");
+        }
+        requireOneEach(Stream.of(Optional.ofNullable(script), rules, csv), "rules");
+        List<Path> inputs = terminal.inputs().all();
+        return new ForCollective(
+                Optional.ofNullable(script).map(path -> named(path, inputs, terminal)),
+                rules.map(path -> unnamed(path, inputs)),
+                csv.map(path -> measurements == null ? unnamed(path, inputs) : named(path, inputs, terminal)));
+    }
+
+    Optional<ProfileDocument> start(Terminal terminal) {
+        return Optional.ofNullable(start).map(name -> ProfileOptions.read(name, terminal));
+    }
+
+    private static void requireOneEach(Stream<Optional<Path>> files, String third) {
+        List<Path> all = files.flatMap(Optional::stream)
+                .map(path -> OutputFile.behindLinks(path).normalize())
+                .toList();
+        if (all.stream().distinct().count() < all.size()) {
+            throw new InputException("The settings, the measurements and the " + third
+                    + " need a file each. Give -o a name such as tuned.sh, and other names to the rest.");
+        }
     }
 
     boolean usesStandardOutput() {

@@ -5,6 +5,9 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +18,9 @@ import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
 import org.wireplan.policy.Library;
 import org.wireplan.profile.Goal;
+import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.OperationKind;
+import org.wireplan.tune.CollectiveRequest;
 import org.wireplan.tune.Rig;
 import org.wireplan.tune.Scenario;
 import org.wireplan.tune.TuneRequest;
@@ -33,7 +38,7 @@ final class TuneOptions {
             names = "--op",
             paramLabel = "OP",
             description =
-                    "send, put or get for UCX; send for Open MPI; strided put or get, or send, for MPICH. Default: the first.")
+                    "send, put or get for UCX; send for Open MPI; strided put or get, or send, for MPICH; or a collective for either MPI. Default: the first.")
     private @Nullable OperationKind op;
 
     @Option(names = "--goal", paramLabel = "GOAL", description = "latency or throughput. Default: latency.")
@@ -76,7 +81,7 @@ final class TuneOptions {
             names = "--launcher",
             paramLabel = "COMMAND",
             description =
-                    "Start the two ranks with this, as in 'srun -N2 -n2 --ntasks-per-node=1'. Default: both here, over loopback.")
+                    "Start the ranks with this, as in 'srun -N2 -n2 --ntasks-per-node=1'. Default: all here, over loopback.")
     private @Nullable String launcher;
 
     @Option(
@@ -85,13 +90,51 @@ final class TuneOptions {
                     "Run a local tuning on this machine's own network, where the benchmarks listen on every interface. Default: in a network namespace with only loopback.")
     private boolean openPorts;
 
+    @Option(
+            names = "--ranks",
+            paramLabel = "N",
+            description = "For a collective: how many ranks. Default: the launcher's, or here one for each core.")
+    private @Nullable Integer ranks;
+
+    @Option(
+            names = "--allow-unsafe",
+            description = "For a collective: also try rules that change the results of some programs.")
+    private boolean allowUnsafe;
+
     @Mixin
     private LossOption loss = new LossOption();
 
     @Mixin
     private WorkloadOption workload = new WorkloadOption();
 
+    boolean namesACollective() {
+        return op != null && op.isCollective();
+    }
+
+    CollectiveRequest collective(Optional<HardwareProfile> machine) {
+        if (goal != null || workload.isGiven()) {
+            throw new InputException(
+                    "A collective is tuned for its latency at --sizes, so it cannot go with --goal or --workload.");
+        }
+        return new CollectiveRequest(
+                library,
+                Objects.requireNonNull(op),
+                ranks == null ? OptionalInt.empty() : OptionalInt.of(ranks),
+                machine,
+                Optional.ofNullable(transport),
+                sizes == null
+                        ? new TreeSet<>()
+                        : new TreeSet<>(InputException.placed("--sizes", () -> counts(Objects.requireNonNull(sizes)))
+                                .keySet()),
+                allowUnsafe,
+                loss.isAllowed());
+    }
+
     TuneRequest request(Terminal terminal) {
+        if (ranks != null || allowUnsafe) {
+            throw new InputException(
+                    (allowUnsafe ? "--allow-unsafe" : "--ranks") + " is for a collective, as in --op allreduce.");
+        }
         Scenario scenario = Scenario.of(library);
         scenario = apply("--op", op, scenario, (old, kind) -> new Scenario(library, kind, old.goal()));
         scenario = apply("--goal", goal, scenario, (old, aim) -> new Scenario(library, old.op(), aim));
