@@ -59,7 +59,7 @@ final class CollectivePlanner {
     private final Map<Variant, Double> roughNanos = new HashMap<>();
     private final Map<String, Rejection> rejected = new LinkedHashMap<>();
 
-    /** With {@code quick}, it simulates less, and leaves out the algorithms that are far from the fastest. */
+    /** With {@code quick}, it simulates less, and {@link #plan} leaves out the algorithms that are far from the fastest. */
     CollectivePlanner(Planner planner, Operation op, boolean quick) {
         this.quick = quick;
         this.corrections = planner.corrections(op);
@@ -74,6 +74,14 @@ final class CollectivePlanner {
 
     /** The candidates are the wanted algorithms, and any that the user or a library has chosen. */
     Plan plan(Predicate<Algorithm> wanted) {
+        return plan(wanted, quick);
+    }
+
+    Plan ofAll() {
+        return plan(algorithm -> true, false);
+    }
+
+    private Plan plan(Predicate<Algorithm> wanted, boolean pruned) {
         if (variants.isEmpty()) {
             return answer(
                     Optional.empty(),
@@ -94,14 +102,14 @@ final class CollectivePlanner {
                                         && own.schedule().fragmentBytes() == variant.segmentBytes())
                         .isEmpty())
                 .toList();
-        double reach = quick
+        double reach = pruned
                 ? OUT_OF_REACH
                         * others.stream().mapToDouble(this::roughly).min().orElse(0)
                 : Double.POSITIVE_INFINITY;
         List<Candidate> ranked = Stream.concat(
                         chosen.stream(),
                         others.stream()
-                                .filter(variant -> !quick || roughly(variant) <= reach)
+                                .filter(variant -> !pruned || roughly(variant) <= reach)
                                 .flatMap(variant -> candidate(variant).stream()))
                 .sorted(Comparator.comparingDouble((Candidate each) -> (float) each.timeNanos())
                         .thenComparing(each ->

@@ -60,9 +60,9 @@ public final class CollectiveTables {
     }
 
     /** A library's boundaries are exact. The planner keeps an algorithm until a sample loses more than the tolerance by it. */
-    static Table overSize(Planner planner, Operation op, double tolerance) {
+    public static Table overSize(Planner planner, Operation op, long mostBytes, double tolerance) {
         int unit = op.unitBytes();
-        List<Plan> plans = sizes(op, MOST_BYTES).parallelStream()
+        List<Plan> plans = sizes(op, mostBytes).parallelStream()
                 .map(size -> planner.shortList(op.withSize(size)))
                 .toList();
         List<Table.Range> ranges = new ArrayList<>();

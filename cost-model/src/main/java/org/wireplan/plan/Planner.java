@@ -137,7 +137,7 @@ public final class Planner {
         Operation op = prepared(asked);
         check(op);
         if (op.kind().isCollective()) {
-            return new CollectivePlanner(this, op, false).plan(algorithm -> true);
+            return new CollectivePlanner(this, op, false).ofAll();
         }
         List<Candidate> ranked = new ArrayList<>();
         List<Rejection> rejected = new ArrayList<>();
@@ -167,6 +167,11 @@ public final class Planner {
 
     public Plan shortList(Operation op) {
         return shortList(op, algorithm -> true);
+    }
+
+    /** A {@link #plan} for one point of many: a collective's algorithms are all there, but priced as a short list's. */
+    public Plan sample(Operation op) {
+        return op.kind().isCollective() ? collective(op).ofAll() : plan(op);
     }
 
     /** Prices one variant of a collective, as a short list does. Empty if it cannot be used. */

@@ -32,7 +32,7 @@ public final class Tables {
     /** Over every size, whatever the operation's own is. With no tolerance it agrees with the planner at every byte. */
     public static Table overSize(Planner planner, Operation op, double tolerance) {
         if (op.kind().isCollective()) {
-            return CollectiveTables.overSize(planner, op, checked(tolerance));
+            return CollectiveTables.overSize(planner, op, CollectiveTables.MOST_BYTES, checked(tolerance));
         }
         return overSize(planner, op, smallest(op), largest(op), tolerance);
     }

@@ -67,6 +67,8 @@ public record CollectiveAudit(LibraryPolicy policy, List<Stretch> stretches, Map
     }
 
     /**
+     * Audits each operation.
+     *
      * @param planner has a library as its policy, and may fix the segment size
      * @param operations one of size 0 stands for all sizes
      * @param allowUnsafe whether to advise a rule that is safe only for some programs

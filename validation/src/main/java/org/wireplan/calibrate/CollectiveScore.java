@@ -49,7 +49,7 @@ public record CollectiveScore(List<Timed> times, List<Cell> cells, List<Skipped>
             return predicted.timeNanos();
         }
 
-        Score.Row row() {
+        public Score.Row row() {
             return new Score.Row(
                     measured.op().sizeBytes(),
                     measured.nanos(),

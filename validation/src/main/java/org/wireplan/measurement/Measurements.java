@@ -133,6 +133,11 @@ public record Measurements(
         return Sweeps.join(curves, curve -> curve.experiment().withForced(Experiment.Forced.NOTHING));
     }
 
+    /** These, if they hold a curve or a collective. Otherwise it throws as {@link #requireCurves} does. */
+    public Measurements requireTimes() {
+        return collectives.isEmpty() ? requireCurves() : this;
+    }
+
     /** These measurements, or an input error that says why there is no curve among them. */
     public Measurements requireCurves() {
         if (!curves.isEmpty()) {
@@ -141,7 +146,8 @@ public record Measurements(
         List<String> problems =
                 new ArrayList<>(skipped.stream().map(Skipped::toString).toList());
         collectives.stream()
-                .map(time -> time.file() + ": it holds only collectives, which validate --against and calibrate read.")
+                .map(time -> time.file()
+                        + ": it holds only collectives, which validate --against, calibrate and report read.")
                 .distinct()
                 .forEach(problems::add);
         protocolTables.stream()

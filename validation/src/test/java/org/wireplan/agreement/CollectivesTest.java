@@ -90,21 +90,6 @@ class CollectivesTest {
                         .as("%s of %s", candidate.protocol(), plan.operation())
                         .isEmpty();
                 trials.add(trial);
-                if (trial.error() > 0.08)
-                    System.out.printf(
-                            "coll: %s %s %s/%d %s %d %d/%d %s %.0f %.0f %.2f%n",
-                            library,
-                            machine.name(),
-                            candidate.protocol(),
-                            candidate.schedule().fragmentBytes(),
-                            plan.operation().kind(),
-                            plan.operation().sizeBytes(),
-                            plan.operation().conditions().ranks(),
-                            plan.operation().conditions().ranksPerNode(),
-                            plan.operation().origin().memory(),
-                            trial.predictedNanos(),
-                            trial.executedNanos(),
-                            trial.error());
             }
         }
         Spread error = Errors.of(trials);
@@ -125,7 +110,9 @@ class CollectivesTest {
                 Math.round(Math.pow(mostRanks, mostRanks > 64 ? 1 - random.nextDouble() * 0.35 : random.nextDouble()));
         Operation op = Operation.of(kind, 0)
                 .withRanks(ranks, List.of(1, 1, 2, 3, 4, 8, 16).get(random.nextInt(7)));
-        op = random.nextInt(3) == 0 ? op.withDatatype(Datatype.values()[random.nextInt(Datatype.values().length)]) : op;
+        op = random.nextInt(3) == 0
+                ? op.withDatatype(List.of(Datatype.values()).get(random.nextInt(Datatype.values().length)))
+                : op;
         op = kind.hasRoot() && random.nextBoolean() ? op.withRoot(random.nextInt(ranks)) : op;
         op = machine.gpu() != null && random.nextBoolean() ? op.withMemory(Memory.GPU, Memory.GPU) : op;
         double most = Math.min(2 << 20, (double) (64 << 20) / ranks / (kind.movesBlocks() ? ranks : 1));

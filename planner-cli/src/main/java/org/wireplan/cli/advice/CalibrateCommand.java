@@ -114,12 +114,7 @@ public final class CalibrateCommand extends AnsweringCommand {
 
     private Measurements read(Terminal terminal) {
         Measurements measurements = logOptions.read(files, columns, terminal);
-        return files.isEmpty()
-                ? measurements
-                : measured.apply(
-                        measurements.collectives().isEmpty() ? measurements.requireCurves() : measurements,
-                        policy,
-                        terminal);
+        return files.isEmpty() ? measurements : measured.apply(measurements.requireTimes(), policy, terminal);
     }
 
     /** The built-in profile for the transport that the settings of all curves name. */

@@ -78,7 +78,7 @@ public final class ReportCommand implements Subcommand {
         Supplier<Optional<Measurements>> measurements = problems.attempt(() -> logs.isEmpty()
                 ? Optional.empty()
                 : Optional.of(
-                        logOptions.read(logs, workload.columns(), terminal).requireCurves()));
+                        logOptions.read(logs, workload.columns(), terminal).requireTimes()));
         Supplier<Optional<Workload>> mix = problems.attempt(() -> workload(terminal));
         Report report = new Report(
                 terminal.commandLine(),

@@ -107,6 +107,6 @@ final class CollectiveTableAnswer {
                                 .findFirst()
                                 .flatMap(Plan::best)
                                 .map(best -> letter.apply(best.protocol()))));
-        return answer.table(grid).table(Table.of(names).shown("", letter::apply).shown("", name -> name));
+        return answer.table(grid).table(Table.of(names).shown("", letter).shown("", name -> name));
     }
 }

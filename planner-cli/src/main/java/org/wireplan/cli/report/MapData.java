@@ -3,11 +3,13 @@ package org.wireplan.cli.report;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.OptionalLong;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.Role;
 import org.wireplan.plan.Candidate;
+import org.wireplan.plan.CollectiveTables;
 import org.wireplan.plan.Planner;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.words.Words;
@@ -27,6 +29,17 @@ final class MapData {
                 ? List.of(List.of(Role.TARGET))
                 : List.of(List.of(Role.ORIGIN), List.of(Role.TARGET), List.of(Role.ORIGIN, Role.TARGET));
         return strided.stream().map(ends -> map(planner, op, ends)).toList();
+    }
+
+    /** For a collective: the winner for each size and count of ranks, up to its own. */
+    static List<List<Object>> overRanks(Planner planner, Operation op) {
+        return CollectiveTables.map(planner, op, Math.max(2, op.conditions().ranks()), OptionalLong.empty()).stream()
+                .map(plan -> List.<Object>of(
+                        plan.operation().sizeBytes(),
+                        plan.operation().conditions().ranks(),
+                        plan.best().map(Candidate::protocol),
+                        plan.best().map(best -> Math.round(best.timeNanos()))))
+                .toList();
     }
 
     private static Fields map(Planner planner, Operation op, List<Role> ends) {

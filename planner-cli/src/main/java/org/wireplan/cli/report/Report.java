@@ -51,6 +51,7 @@ public record Report(
                 .put("kind", op.kind())
                 .put("flags", ShellWords.line(OperationWords.flags(op)))
                 .put("goal", op.goal())
+                .put("collective", op.kind().isCollective())
                 .put("size", op.sizeBytes())
                 .put("stops", SizeGrid.stops(op))
                 .put("rivals", RivalData.of(machines, op));
@@ -64,7 +65,7 @@ public record Report(
                 .put("description", machine.description())
                 .put("settings", settings(machine))
                 .put("yaml", Profiles.write(machine))
-                .put("measured", measurements.map(logs -> MeasuredData.of(planner, logs, operations)))
+                .put("measured", measurements.map(logs -> MeasuredData.of(library.orElse(planner), logs, operations)))
                 .put(
                         "views",
                         operations.stream()
@@ -80,8 +81,11 @@ public record Report(
         if (SizeGrid.isFixed(op)) {
             return view;
         }
-        return view.put("time", SweepData.of(planner, library, op))
-                .put("stream", SweepData.of(planner, library, op.withGoal(Goal.THROUGHPUT)))
+        view.put("time", SweepData.of(planner, library, op));
+        if (op.kind().isCollective()) {
+            return view.put("ranks", MapData.overRanks(planner, op));
+        }
+        return view.put("stream", SweepData.of(planner, library, op.withGoal(Goal.THROUGHPUT)))
                 .put("maps", MapData.of(planner, op));
     }
 

@@ -44,7 +44,9 @@ final class RivalData {
                 .put(
                         "stops",
                         SizeGrid.stops(op).stream()
-                                .map(size -> gap(Question.of(planner, op.withSize(size)), first, rival))
+                                .map(size -> Optional.of(Question.of(planner, op.withSize(size)))
+                                        .filter(any -> SizeGrid.explains(op, size))
+                                        .flatMap(question -> gap(question, first, rival)))
                                 .toList());
     }
 

@@ -15,6 +15,7 @@ import org.wireplan.profile.HardwareProfile;
 /** The two fastest protocols at every other power of two, run in the executor. */
 final class SimulatedData {
     private static final long LARGEST_BYTES = 4L << 20;
+    private static final long MOST_BYTES_OF_ALL_RANKS = 32L << 20;
     private static final int PROTOCOLS_PER_SIZE = 2;
 
     private SimulatedData() {}
@@ -25,8 +26,8 @@ final class SimulatedData {
         try {
             for (long size : SizeGrid.stops(op)) {
                 boolean powerOfFour = Long.bitCount(size) == 1 && Long.numberOfTrailingZeros(size) % 2 == 0;
-                if (SizeGrid.isFixed(op) || (powerOfFour && size <= LARGEST_BYTES)) {
-                    Plan plan = planner.plan(op.withSize(size));
+                if (SizeGrid.isFixed(op) || (powerOfFour && size <= largest(op))) {
+                    Plan plan = planner.sample(op.withSize(size));
                     plan.candidates().stream()
                             .limit(PROTOCOLS_PER_SIZE)
                             .forEach(candidate -> runs.add(run(plan.operation(), candidate, planner.machine())));
@@ -36,6 +37,15 @@ final class SimulatedData {
             all.put("stopped", tooLarge.problems().get(0));
         }
         return all;
+    }
+
+    private static long largest(Operation op) {
+        int ranks = op.conditions().ranks();
+        return op.kind().isCollective()
+                ? Math.min(
+                        LARGEST_BYTES,
+                        MOST_BYTES_OF_ALL_RANKS / ranks / (op.kind().movesBlocks() ? ranks : 1))
+                : LARGEST_BYTES;
     }
 
     private static Fields run(Operation op, Candidate candidate, HardwareProfile machine) {

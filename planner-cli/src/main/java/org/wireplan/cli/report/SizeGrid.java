@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
 import org.wireplan.operation.Operation;
+import org.wireplan.plan.CollectiveTables;
 
 /** The sizes at which the page shows an operation. */
 final class SizeGrid {
@@ -14,6 +15,11 @@ final class SizeGrid {
 
     static boolean isFixed(Operation op) {
         return op.fixedSizeBytes().isPresent() || op.batch() > 1;
+    }
+
+    /** Whether the page says what the time at a size depends on. That prices a hundred machines, which for a collective is slow. */
+    static boolean explains(Operation op, long size) {
+        return !op.kind().isCollective() || size == op.sizeBytes();
     }
 
     /** Where the page's slider stops: the powers of two, and the operation's own size. */
@@ -27,6 +33,10 @@ final class SizeGrid {
             return sizes;
         }
         long last = Math.max(LARGEST_BYTES, op.sizeBytes());
+        if (op.kind().isCollective()) {
+            sizes.addAll(CollectiveTables.sizes(op, last));
+            return new TreeSet<>(sizes.tailSet(Math.max(1, Math.min(SMALLEST_BYTES, op.sizeBytes()))));
+        }
         for (int step = 0; SMALLEST_BYTES * Math.pow(2, (double) step / perDoubling) <= last; step++) {
             double bytes = SMALLEST_BYTES * Math.pow(2, (double) step / perDoubling);
             sizes.add(Math.round(bytes / op.unitBytes()) * op.unitBytes());

@@ -12,6 +12,7 @@ import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
 import org.wireplan.profile.ProfileDocument;
+import org.wireplan.units.Sizes;
 import org.wireplan.words.Words;
 
 /** The whole plan at each size that a reader can choose, and what it depends on. */
@@ -21,13 +22,19 @@ final class StopData {
     private StopData() {}
 
     static List<Fields> of(ProfileDocument machine, Planner planner, Optional<Planner> library, Operation op) {
-        return SizeGrid.stops(op).stream()
-                .map(size -> stop(machine, planner, library, op.withSize(size)))
+        return List.copyOf(SizeGrid.stops(op)).parallelStream()
+                .map(size -> stop(planner, library, op.withSize(size))
+                        .put(
+                                "sensitivity",
+                                Optional.of(Question.of(planner, op.withSize(size)))
+                                        .filter(any -> SizeGrid.explains(op, size))
+                                        .flatMap(question -> Sensitivity.brief(question, machine))
+                                        .map(StopData::sensitivity)))
                 .toList();
     }
 
-    private static Fields stop(ProfileDocument machine, Planner planner, Optional<Planner> library, Operation op) {
-        Plan plan = planner.plan(op);
+    private static Fields stop(Planner planner, Optional<Planner> library, Operation op) {
+        Plan plan = planner.sample(op);
         return new Fields()
                 .put("chosen", plan.best().map(Candidate::protocol))
                 .put("notes", plan.notes())
@@ -40,10 +47,7 @@ final class StopData {
                                 .filter(each -> !each.isBesideThePoint())
                                 .map(each -> List.of(each.protocol(), each.reason()))
                                 .toList())
-                .put("library", library.map(each -> library(each.plan(op))))
-                .put(
-                        "sensitivity",
-                        Sensitivity.brief(Question.of(planner, op), machine).map(StopData::sensitivity));
+                .put("library", library.map(each -> library(each.sample(op))));
     }
 
     static Fields sensitivity(Sensitivity found) {
@@ -78,7 +82,14 @@ final class StopData {
         return new Fields()
                 .put("protocol", candidate.protocol())
                 .put("family", candidate.family())
-                .put("summary", candidate.summary())
+                .put(
+                        "summary",
+                        candidate.summary()
+                                + candidate
+                                        .variant()
+                                        .filter(variant -> variant.segmentBytes() > 0)
+                                        .map(variant -> ", in segments of " + Sizes.format(variant.segmentBytes()))
+                                        .orElse(""))
                 .put("time", candidate.timeNanos())
                 .put(
                         "terms",

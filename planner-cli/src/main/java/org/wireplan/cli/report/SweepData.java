@@ -14,6 +14,7 @@ import org.wireplan.cli.output.Table;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.AtomicDomains;
 import org.wireplan.plan.Candidate;
+import org.wireplan.plan.CollectiveTables;
 import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Table.Range;
@@ -51,11 +52,14 @@ final class SweepData {
 
     /** Adds both sides of each threshold to {@code sizes}, so that a step is drawn as a step. */
     private static List<Range> ranges(Planner planner, Operation op, NavigableSet<Long> sizes) {
-        List<Range> ranges = op.goal() == Goal.THROUGHPUT
-                ? Tables.sampled(planner, op, sizes.first(), sizes.last(), Tables.DEFAULT_TOLERANCE)
+        List<Range> ranges = op.kind().isCollective()
+                ? CollectiveTables.overSize(planner, op, sizes.last(), Tables.DEFAULT_TOLERANCE)
                         .ranges()
-                : Tables.overSize(planner, op, sizes.first(), sizes.last(), Tables.DEFAULT_TOLERANCE)
-                        .ranges();
+                : op.goal() == Goal.THROUGHPUT
+                        ? Tables.sampled(planner, op, sizes.first(), sizes.last(), Tables.DEFAULT_TOLERANCE)
+                                .ranges()
+                        : Tables.overSize(planner, op, sizes.first(), sizes.last(), Tables.DEFAULT_TOLERANCE)
+                                .ranges();
         for (Range range : ranges.subList(1, ranges.size())) {
             long first = Math.floorDiv(range.fromBytes() + op.unitBytes() - 1, op.unitBytes()) * op.unitBytes();
             sizes.addAll(List.of(first - op.unitBytes(), first));
@@ -64,7 +68,9 @@ final class SweepData {
     }
 
     private static List<Plan> plans(Planner planner, Operation op, Set<Long> sizes) {
-        return sizes.stream().map(size -> planner.plan(op.withSize(size))).toList();
+        return List.copyOf(sizes).parallelStream()
+                .map(size -> planner.sample(op.withSize(size)))
+                .toList();
     }
 
     private static Fields library(List<Plan> plans, List<Range> ranges) {

@@ -43,6 +43,10 @@ function gainBars({ gains }) {
   ];
 }
 
+const isExplained = op => !op.collective || chosenSize() === op.size;
+const explainedElsewhere = op =>
+  faint(`The values that a collective's time depends on are shown at the page's own size, ${exactSize(op.size)}. --size sets it.`);
+
 function breakdownSection({ op, view }) {
   const stop = view.stops[stopIndex(op)];
   const chosen = stop.candidates.find(each => each.protocol === stop.chosen);
@@ -59,6 +63,6 @@ function breakdownSection({ op, view }) {
     chosen && columns(
       [el("h3", {}, "The critical path", aside("of each usable protocol")),
         breakdownBars([...stop.candidates, ...theirs], chosen)],
-      gainBars(stop.sensitivity)),
+      isExplained(op) ? gainBars(stop.sensitivity) : explainedElsewhere(op)),
     chosen ? stop.rejected.length > 0 && folded(`Not usable: ${stop.rejected.length}, and why`, rejected) : rejected);
 }

@@ -14,8 +14,10 @@ const pointsOf = (rows, field = "time") => rows.map(row => [row.size, row[field]
 
 /** The winners take a family's first shades, and a protocol keeps its colour on every machine. */
 function protocolColours(operationIndex) {
-  const sweeps = report.machines.map(machine => machine.views[operationIndex]).flatMap(view => [view.time, view.stream]);
-  const families = new Map([...sweeps.flatMap(sweep => sweep.ranges), ...sweeps.flatMap(sweep => sweep.curves)]
+  const sweeps = report.machines.map(machine => machine.views[operationIndex])
+    .flatMap(view => [view.time, view.stream ?? []].flat());
+  const families = new Map([...sweeps.flatMap(sweep => sweep.ranges), ...sweeps.flatMap(sweep => sweep.curves),
+    ...sweeps.flatMap(sweep => sweep.library?.ranges.filter(range => range.family === "collective") ?? [])]
     .map(each => [each.protocol, each.family]));
   const shadesTaken = {};
   return new Map([...families].map(([protocol, family]) => {
@@ -88,14 +90,14 @@ function ratePlot(sweep, lines) {
 function curvesSection({ machine, op, view, colours }) {
   const measured = where => (machine.measured?.curves ?? []).filter(curve => curve[where].includes(op.kind));
   const timeLines = [...sweepLines(view.time, colours, measured("onTimePlot")), ...simulatedLines(view)];
-  const streamLines = sweepLines(view.stream, colours, measured("onStreamPlot"));
+  const streamLines = view.stream ? sweepLines(view.stream, colours, measured("onStreamPlot")) : [];
   const colourOf = range => colours.get(range.protocol);
   const bands = sweep => sweep.ranges.map(range => ({ from: range.from, label: range.protocol, colour: colourOf(range) }));
   const column = (title, meaning, sweep, lines, absolute) => [
     el("h3", {}, title, aside(shown.scale ? "each time over that of the choice" : meaning)),
     plot({ title, bands: bands(sweep), ...(shown.scale ? relativePlot : absolute)(sweep, lines) }),
   ];
-  const [title, meaning] = GOALS[op.goal];
+  const [title, meaning] = op.collective ? [GOALS.latency[0], "one call, until the last rank is done"] : GOALS[op.goal];
   if (!view.time.curves.length) {
     return section("curves", `${op.kind} on ${machine.name}`, warning("No protocol can carry this operation, at any size."));
   }
@@ -103,17 +105,18 @@ function curvesSection({ machine, op, view, colours }) {
     el("div", { class: "spread" }, winnersSentence(view.time.ranges), tabs("scale", ["Absolute", "Relative"])),
     columns(
       column(title, meaning, view.time, timeLines, timePlot),
-      column(shown.scale ? "In a stream" : "Bandwidth", "of a long stream of operations", view.stream, streamLines, ratePlot)),
+      view.stream
+        && column(shown.scale ? "In a stream" : "Bandwidth", "of a long stream of operations", view.stream, streamLines, ratePlot)),
     lineLegend([...timeLines, ...streamLines]),
     faint("Shading marks the choice at each message size. Point at a plot for values; click it to choose a size."),
     folded("The ranges, as a table", columns(...[[title, view.time], ["Bandwidth", view.stream]].map(
-      ([name, sweep]) => [el("h3", {}, name), rangesTable(sweep.ranges, sweep.sizes.at(-1), colourOf)]))));
+      ([name, sweep]) => sweep && [el("h3", {}, name), rangesTable(sweep.ranges, sweep.sizes.at(-1), colourOf)]))));
 }
 
-function regretColumn(title, sweep) {
+function regretColumn(title, sweep, colours) {
   const { regrets, ranges } = sweep.library;
   const worst = Math.max(0, ...regrets);
-  const colourOf = range => familyColour(range.family);
+  const colourOf = range => (range.family === "collective" && colours.get(range.protocol)) || familyColour(range.family);
   const line = { label: "regret", colour: themed("--ink"), fill: "#8884", width: 1.6, points: asTimes(sweep.sizes, regrets) };
   const verdict = regrets.every(regret => regret == null) ? `${report.policy} cannot carry this operation.`
     : worst < 0.005 ? "It loses nothing at any size shown."
@@ -127,8 +130,9 @@ function regretColumn(title, sweep) {
   ];
 }
 
-function librarySection({ op, view }) {
+function librarySection({ op, view, colours }) {
   return section("library", `What ${report.policy} chooses, and what that costs`,
     faint("Regret is the predicted time of the library's choice over that of the fastest protocol, minus one."),
-    columns(regretColumn(GOALS[op.goal][0], view.time), regretColumn("In a stream", view.stream)));
+    columns(regretColumn(GOALS[op.goal][0], view.time, colours),
+      view.stream && regretColumn("In a stream", view.stream, colours)));
 }

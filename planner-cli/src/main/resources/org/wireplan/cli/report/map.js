@@ -1,4 +1,4 @@
-// The winning family over message size and block size.
+// The winning family over message size and block size, and the winning algorithm over size and ranks.
 
 const MAP = { cell: 17, left: 58, bottom: 36 };
 
@@ -42,4 +42,15 @@ function mapSection({ op, view }) {
     el("div", { class: "columns thirds" }, view.maps.map(familyMap)),
     legend([...families].map(family =>
       el("span", {}, mark("", familyColour(family)), family ? [family, aside(FAMILY_IDEAS[family])] : "no protocol"))));
+}
+
+function ranksSection({ op, view, colours }) {
+  const distinct = field => [...new Set(view.ranks.map(cell => cell[field]))];
+  const cell = (bytes, ranks) => {
+    const [, , algorithm, nanos] = view.ranks.find(each => each[0] === bytes && each[1] === ranks) ?? [];
+    return algorithm && [mark("", colours.get(algorithm)), algorithm, el("div", { class: "faint" }, time(nanos))];
+  };
+  return section("ranks", `${op.kind}: which algorithm wins, by size and ranks`,
+    table([["ranks", "number"], ...distinct(0).map(bytes => [size(bytes), "whole"])],
+      distinct(1).map(ranks => [ranks, ...distinct(0).map(bytes => cell(bytes, ranks))])));
 }

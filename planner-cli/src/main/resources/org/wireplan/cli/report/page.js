@@ -73,6 +73,7 @@ function sections(now) {
     several && view.time && rivalsSection(now),
     several && gapsSection(now),
     view.maps && mapSection(now),
+    view.ranks && ranksSection(now),
     evidenceSection(now),
     originSection(now),
   ];

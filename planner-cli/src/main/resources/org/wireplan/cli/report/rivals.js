@@ -9,12 +9,13 @@ function machineLines(operationIndex, sweepName, convert) {
 
 function machinePlots(op, operationIndex) {
   const times = machineLines(operationIndex, "time", points => points);
-  const rates = machineLines(operationIndex, "stream", asRates);
+  const rates = !op.collective && machineLines(operationIndex, "stream", asRates);
   const column = (title, lines, format, rising) => [
     el("h3", {}, title, aside("each machine's own choice")),
     plot({ title, lines, format, rising, height: 260, range: rangeOf(lines.flatMap(line => line.points)) }),
   ];
-  return [columns(column(GOALS[op.goal][0], times, time), column("Bandwidth", rates, bandwidth, true)), lineLegend(times)];
+  return [columns(column(GOALS[op.goal][0], times, time), rates && column("Bandwidth", rates, bandwidth, true)),
+    lineLegend(times)];
 }
 
 /** `gap` is the attribution between the first machine and the rival with this index. */
@@ -60,7 +61,7 @@ function gapsSection({ op }) {
   return section("gaps", `Why the machines differ: ${op.kind} of ${exactSize(chosenSize())}`,
     op.rivals.map((rival, i) => [
       op.rivals.length > 1 && el("h3", {}, `${report.machines[0].name} against ${report.machines[i + 1].name}`),
-      gapPart(rival.stops[stopIndex(op)], i),
+      isExplained(op) ? gapPart(rival.stops[stopIndex(op)], i) : explainedElsewhere(op),
       op.rivals.length > 1 ? folded("Thresholds and capabilities", rivalTables(rival, i)) : rivalTables(rival, i),
     ]));
 }

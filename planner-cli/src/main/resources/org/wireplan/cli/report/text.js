@@ -54,9 +54,10 @@ const themed = name => getComputedStyle(document.body).getPropertyValue(name);
 
 const FAMILY_HUES = { inject: 165, zcopy: 255, iov: 305, pack: 65, emulation: 115, am: 10, local: 205 };
 
-/** A family has a hue, and each of its protocols a shade of it. */
+/** A family has a hue, and each of its protocols a shade of it. A collective's algorithms each have a hue. */
 function familyColour(family, shade = 0) {
   if (!family) return "gray";
+  if (family === "collective") return nthColour(shade);
   const [lighter, turn] = [[0, 0], [0.14, -22], [-0.14, 18], [0.2, 22], [-0.08, -28]][shade % 5];
   return `oklch(${(darkScheme.matches ? 0.7 : 0.6) + lighter} 0.15 ${FAMILY_HUES[family] + turn})`;
 }

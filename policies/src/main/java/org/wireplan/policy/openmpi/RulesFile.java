@@ -42,6 +42,8 @@ public record RulesFile(Map<OperationKind, List<Block>> blocks) {
     public record Block(long fromRanks, List<Rule> rules) {}
 
     /**
+     * One line of a block.
+     *
      * @param fromBytes as the file counts: for a collective of blocks, those of all ranks
      * @param variant empty to leave it to the fixed decision
      */
