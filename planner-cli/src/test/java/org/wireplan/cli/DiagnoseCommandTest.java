@@ -45,7 +45,7 @@ class DiagnoseCommandTest {
     void badInputIsRefusedWithItsReason() {
         assertThat(Cli.piping(STEP, "diagnose - --library mpch").refusal())
                 .contains("--library", "Did you mean mpich?");
-        assertThat(Cli.piping(STEP.replace("MPI", "MPI Allreduce"), "diagnose -")
+        assertThat(Cli.piping("mpirun -np 4 osu_allreduce\n" + STEP.replace("MPI", "MPI Allreduce"), "diagnose -")
                         .refusal())
                 .contains("collective");
         assertThat(Cli.run("diagnose no-such.txt nor-this.txt").refusal()).contains("no-such.txt", "nor-this.txt");

@@ -6,9 +6,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import org.wireplan.audit.CollectiveAudit;
 import org.wireplan.audit.CollectiveAudit.Swap;
-import org.wireplan.collective.Variant;
 import org.wireplan.profile.OperationKind;
-import org.wireplan.units.Sizes;
 
 /**
  * What a tuning file names for one collective and count of ranks, from one size to another.
@@ -41,11 +39,8 @@ public record SizeRule(OperationKind kind, int ranks, long fromBytes, long toByt
         return rules;
     }
 
-    /** Such as {@code pipeline in segments of 64 KiB}. */
     public String choice() {
-        Variant variant = swap.variant();
-        return variant.algorithm()
-                + (variant.segmentBytes() == 0 ? "" : " in segments of " + Sizes.format(variant.segmentBytes()));
+        return swap.variant().label();
     }
 
     private boolean continues(SizeRule before) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.wireplan.operation.Operation;
+import org.wireplan.units.Sizes;
 
 /**
  * An algorithm with its parameters.
@@ -22,6 +23,11 @@ public record Variant(Algorithm algorithm, long segmentBytes, int fanout, int ra
     /** An algorithm without segments stays as it is. */
     public Variant withSegment(long bytes) {
         return new Variant(algorithm, algorithm.isSegmented() ? bytes : 0, fanout, radix, maxRequests);
+    }
+
+    /** Such as {@code pipeline in segments of 64 KiB}. */
+    public String label() {
+        return algorithm.name() + (segmentBytes == 0 ? "" : " in segments of " + Sizes.format(segmentBytes));
     }
 
     Variant with(Algorithm other) {

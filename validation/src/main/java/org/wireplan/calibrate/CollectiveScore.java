@@ -169,8 +169,7 @@ public record CollectiveScore(List<Timed> times, List<Cell> cells, List<Skipped>
                         .filter(traced::contains)
                         .findFirst());
         if (named.isEmpty()) {
-            notes.add(time.file()
-                    + " does not name its library, so it is taken as Open MPI. For another, pass --policy.");
+            notes.add("A file that does not name its library is taken as Open MPI's. For another, pass --policy.");
         }
         return policy(named.orElse(Library.OPEN_MPI), given).under(time.variables());
     }

@@ -30,6 +30,8 @@ final class ImbFormat implements Format {
     private static final Pattern MEMORY = Pattern.compile("-mem_alloc_type\\h+(\\w+)|# Calling sequence");
     private static final Pattern REDUCED = Pattern.compile("for reductions\\h*:\\h*(\\w+)|# Calling sequence");
 
+    private static final Pattern BEFORE_2019 = Pattern.compile("MPI Benchmark(?:s 20(?:19|[2-9]\\d)|( Suite|s))");
+
     private static final List<RunOption> OPTIONS = List.of(
             RunOption.ruledOut("-contig_type\\h+resize", "IMB ran with -contig_type resize, whose layout is not read."),
             RunOption.noted("-off_cache", "IMB ran with -off_cache, so its buffers were not cached."),
@@ -96,11 +98,18 @@ final class ImbFormat implements Format {
                     inThisRun(section, REDUCED).filter(any -> kind.sums()).map(TypeNames::parse);
             section.leaveOut(
                     row -> row.at(columns.indexOf("defects")) > 0, "failed IMB's own check: wrong bytes arrived");
+            Optional<Integer> ranks =
+                    section.said(PROCESSES).map(Integer::valueOf).filter(count -> count > 0);
+            // Since its 2019 release, IMB's size of a reduce-scatter is one rank's block.
+            int blocks = kind == OperationKind.REDUCE_SCATTER
+                            && inThisRun(section, BEFORE_2019).isEmpty()
+                    ? ranks.or(() -> Launch.ranks(section)).orElse(1)
+                    : 1;
             CollectiveLog.add(
                     section,
                     type.map(shape::withDatatype).orElse(shape),
-                    section.said(PROCESSES).map(Integer::valueOf).filter(count -> count > 0),
-                    row -> Row.point(row.at(0), row.at(columns.indexOf("t_max[usec]")) * 1e3));
+                    ranks,
+                    row -> Row.point(row.at(0) * blocks, row.at(columns.indexOf("t_max[usec]")) * 1e3));
         }
     }
 

@@ -48,8 +48,7 @@ final class Launch {
                 .filter(count -> count > 0);
         if (perNode.isEmpty()) {
             section.note(
-                    "The log does not say how many ranks shared a node, so each is taken to have its own. If not, say so, as in --benchmark 'mpirun -np "
-                            + ranks + " --map-by ppr:4:node'.");
+                    "The log does not say how many ranks shared a node, so each is taken to have its own. If not, say so, as in --benchmark 'mpirun --map-by ppr:4:node'.");
         }
         return Math.min(ranks, perNode.orElse(1));
     }

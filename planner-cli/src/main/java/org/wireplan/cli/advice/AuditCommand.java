@@ -70,7 +70,7 @@ public final class AuditCommand extends AnsweringCommand {
                 ? CollectiveAuditAnswer.alone(algorithms, top)
                 : AuditAnswer.of(audit, policy.get(), machine, top);
         if (!demands.isEmpty() && !collectives.isEmpty()) {
-            CollectiveAuditAnswer.addLosses(algorithms, top, answer);
+            CollectiveAuditAnswer.addBeside(algorithms, top, answer);
         }
         profile.describe(document.get(), answer);
         terminal.print(answer, format);

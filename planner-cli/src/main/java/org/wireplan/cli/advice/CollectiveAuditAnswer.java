@@ -38,8 +38,16 @@ final class CollectiveAuditAnswer {
         return answer.note("Predicted, not measured.");
     }
 
+    /** Below the findings on a workload's other operations. */
+    static void addBeside(CollectiveAudit audit, int top, Answer answer) {
+        addLosses(audit, top, answer);
+        if (!audit.stretches().isEmpty()) {
+            answer.note("The figures at the top leave out the collectives. Theirs: " + regret(audit) + ".");
+        }
+    }
+
     /** The worst losses, one for each collective, count of ranks and pair of algorithms. JSON and CSV have every size. */
-    static void addLosses(CollectiveAudit audit, int top, Answer answer) {
+    private static void addLosses(CollectiveAudit audit, int top, Answer answer) {
         Set<List<Object>> seen = new HashSet<>();
         List<Stretch> worst = audit.stretches().stream()
                 .filter(stretch -> stretch.regret() >= Audit.LEAST_REGRET)
@@ -89,7 +97,7 @@ final class CollectiveAuditAnswer {
                 .headline(
                         rules.isEmpty()
                                 ? "No algorithm beats the default by more than the model's error"
-                                : Counted.of(rules.size(), "rule") + ", which " + "gain up to "
+                                : Counted.of(rules.size(), "rule") + ", with a gain of up to "
                                         + Cell.ratio(rules.stream()
                                                 .mapToDouble(rule -> rule.swap().gain())
                                                 .max()

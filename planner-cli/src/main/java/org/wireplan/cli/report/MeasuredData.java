@@ -20,7 +20,6 @@ import org.wireplan.plan.Planner;
 import org.wireplan.policy.LibraryPolicy;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
-import org.wireplan.units.Sizes;
 
 /** Benchmark logs beside what one machine's profile predicts for them. */
 final class MeasuredData {
@@ -93,11 +92,7 @@ final class MeasuredData {
     private static String ran(CollectiveScore.Timed timed) {
         return timed.isDefault()
                 ? timed.library() + "'s choice"
-                : timed.variant().algorithm().name()
-                        + (timed.variant().segmentBytes() > 0
-                                ? " in segments of "
-                                        + Sizes.format(timed.variant().segmentBytes())
-                                : "");
+                : timed.variant().label();
     }
 
     private static Fields curve(Score.Scored scored, List<Operation> operations) {

@@ -17,6 +17,7 @@ import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.OperationKind;
+import org.wireplan.words.Counted;
 
 /** The rules file of {@code coll/tuned}: a stream of integers, in which {@code #} starts a comment. */
 public record RulesFile(Map<OperationKind, List<Block>> blocks) {
@@ -101,8 +102,9 @@ public record RulesFile(Map<OperationKind, List<Block>> blocks) {
         blocks.forEach((kind, own) -> {
             lines.add(line(IDS.get(kind) + " " + own.size(), kind.toString()));
             for (Block block : own) {
-                lines.add(
-                        line(block.fromRanks() + " " + block.rules().size(), "  from " + block.fromRanks() + " ranks"));
+                lines.add(line(
+                        block.fromRanks() + " " + block.rules().size(),
+                        "  from " + Counted.of(block.fromRanks(), "rank")));
                 for (Rule rule : block.rules()) {
                     String choice = rule.variant()
                             .map(variant -> (Algorithms.openMpi(kind).indexOf(variant.algorithm()) + 1) + " "
