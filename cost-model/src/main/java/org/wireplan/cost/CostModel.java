@@ -19,7 +19,6 @@ import org.wireplan.profile.HardwareProfile;
 import org.wireplan.schedule.Collective;
 import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Milestone;
-import org.wireplan.schedule.Rounds;
 import org.wireplan.schedule.Schedule;
 
 /** Predicts how long a schedule takes. */
@@ -76,10 +75,10 @@ public final class CostModel {
 
     private Price price() {
         if (flow instanceof Collective collective) {
-            return price(op, collective, sharing.machine(), CollectiveModel.Detail.FULL);
-        }
-        if (flow instanceof Rounds rounds) {
-            BarrierModel.Times barrier = BarrierModel.of(rounds, time, sharing);
+            if (op.kind().isCollective()) {
+                return price(op, collective, sharing.machine(), CollectiveModel.Detail.FULL);
+            }
+            BarrierModel.Times barrier = BarrierModel.of(collective, time, sharing);
             return price(barrier.all(), barrier.firstCpu(), barrier.lastCpu());
         }
         boolean streamed = op.goal() == Goal.THROUGHPUT;

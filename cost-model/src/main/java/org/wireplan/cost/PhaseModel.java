@@ -12,8 +12,8 @@ import org.wireplan.cost.ranks.Simulation;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Nic;
+import org.wireplan.profile.OperationKind;
 import org.wireplan.schedule.Milestone;
-import org.wireplan.schedule.Rounds;
 import org.wireplan.workload.Route;
 import org.wireplan.workload.Workload;
 
@@ -103,7 +103,7 @@ public final class PhaseModel {
     private void simulate(List<PlannedTraffic> phase) {
         double fragments = 0;
         for (PlannedTraffic each : phase) {
-            if (!(each.schedule().flow() instanceof Rounds)) {
+            if (each.op().kind() != OperationKind.BARRIER) {
                 fragments += (double) each.count()
                         * each.routes().size()
                         * Simulation.fragments(each.op(), each.schedule().flow(), machine);
@@ -115,7 +115,7 @@ public final class PhaseModel {
         Simulation simulation = new Simulation(machine, workload.ranks(), workload.ranksPerNode(), Milestone.COMPLETE);
         endNanos = 0;
         for (PlannedTraffic each : phase) {
-            if (each.schedule().flow() instanceof Rounds) {
+            if (each.op().kind() == OperationKind.BARRIER) {
                 endNanos = Math.max(
                         endNanos,
                         Footprint.of(each, workload.ranks(), workload.ranksPerNode(), machine)

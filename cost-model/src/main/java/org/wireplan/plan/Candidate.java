@@ -15,7 +15,9 @@ public record Candidate(Schedule schedule, Price price, String summary) {
 
     /** For a collective: its algorithm, whose name is the protocol's, and that one's parameters. */
     public Optional<Variant> variant() {
-        return schedule.flow() instanceof Collective collective ? Optional.of(collective.variant()) : Optional.empty();
+        return family() == Family.COLLECTIVE && schedule.flow() instanceof Collective collective
+                ? Optional.of(collective.variant())
+                : Optional.empty();
     }
 
     public Family family() {

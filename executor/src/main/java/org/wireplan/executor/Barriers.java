@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.fabric.Placement;
-import org.wireplan.executor.interpreter.Barrier;
+import org.wireplan.executor.load.Team;
 
 /** A cluster's barriers. A fast rank can be in a later one than a slow rank, so several may be open. */
 final class Barriers {
@@ -24,9 +24,9 @@ final class Barriers {
         return open.computeIfAbsent(number, Open::new).enter(rank);
     }
 
-    private final class Open implements Barrier.Owner {
+    private final class Open implements Team.Owner {
         private final long number;
-        private final Barrier barrier;
+        private final Team barrier;
         private final Map<Integer, Request> waiting = new LinkedHashMap<>();
         private int releasedRanks;
         private @Nullable String problem;
@@ -42,21 +42,21 @@ final class Barriers {
                 request.finish(Request.State.FAILED, problem);
             } else {
                 waiting.put(rank, request);
-                barrier.notifyFrom(rank);
+                barrier.enter(rank);
             }
             return request;
         }
 
         private String describeWait(int rank) {
             int absent = IntStream.range(0, placement.ranks())
-                    .filter(other -> !barrier.hasNotified(other))
+                    .filter(other -> !barrier.hasEntered(other))
                     .findFirst()
                     .orElse(rank);
             return "rank " + rank + "'s barrier waits for rank " + absent + " to notify";
         }
 
         @Override
-        public void released(int rank) {
+        public void finished(int rank) {
             if (++releasedRanks == placement.ranks()) {
                 open.remove(number);
             }

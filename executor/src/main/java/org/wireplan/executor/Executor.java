@@ -9,7 +9,6 @@ import org.wireplan.operation.Operation;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.schedule.Action;
-import org.wireplan.schedule.Rounds;
 import org.wireplan.schedule.Schedule;
 
 /**
@@ -30,7 +29,7 @@ public final class Executor {
         Operation op = asked.checked().asOneTransfer();
         Execution alone = repeat(op, schedule, machine, 1, options);
         if (op.goal() != Goal.THROUGHPUT
-                || schedule.flow() instanceof Rounds
+                || schedule.flow().isAmongAll()
                 || !alone.problems().isEmpty()) {
             return alone;
         }

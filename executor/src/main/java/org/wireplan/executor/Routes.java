@@ -3,18 +3,20 @@ package org.wireplan.executor;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.fabric.Costs;
 import org.wireplan.executor.fabric.Fabric;
 import org.wireplan.executor.fabric.Placement;
-import org.wireplan.executor.interpreter.Barrier;
 import org.wireplan.executor.interpreter.Connection;
 import org.wireplan.executor.interpreter.Program;
 import org.wireplan.executor.load.Bench;
+import org.wireplan.executor.load.Team;
+import org.wireplan.executor.load.Transfers;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
-import org.wireplan.schedule.Rounds;
+import org.wireplan.schedule.Collective;
 import org.wireplan.schedule.Schedule;
 
 /** A cluster's schedules, each chosen and made ready once, and their routes between pairs of ranks. */
@@ -29,6 +31,7 @@ final class Routes {
     private final Map<Operation, Schedule> schedules = new HashMap<>();
     private final Map<Operation, Program> programs = new HashMap<>();
     private final Map<Key, Connection> routes = new HashMap<>();
+    private @Nullable Transfers barrier;
 
     Routes(
             HardwareProfile machine,
@@ -47,13 +50,17 @@ final class Routes {
         return machine.nic().queueDepth();
     }
 
-    Barrier newBarrier(Barrier.Owner owner) {
-        Operation op = Operation.of(OperationKind.BARRIER, 0).withRanks(placement.ranks(), placement.ranksPerNode());
-        Schedule schedule = schedules.computeIfAbsent(op, choose);
-        if (!(schedule.flow() instanceof Rounds rounds)) {
-            throw new IllegalArgumentException(schedule.protocol() + " is not a barrier");
+    Team newBarrier(Team.Owner owner) {
+        if (barrier == null) {
+            Operation op =
+                    Operation.of(OperationKind.BARRIER, 0).withRanks(placement.ranks(), placement.ranksPerNode());
+            Schedule schedule = choose.apply(op);
+            if (!(schedule.flow() instanceof Collective flow)) {
+                throw new IllegalArgumentException(schedule.protocol() + " is not a barrier");
+            }
+            barrier = new Transfers(bench, fabric, machine, op, flow);
         }
-        return new Barrier(fabric::port, new Costs(machine, op, schedule), rounds, owner);
+        return new Team(barrier, owner);
     }
 
     Connection route(Operation op, int origin, int target) {

@@ -8,16 +8,18 @@ import static org.wireplan.operation.Role.TARGET;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
+import org.wireplan.collective.Algorithm;
+import org.wireplan.collective.BarrierAlgorithms;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Profiles;
 import org.wireplan.protocol.Catalogue;
+import org.wireplan.schedule.Collective;
 import org.wireplan.schedule.Family;
 import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Milestone;
 import org.wireplan.schedule.Place;
-import org.wireplan.schedule.Rounds;
 import org.wireplan.schedule.Schedule;
 import org.wireplan.schedule.Step;
 import org.wireplan.schedule.Until;
@@ -46,8 +48,8 @@ final class Fixtures {
         return Operation.of(OperationKind.BARRIER, 0).withRanks(ranks, 1);
     }
 
-    static Schedule rounds(Rounds.Pattern pattern) {
-        return schedule(new Rounds(pattern, Step.signal(ORIGIN, 32)));
+    static Schedule rounds(Algorithm pattern) {
+        return schedule(Collective.barrier(pattern, Step.signal(ORIGIN, 32)));
     }
 
     static Schedule schedule(Flow flow) {
@@ -73,7 +75,7 @@ final class Fixtures {
 
     private static Schedule plainSchedule(Operation op, HardwareProfile machine) {
         if (op.kind() == OperationKind.BARRIER) {
-            return rounds(Rounds.Pattern.DISSEMINATION);
+            return rounds(BarrierAlgorithms.DISSEMINATION);
         }
         return Stream.of(
                         "local/copy",

@@ -3,6 +3,8 @@ package org.wireplan.executor;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.within;
+import static org.wireplan.collective.BarrierAlgorithms.CENTRAL;
+import static org.wireplan.collective.BarrierAlgorithms.DISSEMINATION;
 import static org.wireplan.executor.Fixtures.TEXTBOOK;
 import static org.wireplan.executor.Fixtures.WRITE;
 import static org.wireplan.executor.Fixtures.assertTakes;
@@ -13,8 +15,6 @@ import static org.wireplan.executor.Fixtures.rounds;
 import static org.wireplan.executor.Fixtures.run;
 import static org.wireplan.executor.Fixtures.schedule;
 import static org.wireplan.executor.Fixtures.textbook;
-import static org.wireplan.schedule.Rounds.Pattern.CENTRAL;
-import static org.wireplan.schedule.Rounds.Pattern.DISSEMINATION;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;

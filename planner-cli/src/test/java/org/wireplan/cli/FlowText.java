@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.util.Locale;
 import org.wireplan.schedule.Action;
+import org.wireplan.schedule.Collective;
 import org.wireplan.schedule.Cut;
 import org.wireplan.schedule.Description;
 import org.wireplan.schedule.Enclosing;
@@ -11,7 +12,6 @@ import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Part;
 import org.wireplan.schedule.Pipeline;
 import org.wireplan.schedule.Place;
-import org.wireplan.schedule.Rounds;
 import org.wireplan.schedule.Step;
 import org.wireplan.schedule.Striped;
 import org.wireplan.schedule.Then;
@@ -31,6 +31,9 @@ final class FlowText {
                             .map(mark -> "[" + Words.of(mark.milestone()) + "@" + Words.of(mark.moment()) + "]")
                             .collect(joining());
         }
+        if (flow instanceof Collective barrier) {
+            return "rounds(" + barrier.variant().algorithm() + ") { " + of(barrier.message()) + " }";
+        }
         return name(flow) + settings(flow) + " { " + of(((Enclosing) flow).body()) + " }";
     }
 
@@ -46,7 +49,7 @@ final class FlowText {
         } else if (flow instanceof Description description) {
             return "(" + description.bytes() + " B)";
         }
-        return flow instanceof Rounds rounds ? "(" + Words.of(rounds.pattern()) + ")" : "";
+        return "";
     }
 
     private static String action(Action action) {

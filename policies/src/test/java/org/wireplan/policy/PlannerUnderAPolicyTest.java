@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
+import org.wireplan.collective.BarrierAlgorithms;
 import org.wireplan.input.TextFile;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
@@ -20,7 +21,7 @@ import org.wireplan.protocol.Catalogue;
 import org.wireplan.protocol.Protocol;
 import org.wireplan.protocol.Way;
 import org.wireplan.schedule.Action;
-import org.wireplan.schedule.Rounds;
+import org.wireplan.schedule.Collective;
 import org.wireplan.schedule.Step;
 import org.wireplan.workload.Workload;
 import org.wireplan.workload.Workloads;
@@ -55,8 +56,8 @@ class PlannerUnderAPolicyTest {
                 "am/barrier-bare",
                 "",
                 Set.of(OperationKind.BARRIER),
-                request -> Way.only(new Rounds(
-                        Rounds.Pattern.DISSEMINATION,
+                request -> Way.only(Collective.barrier(
+                        BarrierAlgorithms.DISSEMINATION,
                         new Step(Role.ORIGIN, new Action.Message(null, 0, false, false)))));
         Planner planner = Planner.on(Profiles.load("textbook").profile())
                 .with(Catalogue.standard().with(faster))

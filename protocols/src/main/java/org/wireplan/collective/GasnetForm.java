@@ -37,20 +37,12 @@ public enum GasnetForm {
                 Words.of(this),
                 summary,
                 call -> Algorithm.inOrder(
-                        barrierBefore ? barrier(call) : List.of(),
+                        barrierBefore ? BarrierAlgorithms.DISSEMINATION.patterns(call) : List.of(),
                         List.of(call.op().kind().hasRoot() ? fromRoot(call) : gathers(call)),
-                        barrierAfter ? barrier(call) : List.of()));
+                        barrierAfter ? BarrierAlgorithms.DISSEMINATION.patterns(call) : List.of()));
         return this == EAGER
                 ? algorithm.needing("a size of at most " + EAGER_BYTES + " B", call -> call.bytes() <= EAGER_BYTES)
                 : algorithm;
-    }
-
-    private static List<Pattern> barrier(Call call) {
-        return List.of(Exchange.of(
-                call.group(),
-                call.doublings(),
-                (member, round, out) ->
-                        out.receive(member - (1L << round), Span.NOTHING).send(member + (1L << round), Span.NOTHING)));
     }
 
     private Pattern fromRoot(Call call) {

@@ -21,8 +21,11 @@ public record Shape(OperationKind kind, Peer peer, long bytes, long nearBlockByt
                 transfer.far().blockBytes());
     }
 
-    /** As an ordinary operation, in the collective's memory and on its elements. */
+    /** As an ordinary operation, in the collective's memory and on its elements. A barrier's messages are all alike. */
     public Operation within(Operation collective) {
+        if (collective.kind() == OperationKind.BARRIER) {
+            return collective;
+        }
         Memory memory = bytes == 0 ? Memory.HOST : collective.origin().memory();
         Operation op = Operation.of(kind, bytes)
                 .withPeer(peer)

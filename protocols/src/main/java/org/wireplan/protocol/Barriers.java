@@ -2,31 +2,26 @@ package org.wireplan.protocol;
 
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
+import org.wireplan.collective.Algorithm;
+import org.wireplan.collective.BarrierAlgorithms;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.OperationKind;
-import org.wireplan.schedule.Rounds;
+import org.wireplan.schedule.Collective;
 import org.wireplan.schedule.Step;
 
-/** Ranks signal each other with empty messages, in one of two patterns. */
-record Barriers(Rounds.Pattern pattern) implements Recipe {
+/** Ranks signal each other with empty messages, by one of two algorithms. */
+record Barriers(Algorithm algorithm) implements Recipe {
     static List<Protocol> protocols() {
-        Set<OperationKind> barrier = Set.of(OperationKind.BARRIER);
-        return List.of(
-                Protocol.of(
-                        "am/barrier-dissemination",
-                        "each rank signals one twice as far off, round by round",
-                        barrier,
-                        new Barriers(Rounds.Pattern.DISSEMINATION)),
-                Protocol.of(
-                        "am/barrier-central",
-                        "all signal the last rank, which releases each",
-                        barrier,
-                        new Barriers(Rounds.Pattern.CENTRAL)));
+        return Stream.of(BarrierAlgorithms.DISSEMINATION, BarrierAlgorithms.CENTRAL)
+                .map(each -> Protocol.of(
+                        "am/barrier-" + each, each.summary(), Set.of(OperationKind.BARRIER), new Barriers(each)))
+                .toList();
     }
 
     @Override
     public List<Way> ways(Request request) {
         Step signal = Messages.of(request).signal(Role.ORIGIN);
-        return request.isRefused() ? List.of() : Way.only(new Rounds(pattern, signal));
+        return request.isRefused() ? List.of() : Way.only(Collective.barrier(algorithm, signal));
     }
 }

@@ -3,7 +3,7 @@ package org.wireplan.schedule;
 import java.util.function.UnaryOperator;
 
 /** A flow that says how often, or on which bytes, another runs. */
-public sealed interface Enclosing extends Flow permits Pipeline, Striped, Retry, Part, Description, FirstUse, Rounds {
+public sealed interface Enclosing extends Flow permits Pipeline, Striped, Retry, Part, Description, FirstUse {
 
     Flow body();
 

@@ -57,7 +57,7 @@ public sealed interface Flow permits Step, Then, Enclosing, Collective {
 
     /** Whether it is a barrier or a collective, and so not between two ranks. */
     default boolean isAmongAll() {
-        return this instanceof Rounds || this instanceof Collective;
+        return this instanceof Collective;
     }
 
     default Role starter() {

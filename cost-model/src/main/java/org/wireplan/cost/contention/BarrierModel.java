@@ -2,6 +2,7 @@ package org.wireplan.cost.contention;
 
 import java.util.EnumMap;
 import java.util.Map;
+import org.wireplan.collective.BarrierAlgorithms;
 import org.wireplan.cost.graph.Durations;
 import org.wireplan.cost.graph.Extent;
 import org.wireplan.cost.graph.Facility;
@@ -16,7 +17,7 @@ import org.wireplan.cost.linear.Path;
 import org.wireplan.cost.linear.ValidRange;
 import org.wireplan.operation.Role;
 import org.wireplan.operation.TargetState;
-import org.wireplan.schedule.Rounds;
+import org.wireplan.schedule.Collective;
 
 /** Prices a barrier from the way of one of its messages, and from what that message keeps busy. */
 public final class BarrierModel {
@@ -34,13 +35,13 @@ public final class BarrierModel {
     /** How long a message holds its place in the NIC's queue. */
     private final Path slot;
 
-    private BarrierModel(Rounds rounds, Durations time, Sharing sharing) {
+    private BarrierModel(Collective barrier, Durations time, Sharing sharing) {
         this.time = time;
         this.range = time.range();
         this.sharing = sharing;
         this.ranks = time.op().conditions().ranks();
         int rails = time.machine().link().rails();
-        StageGraph graph = StageBuilder.stage(rounds.body(), Extent.contiguous(Line.ZERO), time);
+        StageGraph graph = StageBuilder.stage(barrier.message(), Extent.contiguous(Line.ZERO), time);
         Pass alone = Pass.alone(graph, range);
         this.oneWay = alone.end(graph.arrived).plus(CostKind.WAKEUP, Line.of(-time.wakeup(graph.starter.other())));
         this.slot = alone.end(graph.completed);
@@ -52,13 +53,13 @@ public final class BarrierModel {
         }
     }
 
-    public static Times of(Rounds rounds, Durations time, Sharing sharing) {
-        BarrierModel model = new BarrierModel(rounds, time, sharing);
+    public static Times of(Collective barrier, Durations time, Sharing sharing) {
+        BarrierModel model = new BarrierModel(barrier, time, sharing);
         if (model.ranks == 1) {
             return new Times(Path.ZERO, Line.ZERO, Line.ZERO);
         }
         Line cpu = model.cpu(model.sending).plus(model.cpu(model.receiving)).line();
-        if (rounds.pattern() == Rounds.Pattern.CENTRAL) {
+        if (barrier.variant().algorithm().equals(BarrierAlgorithms.CENTRAL)) {
             return new Times(model.central(), cpu, cpu.times(model.ranks + 1.0));
         }
         int count = Integer.SIZE - Integer.numberOfLeadingZeros(model.ranks - 1);

@@ -8,6 +8,7 @@ import static org.wireplan.cost.RoundMachine.durations;
 import static org.wireplan.cost.RoundMachine.put;
 
 import org.junit.jupiter.api.Test;
+import org.wireplan.collective.BarrierAlgorithms;
 import org.wireplan.cost.graph.Durations;
 import org.wireplan.cost.graph.Facility;
 import org.wireplan.cost.graph.Sharing;
@@ -18,8 +19,8 @@ import org.wireplan.operation.Operation;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.schedule.Action;
+import org.wireplan.schedule.Collective;
 import org.wireplan.schedule.Milestone;
-import org.wireplan.schedule.Rounds;
 import org.wireplan.schedule.Step;
 
 class IncastTest {
@@ -57,8 +58,8 @@ class IncastTest {
     @Test
     void aDisseminationBarrierTakesOneMessageForEachDoubling() {
         Durations barrier = durations(Operation.of(OperationKind.BARRIER, 0).withRanks(16, 1));
-        Rounds rounds = new Rounds(
-                Rounds.Pattern.DISSEMINATION, new Step(Role.ORIGIN, new Action.Message(null, 0, false, false)));
+        Collective rounds = Collective.barrier(
+                BarrierAlgorithms.DISSEMINATION, new Step(Role.ORIGIN, new Action.Message(null, 0, false, false)));
 
         BarrierModel.Times times = BarrierModel.of(rounds, barrier, new Sharing(barrier.op(), barrier.machine()));
 

@@ -12,7 +12,6 @@ import org.wireplan.schedule.FirstUse;
 import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Pipeline;
 import org.wireplan.schedule.Retry;
-import org.wireplan.schedule.Rounds;
 import org.wireplan.schedule.Step;
 import org.wireplan.schedule.Striped;
 import org.wireplan.schedule.Then;
@@ -57,8 +56,8 @@ record Compiler(Program program, Range range, int window, Role starter, RetryNod
             return new RetryNode(as(RetryNode.InLoop.DECIDES).node(retry.body(), reports), continuation, program.tally);
         } else if (flow instanceof FirstUse firstUse) {
             return new FirstUseNode(node(firstUse.body(), continuation), continuation);
-        } else if (flow instanceof Rounds) {
-            throw new IllegalArgumentException("a barrier must be the whole of its schedule");
+        } else if (flow.isAmongAll()) {
+            throw new IllegalArgumentException("a barrier or a collective must be the whole of its schedule");
         }
         Range part = range.narrowedBy(flow);
         Node body = new Compiler(program, part, window, starter, inLoop)

@@ -1,5 +1,6 @@
 package org.wireplan.executor.interpreter;
 
+import java.util.Deque;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.fabric.Port;
 import org.wireplan.executor.fabric.Work;
@@ -10,9 +11,14 @@ import org.wireplan.schedule.Pipeline;
 public final class Connection {
     public final Program program;
 
-    private final Port origin;
-    private final Port target;
     private final Window[] windows;
+    private Port origin;
+    private Port target;
+
+    /** Where it waits for another pair of ranks when its one run has ended; null if it stays with its own. */
+    @Nullable
+    Deque<Connection> spare;
+
     private @Nullable OperationRun idle;
 
     public Connection(Program program, Port origin, Port target) {
@@ -42,6 +48,14 @@ public final class Connection {
     void takeBack(OperationRun run) {
         run.nextIdle = idle;
         idle = run;
+        if (spare != null) {
+            spare.addLast(this);
+        }
+    }
+
+    void moveTo(Port newOrigin, Port newTarget) {
+        origin = newOrigin;
+        target = newTarget;
     }
 
     public int rank(Role role) {

@@ -1,12 +1,13 @@
 package org.wireplan.executor.load;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 import org.wireplan.collective.Instruction;
 import org.wireplan.collective.Pattern;
 import org.wireplan.collective.RankProgram;
@@ -21,8 +22,8 @@ import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.schedule.Collective;
 
-/** Collectives in a row: each starts when the last rank has left the one before. */
-final class CollectiveDriver implements Driver {
+/** Collectives or barriers in a row: each starts when the last rank has left the one before. */
+final class CollectiveDriver implements Driver, Team.Owner {
     /** More would take minutes. */
     private static final long MOST_TRANSFERS = 1 << 23;
 
@@ -31,14 +32,13 @@ final class CollectiveDriver implements Driver {
 
     private static final double HEAP_PER_OPEN_TRANSFER = 1500;
 
-    final Transfers transfers;
-    final RankBuffers buffers;
+    private final Transfers transfers;
+    private final @Nullable RankBuffers buffers;
     private final Bench bench;
     private final Fabric fabric;
     private final String algorithm;
     private final int ranks;
-    private final List<Pattern> patterns;
-    private final RankRunner[] runners;
+
     private long unstarted;
     private int ranksInside;
     private double endNanos;
@@ -51,35 +51,45 @@ final class CollectiveDriver implements Driver {
         this.fabric = fabric;
         this.algorithm = entry.schedule().protocol();
         this.ranks = op.conditions().ranks();
-        this.patterns = flow.patterns(op);
+
         this.unstarted = entry.count();
         this.transfers = new Transfers(bench, fabric, machine, op, flow);
-        double count = patterns.stream().mapToDouble(Pattern::transfers).sum() * (double) entry.count();
+        this.buffers = op.kind().isCollective() ? buffers(op, seed) : null;
+    }
+
+    private RankBuffers buffers(Operation op, long seed) {
+        double count =
+                transfers.patterns.stream().mapToDouble(Pattern::transfers).sum() * (double) unstarted;
         if (count > MOST_TRANSFERS) {
             throw new InputException("This " + op.kind() + " by " + algorithm + " makes about " + Math.round(count)
                     + " transfers, and a run holds at most " + MOST_TRANSFERS
                     + ". Use fewer ranks or larger segments.");
         }
         Capacity.requireOffHeap(RankBuffers.userBytes(op));
-        this.buffers = new RankBuffers(bench.memory, bench.findings, op, survey(), seed);
-        this.runners = new RankRunner[ranks];
+        return new RankBuffers(bench.memory, bench.findings, op, survey(), seed);
     }
 
     @Override
     public void start() {
         unstarted--;
         ranksInside = ranks;
-        buffers.fill();
-        Arrays.setAll(runners, rank -> new RankRunner(this, rank, fabric.port(rank), new RankProgram(patterns, rank)));
-        Arrays.stream(runners).forEach(RankRunner::goOn);
+        if (buffers != null) {
+            buffers.fill();
+        }
+        IntStream.range(0, ranks).forEach(new Team(transfers, this)::enter);
     }
 
-    RankRunner runner(int rank) {
-        return runners[rank];
+    @Override
+    public long address(int rank, Span span) {
+        return buffers == null ? 0 : buffers.address(rank, span);
     }
 
     /** A get's data goes the other way. */
-    void count(int rank, Instruction.Transfer transfer) {
+    @Override
+    public void started(int rank, Instruction.Transfer transfer) {
+        if (buffers == null) {
+            return;
+        }
         boolean comes = transfer.kind() == OperationKind.GET;
         bench.ledger.add(
                 comes ? transfer.peer() : rank,
@@ -87,17 +97,19 @@ final class CollectiveDriver implements Driver {
                 transfer.near().bytes());
     }
 
-    void rankFinished() {
+    @Override
+    public void finished(int rank) {
         endNanos = fabric.clock.now();
         if (--ranksInside == 0) {
-            bench.tally.bytesMoved += buffers.check();
+            bench.tally.bytesMoved += buffers == null ? 0 : buffers.check();
             if (unstarted > 0) {
                 fabric.clock.at(endNanos, Event.of(this::start));
             }
         }
     }
 
-    void broken(String problem) {
+    @Override
+    public void broken(String problem) {
         broken = true;
         bench.findings.report(algorithm + " was aborted: " + problem + ".");
     }
@@ -121,7 +133,7 @@ final class CollectiveDriver implements Driver {
             Map<Integer, Double> libraryBytes = new HashMap<>();
             int open = 0;
             int mostOpen = 0;
-            for (RankProgram program = new RankProgram(patterns, rank); program.hasNext(); ) {
+            for (RankProgram program = new RankProgram(transfers.patterns, rank); program.hasNext(); ) {
                 Instruction next = program.next();
                 if (next instanceof Instruction.Transfer transfer) {
                     reach.accept(transfer.near());

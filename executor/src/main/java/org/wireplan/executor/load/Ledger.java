@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.wireplan.executor.interpreter.Connections;
 
 /** The messages of collectives between each pair of ranks. A protocol's own are none of them. */
 public final class Ledger {
@@ -23,7 +24,7 @@ public final class Ledger {
     private final Map<Long, Row> rows = new HashMap<>();
 
     void add(int from, int to, long bytes) {
-        Row row = rows.computeIfAbsent(Transfers.pair(from, to), first -> new Row(from, to));
+        Row row = rows.computeIfAbsent(Connections.pair(from, to), first -> new Row(from, to));
         row.messages++;
         row.payloadBytes += bytes;
     }

@@ -18,9 +18,9 @@ import org.wireplan.operation.Operation;
 import org.wireplan.operation.TargetState;
 import org.wireplan.profile.BySize;
 import org.wireplan.profile.HardwareProfile;
+import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 import org.wireplan.schedule.Collective;
-import org.wireplan.schedule.Rounds;
 import org.wireplan.schedule.Schedule;
 
 /** Entries that start at once on an idle fabric, and run until nothing is left to do. */
@@ -133,7 +133,7 @@ public final class PhaseRun {
         for (OperationStream entry : entries) {
             Operation op = entry.op();
             TargetState state = op.conditions().target();
-            boolean barrier = entry.schedule().flow() instanceof Rounds;
+            boolean barrier = op.kind() == OperationKind.BARRIER;
             int target = barrier ? op.conditions().ranks() - 1 : entry.target();
             BySize wakeup = machine.host().progressWakeup();
             if (state.progressThread() && wakeup != null) {
@@ -154,10 +154,7 @@ public final class PhaseRun {
         if (entry.schedule().flow() instanceof Collective collective) {
             return new CollectiveDriver(bench, fabric, machine, entry, collective, 31 * bench.seed + drivers.size());
         }
-        if (entry.schedule().flow() instanceof Rounds rounds) {
-            Costs costs = new Costs(machine, entry.op(), entry.schedule());
-            return new BarrierDriver(bench.findings, fabric, costs, rounds, entry.count());
-        }
+
         Program program = program(entry);
         hasFirstUse |= program.hasFirstUse();
         domains.start(program.costs, entry.target());

@@ -16,7 +16,7 @@ import org.wireplan.profile.OperationKind;
 
 /** One rank working through its program. As a job, it goes on until it has given the CPU work or has to wait. */
 final class RankRunner extends Event {
-    private final CollectiveDriver driver;
+    private final Team team;
     private final int rank;
     private final Port port;
     private final Iterator<Instruction> program;
@@ -30,15 +30,25 @@ final class RankRunner extends Event {
     private int openReceives;
     private boolean inLocalWork;
     private boolean scheduled;
+    private boolean entered;
 
-    RankRunner(CollectiveDriver driver, int rank, Port port, Iterator<Instruction> program) {
-        this.driver = driver;
+    RankRunner(Team team, int rank, Port port, Iterator<Instruction> program) {
+        this.team = team;
         this.rank = rank;
         this.port = port;
         this.program = program;
     }
 
-    void goOn() {
+    void enter() {
+        entered = true;
+        goOn();
+    }
+
+    boolean hasEntered() {
+        return entered;
+    }
+
+    private void goOn() {
         if (!scheduled && !waits()) {
             scheduled = true;
             port.runLast(this);
@@ -51,7 +61,7 @@ final class RankRunner extends Event {
         while (!gaveWork && !waits()) {
             awaited = null;
             if (!program.hasNext()) {
-                driver.rankFinished();
+                team.finished(rank);
                 return;
             }
             Instruction next = program.next();
@@ -82,23 +92,23 @@ final class RankRunner extends Event {
     }
 
     private void start(Instruction.Transfer transfer) {
-        long near = driver.buffers.address(rank, transfer.near());
-        if (transfer.peer() == rank) {
+        long near = team.owner.address(rank, transfer.near());
+        if (transfer.peer() == rank && transfer.kind() != OperationKind.SEND) {
             inLocalWork = true;
             oneSided(transfer, near, () -> inLocalWork = false);
             return;
         }
         openTransfers++;
-        driver.count(rank, transfer);
+        team.owner.started(rank, transfer);
         if (transfer.kind() == OperationKind.SEND) {
-            driver.runner(transfer.peer()).oldestFrom(rank, true).send(this, transfer, near);
+            team.runner(transfer.peer()).oldestFrom(rank, true).send(this, transfer, near);
         } else {
             oneSided(transfer, near, () -> openTransfers--);
         }
     }
 
     private void oneSided(Instruction.Transfer transfer, long near, Runnable whenComplete) {
-        Transfers transfers = driver.transfers;
+        Transfers transfers = team.transfers;
         OperationRun run = transfers.lend(rank, transfer, near, new Watcher() {
             @Override
             public void complete(OperationRun ignored) {
@@ -107,14 +117,14 @@ final class RankRunner extends Event {
             }
         });
         run.put(transfers.region(
-                transfers.kind(rank, transfer), Role.TARGET, driver.buffers.address(transfer.peer(), transfer.far())));
+                transfers.kind(rank, transfer), Role.TARGET, team.owner.address(transfer.peer(), transfer.far())));
         run.start(true);
     }
 
     private Message oldestFrom(int sender, boolean forASend) {
         Deque<Message> line = unmatched.computeIfAbsent(sender, first -> new ArrayDeque<>(1));
         if (!line.isEmpty() && line.getFirst().isSent() != forASend) {
-            return line.removeFirst();
+            return (line.size() == 1 ? Objects.requireNonNull(unmatched.remove(sender)) : line).removeFirst();
         }
         line.addLast(new Message());
         return line.getLast();
@@ -130,7 +140,7 @@ final class RankRunner extends Event {
         @Override
         public void ended(OperationRun run) {
             if (run.isAborted()) {
-                driver.broken(String.valueOf(run.problem()));
+                team.owner.broken(String.valueOf(run.problem()));
             }
         }
     }
@@ -156,12 +166,12 @@ final class RankRunner extends Event {
         void send(RankRunner from, Instruction.Transfer transfer, long near) {
             sender = from;
             bytes = transfer.near().bytes();
-            kind = driver.transfers.kind(from.rank, transfer);
-            run = driver.transfers.lend(from.rank, transfer, near, this);
+            kind = team.transfers.kind(from.rank, transfer);
+            run = team.transfers.lend(from.rank, transfer, near, this);
             if (receive != null) {
                 aimAt(destination(receive));
             } else if (!kind.awaitsMatch()) {
-                borrowed = driver.transfers.borrow(bytes);
+                borrowed = team.transfers.borrow(bytes);
                 aimAt(borrowed);
             }
             run.start(receive != null);
@@ -196,7 +206,7 @@ final class RankRunner extends Event {
             whole = true;
             if (receive != null) {
                 if (borrowed != NONE) {
-                    driver.transfers.region(kind, Role.TARGET, borrowed).gather(0, bytes, destination(receive));
+                    team.transfers.region(kind, Role.TARGET, borrowed).gather(0, bytes, destination(receive));
                 }
                 finish();
                 goOn();
@@ -204,7 +214,7 @@ final class RankRunner extends Event {
         }
 
         private void aimAt(long address) {
-            run.put(driver.transfers.region(kind, Role.TARGET, address));
+            run.put(team.transfers.region(kind, Role.TARGET, address));
         }
 
         private long destination(Instruction.Receive posted) {
@@ -212,12 +222,12 @@ final class RankRunner extends Event {
                 throw new IllegalStateException("rank " + rank + " expects "
                         + posted.span().bytes() + " B of rank " + sender.rank + ", which sends " + bytes);
             }
-            return driver.buffers.address(rank, posted.span());
+            return team.owner.address(rank, posted.span());
         }
 
         private void finish() {
             if (borrowed != NONE) {
-                driver.transfers.giveBack(borrowed, bytes);
+                team.transfers.giveBack(borrowed, bytes);
             }
             received = true;
             openReceives--;

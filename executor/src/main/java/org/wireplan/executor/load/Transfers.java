@@ -3,12 +3,15 @@ package org.wireplan.executor.load;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.wireplan.collective.Instruction;
+import org.wireplan.collective.Pattern;
 import org.wireplan.collective.Shape;
 import org.wireplan.executor.fabric.Costs;
 import org.wireplan.executor.fabric.Fabric;
-import org.wireplan.executor.interpreter.Connection;
+import org.wireplan.executor.fabric.Port;
+import org.wireplan.executor.interpreter.Connections;
 import org.wireplan.executor.interpreter.OperationRun;
 import org.wireplan.executor.interpreter.Program;
 import org.wireplan.executor.memory.Region;
@@ -20,31 +23,28 @@ import org.wireplan.schedule.Place;
 import org.wireplan.schedule.Schedule;
 
 /** A collective's sends, copies and sums, each made ready once and run between the ranks' own buffers. */
-final class Transfers {
+public final class Transfers {
     /** {@code awaitsMatch}: it leaves the receive's buffer alone until that is posted. */
-    record Kind(Program program, boolean awaitsMatch, Map<Long, Connection> connections) {}
+    record Kind(Program program, boolean awaitsMatch, Connections connections) {}
 
     private final Bench bench;
     private final Fabric fabric;
     private final HardwareProfile machine;
-    private final Operation op;
+    final Operation op;
+    final List<Pattern> patterns;
     private final Collective flow;
     private final Map<Shape, Kind> kinds = new HashMap<>();
 
     /** Memory for messages that start before their receive, by its size. */
     private final Map<Long, Deque<Long>> spare = new HashMap<>();
 
-    Transfers(Bench bench, Fabric fabric, HardwareProfile machine, Operation op, Collective flow) {
+    public Transfers(Bench bench, Fabric fabric, HardwareProfile machine, Operation op, Collective flow) {
+        this.patterns = flow.patterns(op);
         this.bench = bench;
         this.fabric = fabric;
         this.machine = machine;
         this.op = op;
         this.flow = flow;
-    }
-
-    /** A number for an ordered pair of ranks, whose hash spreads well. */
-    static long pair(int from, int to) {
-        return from * 0x9E3779B1L + to;
     }
 
     Kind kind(int rank, Instruction.Transfer transfer) {
@@ -57,20 +57,20 @@ final class Transfers {
                     bench.memory,
                     bench.tally,
                     bench.findings.checksBytes);
-            return new Kind(program, program.awaitsMatch(), new HashMap<>());
+            return new Kind(program, program.awaitsMatch(), new Connections(program));
         });
     }
 
     /** A run that has its near buffer. */
     OperationRun lend(int rank, Instruction.Transfer transfer, long nearAddress, OperationRun.Owner owner) {
         Kind kind = kind(rank, transfer);
-        OperationRun run = kind.connections()
-                .computeIfAbsent(
-                        pair(rank, transfer.peer()),
-                        first -> new Connection(kind.program(), fabric.port(rank), fabric.port(transfer.peer())))
-                .lend(owner, false);
+        OperationRun run = kind.connections().lend(fabric.port(rank), fabric.port(transfer.peer()), owner);
         run.put(region(kind, Role.ORIGIN, nearAddress));
         return run;
+    }
+
+    Port port(int rank) {
+        return fabric.port(rank);
     }
 
     Region region(Kind kind, Role role, long address) {

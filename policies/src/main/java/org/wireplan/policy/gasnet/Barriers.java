@@ -1,10 +1,12 @@
 package org.wireplan.policy.gasnet;
 
+import org.wireplan.collective.Algorithm;
+import org.wireplan.collective.BarrierAlgorithms;
 import org.wireplan.operation.Role;
 import org.wireplan.policy.rule.Pick;
 import org.wireplan.policy.rule.Syntax;
+import org.wireplan.schedule.Collective;
 import org.wireplan.schedule.Family;
-import org.wireplan.schedule.Rounds;
 import org.wireplan.schedule.Step;
 
 /** The two barriers that GASNet builds from short messages. */
@@ -13,22 +15,22 @@ final class Barriers {
 
     private Barriers() {}
 
-    static Rounds.Pattern parse(String text) {
+    static Algorithm parse(String text) {
         return Syntax.oneOf("amdissem", "dissem", "amcentral", "central")
                         .apply(text)
                         .endsWith("central")
-                ? Rounds.Pattern.CENTRAL
-                : Rounds.Pattern.DISSEMINATION;
+                ? BarrierAlgorithms.CENTRAL
+                : BarrierAlgorithms.DISSEMINATION;
     }
 
     /** A central barrier's release has one argument fewer than its notification, and is priced as the longer. */
-    static Pick pick(Rounds.Pattern pattern, int ranks) {
-        boolean central = pattern == Rounds.Pattern.CENTRAL;
+    static Pick pick(Algorithm algorithm, int ranks) {
+        boolean central = algorithm == BarrierAlgorithms.CENTRAL;
         Step signal = Step.signal(Role.ORIGIN, (central ? 3 : 4) * ARGUMENT_BYTES);
         return new Pick(
                 central ? "central" : "dissem",
                 Family.AM,
-                new Rounds(pattern, signal),
+                Collective.barrier(algorithm, signal),
                 GasnetKnobs.BARRIER.name() + " is " + (central ? "AMCENTRAL" : "AMDISSEM") + ", for " + ranks
                         + " ranks");
     }

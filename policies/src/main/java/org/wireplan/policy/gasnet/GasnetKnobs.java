@@ -7,10 +7,10 @@ import static org.wireplan.policy.rule.Syntax.integer;
 
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.wireplan.collective.Algorithm;
 import org.wireplan.knob.Knob;
 import org.wireplan.policy.rule.KnobList;
 import org.wireplan.policy.rule.Syntax;
-import org.wireplan.schedule.Rounds;
 
 /** GASNet's compiler definitions, its conduit's limits, and the variables of its strided transfers. */
 public final class GasnetKnobs {
@@ -44,7 +44,7 @@ public final class GasnetKnobs {
                     integer(0, Integer.MAX_VALUE),
                     "largest piece that is packed so")
             .trying(Syntax.sizesToTry(64, 49152)));
-    static final Knob<Rounds.Pattern> BARRIER =
+    static final Knob<Algorithm> BARRIER =
             ALL.add(Knob.of("GASNET_BARRIER", VARIABLE, "AMDISSEM", Barriers::parse, "the barrier's algorithm")
                     .trying("AMDISSEM", "AMCENTRAL"));
     static final Knob<Long> MAX_MEDIUM = ALL.add(Knob.of("max_medium", BUILD, "65456", LIMIT, "gasnet_AMMaxMedium()"));

@@ -12,7 +12,6 @@ import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Part;
 import org.wireplan.schedule.Pipeline;
 import org.wireplan.schedule.Place;
-import org.wireplan.schedule.Step;
 import org.wireplan.schedule.Striped;
 import org.wireplan.schedule.Then;
 import org.wireplan.units.Sizes;
@@ -48,7 +47,7 @@ public final class LimitCheck {
         } else if (flow instanceof Enclosing enclosing) {
             walk(protocol, enclosing.body(), cut);
         } else {
-            check(protocol, ((Step) flow).action(), cut);
+            check(protocol, (flow.firstStep()).action(), cut);
         }
     }
 
