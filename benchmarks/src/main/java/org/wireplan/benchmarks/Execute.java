@@ -24,6 +24,8 @@ public class Execute {
     static final int RANKS = 16;
     static final int PUTS_PER_RANK = 1000;
     static final int MANY = 10;
+    static final int ALLREDUCE_RANKS = 1024;
+    static final int ALLREDUCE_BYTES = 1024;
 
     /** Its event loop compiles as a few very large methods, which takes this many times the usual warm-up. */
     static final int WARM_UP = 3;
@@ -38,6 +40,9 @@ public class Execute {
     private final Operation small = Operation.of(OperationKind.PUT, 8);
     private final Schedule zeroCopy = schedule("zcopy/write", large);
     private final Schedule inline = schedule("inject/write", small);
+    private final Operation sum =
+            Operation.of(OperationKind.ALLREDUCE, ALLREDUCE_BYTES).withRanks(ALLREDUCE_RANKS, 1);
+    private final Schedule doubling = schedule("recursive_doubling", sum);
     private final ByteBuffer from = ByteBuffer.allocateDirect(LARGE_BYTES);
     private final ByteBuffer to = ByteBuffer.allocateDirect(LARGE_BYTES);
 
@@ -72,6 +77,11 @@ public class Execute {
     @OperationsPerInvocation(MANY * RANKS * PUTS_PER_RANK)
     public Execution manyRanks() {
         return puts(MANY * RANKS, PUTS_PER_RANK);
+    }
+
+    @Benchmark
+    public Execution allreduce() {
+        return Executor.run(sum, doubling, machine, UNCHECKED);
     }
 
     private Execution puts(int ranks, int each) {

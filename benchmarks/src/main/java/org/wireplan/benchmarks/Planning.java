@@ -25,6 +25,7 @@ public class Planning {
     private final Operation tebibyte = mebibyte.withSize(1L << 40);
     private final Operation mebibyteOfBlocks = mebibyte.withOriginLayout(Layout.strided(64, 256));
     private final Operation billionBlocks = mebibyteOfBlocks.withSize(64 * 1_000_000_000L);
+    private final Operation allreduce = Operation.of(OperationKind.ALLREDUCE, 16 << 20);
     private final List<Candidate> candidates = planner.plan(mebibyte).candidates();
 
     @Benchmark
@@ -50,6 +51,16 @@ public class Planning {
     @Benchmark
     public Table table() {
         return Tables.overSize(planner, mebibyte, Tables.DEFAULT_TOLERANCE);
+    }
+
+    /** The vector has more elements than there are ranks, so no algorithm gives way to a simpler one. */
+    @Benchmark
+    public Plan millionRanks() {
+        return planner.plan(allreduce.withRanks(1 << 20, 1));
+    }
+
+    Plan thousandRanks() {
+        return planner.plan(allreduce.withRanks(1 << 10, 1));
     }
 
     /** Each candidate once, at the fragment size that the plan found for it. */

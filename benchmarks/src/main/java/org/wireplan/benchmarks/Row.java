@@ -8,10 +8,13 @@ import static org.wireplan.benchmarks.Turns.Baseline.MEBIBYTE;
 import static org.wireplan.benchmarks.Turns.Baseline.MEBIBYTE_OF_BLOCKS;
 import static org.wireplan.benchmarks.Turns.Baseline.PLAIN_COPY;
 import static org.wireplan.benchmarks.Turns.Baseline.SHORT_STREAM;
-import static org.wireplan.benchmarks.Turns.Baseline.SMPI;
+import static org.wireplan.benchmarks.Turns.Baseline.SMPI_ALLREDUCE;
+import static org.wireplan.benchmarks.Turns.Baseline.SMPI_PUT;
+import static org.wireplan.benchmarks.Turns.Baseline.THOUSAND_RANKS;
 
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Supplier;
 
 /** The targets, each with its baseline. */
 enum Row {
@@ -22,6 +25,7 @@ enum Row {
     COPY,
     STREAM,
     SCALE,
+    COLLECTIVE,
     VALIDATE,
     START;
 
@@ -51,6 +55,12 @@ enum Row {
                 List.of(
                         tenTimes("operations", jmh.inTurns("Execute.longStream", SHORT_STREAM)),
                         tenTimes("ranks", jmh.inTurns("Execute.manyRanks", FEW_RANKS)));
+            case COLLECTIVE ->
+                List.of(
+                        Result.atMost(
+                                10, "plan on 1,048,576 ranks", jmh.inTurns("Planning.millionRanks", THOUSAND_RANKS)),
+                        againstSmpi(
+                                10, "execute on 1,024 ranks", () -> jmh.inTurns("Execute.allreduce", SMPI_ALLREDUCE)));
             case VALIDATE -> Commands.validateOnTwoCores(effort);
             case START -> List.of(Commands.startUp(effort));
         };
@@ -58,19 +68,19 @@ enum Row {
 
     /** A run allocates its queues once, so the bytes per put are those that the longer run adds. */
     private static List<Result> stream(Jmh jmh) {
-        String what = "execute a stream, per 8 B put";
+
         double added = jmh.bytes("Execute.longStream") * MANY * PUTS - jmh.bytes("Execute.stream") * PUTS;
         return List.of(
-                Processes.isOnPath("smpicc")
-                        ? againstSmpi(what, jmh)
-                        : Result.skipped(what, "no smpicc; Debian has it in libsimgrid-dev"),
+                againstSmpi(50, "execute a stream, per 8 B put", () -> jmh.inTurns("Execute.stream", SMPI_PUT)),
                 Result.noAllocation("  allocated per put", Math.max(0, added) / ((MANY - 1) * PUTS)));
     }
 
-    private static Result againstSmpi(String what, Jmh jmh) {
+    private static Result againstSmpi(double times, String what, Supplier<Pair> timing) {
+        if (!Processes.isOnPath("smpicc")) {
+            return Result.skipped(what, "no smpicc; Debian has it in libsimgrid-dev");
+        }
         Smpi.build();
-        Pair pair = jmh.inTurns("Execute.stream", SMPI);
-        return Result.asFast(50, what, pair);
+        return Result.asFast(times, what, timing.get());
     }
 
     private static Result tenTimes(String what, Pair pair) {

@@ -25,7 +25,9 @@ public final class Turns implements InternalProfiler {
         MEBIBYTE,
         MEBIBYTE_OF_BLOCKS,
         PLAIN_COPY,
-        SMPI,
+        SMPI_PUT,
+        SMPI_ALLREDUCE,
+        THOUSAND_RANKS,
         SHORT_STREAM,
         FEW_RANKS
     }
@@ -53,7 +55,8 @@ public final class Turns implements InternalProfiler {
     @Override
     public List<ScalarResult> afterIteration(
             BenchmarkParams benchmark, IterationParams iteration, IterationResult measured) {
-        if (baseline == Baseline.SMPI && iteration.getType() == IterationType.WARMUP) {
+        if ((baseline == Baseline.SMPI_PUT || baseline == Baseline.SMPI_ALLREDUCE)
+                && iteration.getType() == IterationType.WARMUP) {
             return List.of();
         }
         double nanos = switch (baseline) {
@@ -61,7 +64,9 @@ public final class Turns implements InternalProfiler {
             case MEBIBYTE -> nanosPerCall(planning::mebibyte);
             case MEBIBYTE_OF_BLOCKS -> nanosPerCall(planning::mebibyteOfBlocks);
             case PLAIN_COPY -> nanosPerCall(execute::plainCopy);
-            case SMPI -> Smpi.nanosPerPut();
+            case SMPI_PUT -> Smpi.nanosPerPut();
+            case SMPI_ALLREDUCE -> Smpi.nanosPerAllreduce();
+            case THOUSAND_RANKS -> nanosPerCall(planning::thousandRanks);
             case SHORT_STREAM -> nanosPerCall(execute::stream) / Execute.PUTS;
             case FEW_RANKS -> nanosPerCall(execute::fewRanks) / (Execute.RANKS * Execute.PUTS_PER_RANK);
         };

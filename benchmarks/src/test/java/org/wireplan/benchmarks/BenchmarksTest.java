@@ -43,6 +43,15 @@ class BenchmarksTest {
     }
 
     @Test
+    void theAllreduceSendsAMessageFromEachRankInEachRound() {
+        assertThat(new Execute().allreduce().traffic())
+                .hasSize(1024 * 10)
+                .allMatch(pair -> pair.payloadBytes() == 1024);
+        assertThat(new Planning().millionRanks().candidates())
+                .hasSameSizeAs(new Planning().thousandRanks().candidates());
+    }
+
+    @Test
     void aRatioBeyondItsTargetIsMissed() {
         assertThat(Result.atMost(2, "lookup", new Pair(30, 10)).line()).contains(" 3x ", "at most 2x", "MISSED");
         assertThat(Result.asFast(200, "plan", new Pair(10, 2500)).line())

@@ -4,7 +4,9 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SplittableRandom;
+import java.util.stream.IntStream;
 import org.wireplan.collective.Span;
 import org.wireplan.executor.memory.Filler;
 import org.wireplan.executor.memory.OffHeap;
@@ -27,13 +29,13 @@ public final class RankBuffers {
     private final Operation op;
     private final int ranks;
     private final long size;
-    private final List<Map<Span.Buffer, Long>> addresses = new ArrayList<>();
-    private final List<Map<Span.Buffer, Long>> extents;
+    private final Map<Span.Buffer, long[]> addresses = new EnumMap<>(Span.Buffer.class);
+    private final Map<Span.Buffer, long[]> extents;
     private final List<Tile> inputs = new ArrayList<>();
     private final long[] sums = new long[PERIOD];
 
     /** {@code used} has how far each rank's program reaches into each buffer. */
-    public RankBuffers(OffHeap memory, Findings findings, Operation op, List<Map<Span.Buffer, Long>> used, long seed) {
+    public RankBuffers(OffHeap memory, Findings findings, Operation op, Map<Span.Buffer, long[]> used, long seed) {
         this.memory = memory;
         this.findings = findings;
         this.op = op;
@@ -41,17 +43,36 @@ public final class RankBuffers {
         this.size = op.sizeBytes();
         this.extents = used;
         SplittableRandom random = new SplittableRandom(seed);
+        used.keySet().forEach(buffer -> addresses.put(buffer, new long[ranks]));
         for (int rank = 0; rank < ranks; rank++) {
-            used.get(rank).merge(Span.Buffer.INPUT, inputBytes(op, rank), Math::max);
-            used.get(rank).merge(Span.Buffer.OUTPUT, outputBytes(op, rank), Math::max);
-            Map<Span.Buffer, Long> own = new EnumMap<>(Span.Buffer.class);
-            used.get(rank).forEach((buffer, bytes) -> own.put(buffer, memory.allocate(bytes + GUARD_BYTES)));
-            addresses.add(own);
+            for (Span.Buffer buffer : used.keySet()) {
+                Objects.requireNonNull(addresses.get(buffer))[rank] =
+                        memory.allocate(extent(rank, buffer) + GUARD_BYTES);
+            }
+        }
+        for (int rank = 0; rank < ranks && findings.checksBytes; rank++) {
             inputs.add(
                     op.kind().sums()
                             ? operands(random)
                             : Tile.random(memory, Math.max(size, inputBytes(op, rank)), random.nextLong()));
         }
+    }
+
+    /** For each buffer and rank, the bytes that the call itself needs. */
+    public static Map<Span.Buffer, long[]> userExtents(Operation op) {
+        Map<Span.Buffer, long[]> extents = new EnumMap<>(Span.Buffer.class);
+        for (Span.Buffer buffer : Span.Buffer.values()) {
+            extents.put(
+                    buffer,
+                    IntStream.range(0, op.conditions().ranks())
+                            .mapToLong(rank -> switch (buffer) {
+                                case INPUT -> inputBytes(op, rank);
+                                case OUTPUT -> outputBytes(op, rank);
+                                case WORK, SCRATCH -> 0;
+                            })
+                            .toArray());
+        }
+        return extents;
     }
 
     /** What the user's buffers of all ranks take. */
@@ -63,13 +84,13 @@ public final class RankBuffers {
     }
 
     public long address(int rank, Span span) {
-        return addresses.get(rank).getOrDefault(span.buffer(), 0L) + span.offset();
+        return start(rank, span.buffer()) + span.offset();
     }
 
     public void fill() {
         for (int rank = 0; rank < ranks && findings.checksBytes; rank++) {
-            for (Map.Entry<Span.Buffer, Long> each : extents.get(rank).entrySet()) {
-                memory.fill(start(rank, each.getKey()), each.getValue() + GUARD_BYTES, Filler.UNTOUCHED);
+            for (Span.Buffer buffer : extents.keySet()) {
+                memory.fill(start(rank, buffer), extent(rank, buffer) + GUARD_BYTES, Filler.UNTOUCHED);
             }
             inputs.get(rank).fill(0, start(rank, Span.Buffer.INPUT), inputBytes(op, rank));
             if (op.kind() == OperationKind.BCAST && rank == op.conditions().root()) {
@@ -133,9 +154,9 @@ public final class RankBuffers {
         if (inputs.get(rank).mismatch(0, start(rank, Span.Buffer.INPUT), inputBytes(op, rank)) >= 0) {
             findings.report("Rank " + rank + "'s input was changed.");
         }
-        extents.get(rank).forEach((buffer, bytes) -> {
+        extents.forEach((buffer, ends) -> {
             boolean isResult = buffer == Span.Buffer.OUTPUT && outputBytes(op, rank) > 0;
-            long end = isResult ? outputBytes(op, rank) : bytes;
+            long end = isResult ? outputBytes(op, rank) : ends[rank];
             if (memory.firstOtherThan(Filler.UNTOUCHED, start(rank, buffer) + end, GUARD_BYTES) >= 0) {
                 findings.report("A byte after rank " + rank + "'s " + Words.of(buffer) + " buffer was changed.");
             }
@@ -143,7 +164,11 @@ public final class RankBuffers {
     }
 
     private long start(int rank, Span.Buffer buffer) {
-        return addresses.get(rank).getOrDefault(buffer, 0L);
+        return Objects.requireNonNull(addresses.get(buffer))[rank];
+    }
+
+    private long extent(int rank, Span.Buffer buffer) {
+        return Objects.requireNonNull(extents.get(buffer))[rank];
     }
 
     /** Floating-point operands are small whole numbers, so that their sum is the same in any order. */

@@ -1,5 +1,6 @@
 package org.wireplan.executor.fabric;
 
+import java.util.function.LongBinaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.executor.memory.Region;
 import org.wireplan.operation.Elements;
@@ -12,17 +13,25 @@ final class Combiner {
     private final Datatype type;
     private final AtomicOp op;
     private final int width;
+    private final LongBinaryOperator addWords;
 
     Combiner(Elements elements) {
         this.type = elements.datatype();
         this.op = elements.op();
         this.width = type.bytes();
+        this.addWords = wordAdder(type);
     }
 
     /** With {@code compare} it is a compare-and-swap. Returns false if any element differed from its compare value. */
     boolean apply(Region operand, Region into, @Nullable Region compare, @Nullable Region old, long first, long bytes) {
         boolean allStored = true;
+        boolean isPlainSum = op == AtomicOp.SUM && compare == null && old == null && bytes > Long.BYTES;
         for (long position = first; position < first + bytes; position += width) {
+            position += isPlainSum ? into.combineWords(operand, position, first + bytes - position, addWords) : 0;
+            if (position == first + bytes) {
+                break;
+            }
+
             long element = into.load(position, width);
             long value = operand.load(position, width);
             if (compare == null || compare.load(position, width) == element) {
@@ -47,6 +56,24 @@ final class Combiner {
         if (op == AtomicOp.CSWAP && work.compare == null) {
             throw new Violation("a compare-and-swap needs compare values");
         }
+    }
+
+    /** Adds all the elements of a word at once. An integer's top bit is added apart, so that no carry leaves it. */
+    private static LongBinaryOperator wordAdder(Datatype type) {
+        if (type == Datatype.DOUBLE) {
+            return (a, b) -> Double.doubleToRawLongBits(Double.longBitsToDouble(a) + Double.longBitsToDouble(b));
+        }
+        if (type == Datatype.FLOAT) {
+            return (a, b) -> (addFloats(a >>> Integer.SIZE, b >>> Integer.SIZE) << Integer.SIZE) | addFloats(a, b);
+        }
+        int bits = Byte.SIZE * type.bytes();
+        long tops = Long.divideUnsigned(-1L, -1L >>> (Long.SIZE - bits)) << (bits - 1);
+        return (a, b) -> ((a & ~tops) + (b & ~tops)) ^ ((a ^ b) & tops);
+    }
+
+    private static long addFloats(long a, long b) {
+        return Integer.toUnsignedLong(
+                Float.floatToRawIntBits(Float.intBitsToFloat((int) a) + Float.intBitsToFloat((int) b)));
     }
 
     private long combine(long element, long value) {

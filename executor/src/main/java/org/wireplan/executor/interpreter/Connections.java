@@ -17,7 +17,7 @@ public final class Connections {
     }
 
     /** A number for an ordered pair of ranks, whose hash spreads well. */
-    public static long pair(int from, int to) {
+    private static long pair(int from, int to) {
         return from * 0x9E3779B1L + to;
     }
 

@@ -8,6 +8,7 @@ import org.wireplan.executor.memory.Region;
 import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.OperationKind;
+import org.wireplan.schedule.Place;
 import org.wireplan.schedule.Until;
 
 /** One operation in flight: its buffers, its milestones, what its target knows, and whether it was aborted. */
@@ -92,6 +93,16 @@ public final class OperationRun extends Scope {
             case LOCAL -> local = region;
             case WINDOW -> window = region;
             case WHOLE, FRAGMENT -> keep(slot, region);
+        }
+    }
+
+    /** Says where one end's user buffer lies this time. */
+    public void place(Role role, long address) {
+        Region region = role == Role.ORIGIN ? local : window;
+        if (region == null) {
+            put(new Region(route.program.memory, Place.user(role), route.program.costs.op).at(address));
+        } else {
+            region.at(address);
         }
     }
 

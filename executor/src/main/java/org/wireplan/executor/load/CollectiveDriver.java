@@ -1,11 +1,8 @@
 package org.wireplan.executor.load;
 
-import java.util.ArrayList;
-import java.util.EnumMap;
-import java.util.HashMap;
-import java.util.List;
+import java.util.Arrays;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.Objects;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.collective.Instruction;
@@ -123,43 +120,51 @@ final class CollectiveDriver implements Driver, Team.Owner {
     }
 
     /** Reads the programs for how far each reaches into its buffers, and refuses them as soon as they cannot fit. */
-    private List<Map<Span.Buffer, Long>> survey() {
-        List<Map<Span.Buffer, Long>> used = new ArrayList<>();
+    private Map<Span.Buffer, long[]> survey() {
+        Map<Span.Buffer, long[]> extents = RankBuffers.userExtents(transfers.op);
+        int[] lastSender = new int[ranks];
+        Arrays.fill(lastSender, -1);
+        double[] libraryBytes = new double[ranks];
         double heap = 0;
         double offHeap = 0;
         for (int rank = 0; rank < ranks; rank++) {
-            Map<Span.Buffer, Long> extents = new EnumMap<>(Span.Buffer.class);
-            Consumer<Span> reach = span -> extents.merge(span.buffer(), span.end(), Math::max);
-            Map<Integer, Double> libraryBytes = new HashMap<>();
             int open = 0;
             int mostOpen = 0;
             for (RankProgram program = new RankProgram(transfers.patterns, rank); program.hasNext(); ) {
                 Instruction next = program.next();
                 if (next instanceof Instruction.Transfer transfer) {
-                    reach.accept(transfer.near());
-                    reach.accept(transfer.peer() == rank ? transfer.far() : transfer.near());
-                    libraryBytes.merge(
-                            transfer.peer(),
-                            transfers.kind(rank, transfer).program().libraryBytes(),
-                            Math::max);
+                    int peer = transfer.peer();
+                    offHeap += reach(extents, rank, transfer.near())
+                            + (peer == rank ? reach(extents, rank, transfer.far()) : 0);
+                    if (lastSender[peer] != rank) {
+                        lastSender[peer] = rank;
+                        libraryBytes[peer] = 0;
+                        heap += HEAP_PER_PAIR;
+                    }
+                    double more = Math.max(0, transfers.kind(rank, transfer).libraryBytes() - libraryBytes[peer]);
+                    libraryBytes[peer] += more;
+                    offHeap += more;
                     mostOpen = Math.max(mostOpen, ++open);
                 } else if (next instanceof Instruction.Receive receive) {
-                    reach.accept(receive.span());
+                    offHeap += reach(extents, rank, receive.span());
                 } else {
                     open = 0;
                 }
             }
-            used.add(extents);
-            heap += HEAP_PER_PAIR * libraryBytes.size() + HEAP_PER_OPEN_TRANSFER * mostOpen;
-            offHeap += extents.values().stream().mapToDouble(Long::doubleValue).sum()
-                    + libraryBytes.values().stream()
-                            .mapToDouble(Double::doubleValue)
-                            .sum();
+            heap += HEAP_PER_OPEN_TRANSFER * mostOpen;
             if (rank % 64 == 63 || rank + 1 == ranks) {
                 Capacity.requireHeap(heap);
-                Capacity.requireOffHeap(offHeap);
+                Capacity.requireOffHeap(RankBuffers.userBytes(transfers.op) + offHeap);
             }
         }
-        return used;
+        return extents;
+    }
+
+    /** Returns how much a rank's buffer grows to hold this span. */
+    private double reach(Map<Span.Buffer, long[]> extents, int rank, Span span) {
+        long[] ends = Objects.requireNonNull(extents.get(span.buffer()));
+        long more = Math.max(0, span.end() - ends[rank]);
+        ends[rank] += more;
+        return (double) more;
     }
 }

@@ -1,10 +1,10 @@
 package org.wireplan.executor.load;
 
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.Map;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.TreeMap;
 import java.util.stream.Stream;
-import org.wireplan.executor.interpreter.Connections;
 
 /** The messages of collectives between each pair of ranks. A protocol's own are none of them. */
 public final class Ledger {
@@ -21,17 +21,19 @@ public final class Ledger {
         }
     }
 
-    private final Map<Long, Row> rows = new HashMap<>();
+    private final List<SortedMap<Integer, Row>> bySender = new ArrayList<>();
 
     void add(int from, int to, long bytes) {
-        Row row = rows.computeIfAbsent(Connections.pair(from, to), first -> new Row(from, to));
+        while (bySender.size() <= from) {
+            bySender.add(new TreeMap<>());
+        }
+        Row row = bySender.get(from).computeIfAbsent(to, first -> new Row(from, to));
         row.messages++;
         row.payloadBytes += bytes;
     }
 
     /** By sender, and then by receiver. */
     public Stream<Row> rows() {
-        return rows.values().stream()
-                .sorted(Comparator.<Row>comparingInt(row -> row.from).thenComparingInt(row -> row.to));
+        return bySender.stream().flatMap(rows -> rows.values().stream());
     }
 }

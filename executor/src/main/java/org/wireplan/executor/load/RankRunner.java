@@ -1,7 +1,5 @@
 package org.wireplan.executor.load;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.Map;
@@ -22,8 +20,8 @@ final class RankRunner extends Event {
     private final Iterator<Instruction> program;
     private final @Nullable Message[] requests = new Message[2];
 
-    /** For each sender, the messages that lack their send, or else those that lack their receive. */
-    private final Map<Integer, Deque<Message>> unmatched = new HashMap<>();
+    /** For each sender, the newest in a ring of the messages that lack their send, or else of those that lack their receive. */
+    private final Map<Integer, Message> unmatched = new HashMap<>();
 
     private Instruction.@Nullable Await awaited;
     private int openTransfers;
@@ -108,26 +106,40 @@ final class RankRunner extends Event {
     }
 
     private void oneSided(Instruction.Transfer transfer, long near, Runnable whenComplete) {
-        Transfers transfers = team.transfers;
-        OperationRun run = transfers.lend(rank, transfer, near, new Watcher() {
+        OperationRun run = lend(team.transfers.kind(rank, transfer), transfer.peer(), near, new Watcher() {
             @Override
             public void complete(OperationRun ignored) {
                 whenComplete.run();
                 goOn();
             }
         });
-        run.put(transfers.region(
-                transfers.kind(rank, transfer), Role.TARGET, team.owner.address(transfer.peer(), transfer.far())));
+        run.place(Role.TARGET, team.owner.address(transfer.peer(), transfer.far()));
         run.start(true);
     }
 
+    private OperationRun lend(Transfers.Kind kind, int peer, long near, Watcher watcher) {
+        OperationRun run = kind.connections().lend(port, team.runner(peer).port, watcher);
+        run.place(Role.ORIGIN, near);
+        return run;
+    }
+
     private Message oldestFrom(int sender, boolean forASend) {
-        Deque<Message> line = unmatched.computeIfAbsent(sender, first -> new ArrayDeque<>(1));
-        if (!line.isEmpty() && line.getFirst().isSent() != forASend) {
-            return (line.size() == 1 ? Objects.requireNonNull(unmatched.remove(sender)) : line).removeFirst();
+        Message newest = unmatched.get(sender);
+        if (newest != null && newest.isSent() != forASend) {
+            Message oldest = newest.next;
+            newest.next = oldest.next;
+            if (newest.equals(oldest)) {
+                unmatched.remove(sender);
+            }
+            return oldest;
         }
-        line.addLast(new Message());
-        return line.getLast();
+        Message fresh = new Message();
+        if (newest != null) {
+            fresh.next = newest.next;
+            newest.next = fresh;
+        }
+        unmatched.put(sender, fresh);
+        return fresh;
     }
 
     private abstract class Watcher implements OperationRun.Owner {
@@ -150,6 +162,7 @@ final class RankRunner extends Event {
     private final class Message extends Watcher {
         private static final long NONE = -1;
 
+        private Message next = this;
         private RankRunner sender;
         private Transfers.Kind kind;
         private OperationRun run;
@@ -167,7 +180,7 @@ final class RankRunner extends Event {
             sender = from;
             bytes = transfer.near().bytes();
             kind = team.transfers.kind(from.rank, transfer);
-            run = team.transfers.lend(from.rank, transfer, near, this);
+            run = from.lend(kind, rank, near, this);
             if (receive != null) {
                 aimAt(destination(receive));
             } else if (!kind.awaitsMatch()) {
@@ -206,7 +219,7 @@ final class RankRunner extends Event {
             whole = true;
             if (receive != null) {
                 if (borrowed != NONE) {
-                    team.transfers.region(kind, Role.TARGET, borrowed).gather(0, bytes, destination(receive));
+                    team.transfers.copy(borrowed, destination(receive), bytes);
                 }
                 finish();
                 goOn();
@@ -214,7 +227,7 @@ final class RankRunner extends Event {
         }
 
         private void aimAt(long address) {
-            run.put(team.transfers.region(kind, Role.TARGET, address));
+            run.place(Role.TARGET, address);
         }
 
         private long destination(Instruction.Receive posted) {

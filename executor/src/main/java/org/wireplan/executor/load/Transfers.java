@@ -12,20 +12,16 @@ import org.wireplan.executor.fabric.Costs;
 import org.wireplan.executor.fabric.Fabric;
 import org.wireplan.executor.fabric.Port;
 import org.wireplan.executor.interpreter.Connections;
-import org.wireplan.executor.interpreter.OperationRun;
 import org.wireplan.executor.interpreter.Program;
-import org.wireplan.executor.memory.Region;
 import org.wireplan.operation.Operation;
-import org.wireplan.operation.Role;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.schedule.Collective;
-import org.wireplan.schedule.Place;
 import org.wireplan.schedule.Schedule;
 
 /** A collective's sends, copies and sums, each made ready once and run between the ranks' own buffers. */
 public final class Transfers {
     /** {@code awaitsMatch}: it leaves the receive's buffer alone until that is posted. */
-    record Kind(Program program, boolean awaitsMatch, Connections connections) {}
+    record Kind(Program program, boolean awaitsMatch, double libraryBytes, Connections connections) {}
 
     private final Bench bench;
     private final Fabric fabric;
@@ -48,33 +44,29 @@ public final class Transfers {
     }
 
     Kind kind(int rank, Instruction.Transfer transfer) {
-        return kinds.computeIfAbsent(Shape.of(transfer, rank, op.conditions().ranksPerNode()), shape -> {
-            Operation each = shape.within(op);
-            Schedule schedule = flow.transfers().apply(each);
-            Program program = new Program(
-                    new Costs(machine, each, schedule),
-                    schedule.flow(),
-                    bench.memory,
-                    bench.tally,
-                    bench.findings.checksBytes);
-            return new Kind(program, program.awaitsMatch(), new Connections(program));
-        });
+        Shape shape = Shape.of(transfer, rank, op.conditions().ranksPerNode());
+        Kind known = kinds.get(shape);
+        return known != null ? known : kinds.computeIfAbsent(shape, this::newKind);
     }
 
-    /** A run that has its near buffer. */
-    OperationRun lend(int rank, Instruction.Transfer transfer, long nearAddress, OperationRun.Owner owner) {
-        Kind kind = kind(rank, transfer);
-        OperationRun run = kind.connections().lend(fabric.port(rank), fabric.port(transfer.peer()), owner);
-        run.put(region(kind, Role.ORIGIN, nearAddress));
-        return run;
+    private Kind newKind(Shape shape) {
+        Operation each = shape.within(op);
+        Schedule schedule = flow.transfers().apply(each);
+        Program program = new Program(
+                new Costs(machine, each, schedule),
+                schedule.flow(),
+                bench.memory,
+                bench.tally,
+                bench.findings.checksBytes);
+        return new Kind(program, program.awaitsMatch(), program.libraryBytes(), new Connections(program));
     }
 
     Port port(int rank) {
         return fabric.port(rank);
     }
 
-    Region region(Kind kind, Role role, long address) {
-        return new Region(bench.memory, Place.user(role), kind.program().costs.op).at(address);
+    void copy(long from, long to, long bytes) {
+        bench.memory.copy(from, to, bytes);
     }
 
     long borrow(long bytes) {

@@ -3,6 +3,7 @@ package org.wireplan.executor.memory;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import java.util.function.LongBinaryOperator;
 
 /**
  * One flat address space over pages of direct memory. A thread keeps its pages from one run to the next.
@@ -74,7 +75,7 @@ public final class OffHeap {
         }
     }
 
-    void copy(long from, long to, long bytes) {
+    public void copy(long from, long to, long bytes) {
         if (bytes != Long.BYTES) {
             copyRuns(from, to, bytes);
         } else if (((from ^ to) >>> PAGE_BITS | ((from | to) & (Long.BYTES - 1))) == 0) {
@@ -92,6 +93,21 @@ public final class OffHeap {
             page(to + done).put(offset(to + done), page(from + done), offset(from + done), run);
             done += run;
         }
+    }
+
+    /** Combines whole words into those at {@code to}, as far as the end of either's page. Returns how many bytes that was. */
+    int combineWords(long from, long to, long bytes, LongBinaryOperator combine) {
+        int run = run(from, run(to, bytes)) & -Long.BYTES;
+        ByteBuffer source = page(from);
+        ByteBuffer sink = page(to);
+        int first = offset(from);
+        int firstOfSink = offset(to);
+        for (int done = 0; done < run; done += Long.BYTES) {
+            sink.putLong(
+                    firstOfSink + done,
+                    combine.applyAsLong(sink.getLong(firstOfSink + done), source.getLong(first + done)));
+        }
+        return run;
     }
 
     public void fill(long address, long bytes, byte value) {

@@ -1,5 +1,6 @@
 package org.wireplan.executor.memory;
 
+import java.util.function.LongBinaryOperator;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.RegistrationState;
@@ -98,6 +99,15 @@ public final class Region {
     public void store(long position, int width, long bits) {
         storedBytes += width;
         memory.store(address(position), width, bits);
+    }
+
+    /** Combines whole words of a contiguous operand into this one. Returns how many bytes of the range it got through, perhaps none. */
+    public int combineWords(Region operand, long first, long bytes, LongBinaryOperator combine) {
+        int done = contiguous && operand.contiguous && bytes >= Long.BYTES
+                ? memory.combineWords(operand.base + first, base + first, bytes, combine)
+                : 0;
+        storedBytes += done;
+        return done;
     }
 
     /** Copies a range of the payload out to contiguous memory. */
