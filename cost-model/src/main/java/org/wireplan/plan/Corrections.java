@@ -12,6 +12,7 @@ import org.wireplan.collective.Variant;
 import org.wireplan.cost.Term;
 import org.wireplan.operation.Conditions;
 import org.wireplan.operation.Operation;
+import org.wireplan.profile.FabricKind;
 import org.wireplan.profile.FitRecord;
 import org.wireplan.profile.HardwareProfile;
 
@@ -52,12 +53,14 @@ public final class Corrections {
     private static final double RANKS_WEIGHT = 2;
 
     private final Operation op;
+    private final boolean isOneNode;
     private final List<FitRecord.Timed> cell;
     private final double distance;
 
     /** {@code library} is the name of the policy, or empty for Open MPI's names. */
     public Corrections(HardwareProfile machine, Optional<String> library, Operation op) {
         this.op = op;
+        this.isOneNode = machine.link().fabric() == FabricKind.SHARED_MEMORY;
         FitRecord fit = Objects.requireNonNullElse(machine.fit(), FitRecord.NONE);
         List<FitRecord.Timed> alike = fit.collectives().stream()
                 .filter(timed -> timed.op() == op.kind()
@@ -128,11 +131,11 @@ public final class Corrections {
 
     private double distance(FitRecord.Timed timed) {
         Conditions conditions = op.conditions();
+        double placement = isOneNode
+                ? 0
+                : doublings(Math.min(conditions.ranks(), conditions.ranksPerNode()), timed.ranksPerNode());
         return doublings(op.sizeBytes(), timed.sizeBytes())
-                + RANKS_WEIGHT
-                        * (doublings(conditions.ranks(), timed.ranks())
-                                + doublings(
-                                        Math.min(conditions.ranks(), conditions.ranksPerNode()), timed.ranksPerNode()));
+                + RANKS_WEIGHT * (doublings(conditions.ranks(), timed.ranks()) + placement);
     }
 
     private static double doublings(long one, long other) {

@@ -13,6 +13,7 @@ import org.wireplan.collective.Variant;
 import org.wireplan.cost.CostModel;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
+import org.wireplan.profile.FabricKind;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Peer;
 import org.wireplan.profile.SiteThreshold;
@@ -271,6 +272,10 @@ public final class Planner {
     Operation prepared(Operation op) {
         if (op.kind().isCollective()) {
             int ranks = op.conditions().ranks();
+            if (machine.link().fabric() == FabricKind.SHARED_MEMORY && !machine.isOneNode()) {
+                // The link is what lies between two cores, so ranks do not share it as they would a NIC.
+                return op.withRanks(ranks, 1);
+            }
             return op.peer() == Peer.NODE || machine.isOneNode() ? op.withRanks(ranks, ranks) : op;
         }
         boolean isNeighbour = op.peer() == Peer.REMOTE && op.conditions().ranks() == 1 && machine.isOneNode();

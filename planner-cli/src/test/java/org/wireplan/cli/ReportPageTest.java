@@ -67,6 +67,29 @@ class ReportPageTest {
     }
 
     @Test
+    void aCollectiveHasOnePlotAndATableOverRanks() throws IOException {
+        Path collective = folder.resolve("collective.html");
+        Path log = Path.of(System.getProperty("wireplan.root"), "samples/measurements/ob1-allreduce.csv");
+        Cli.run(
+                        "report shm textbook --op allreduce --ranks 2 --ranks-per-node 2 --policy open-mpi -o",
+                        collective,
+                        "-m",
+                        log)
+                .succeeded();
+        browser.open(collective, 1280, "light");
+
+        assertThat(browser.value(PAINTED))
+                .singleElement()
+                .satisfies(pixels -> assertThat(pixels.asInt()).isGreaterThan(200));
+        assertThat(browser.text("#ranks")).contains("by size and ranks", "recursive_doubling");
+        assertThat(browser.text("#evidence")).contains("every byte arrived intact", "Over 24 measured points");
+        assertThat(browser.text("#breakdown")).contains("allreduce of 4 KiB", "Most worth improving");
+        browser.click("#curves .u-over", 0.01);
+        assertThat(browser.text("#gaps")).contains("at the page's own size");
+        assertThat(browser.console()).isEmpty();
+    }
+
+    @Test
     void itDrawsItsPlotsAndAnswersClicksWithNoRequestAndNoError() throws IOException {
         browser.open(page, 1280, "light");
         assertThat(browser.value(PAINTED))

@@ -27,7 +27,12 @@ final class SampleFiles {
             case "devices" -> "import";
             case "profiles" -> "profiles show";
             case "workloads" -> "plan -p ib-ndr-h100 --workload";
-            default -> sample.getFileName().toString().contains("tuning") ? "tune --for ucx --from" : "diagnose";
+            default ->
+                switch (sample.getFileName().toString()) {
+                    case "ucx-tcp-tuning.csv" -> "tune --for ucx --from";
+                    case "ob1-allreduce.csv" -> "calibrate -p shm";
+                    default -> "diagnose";
+                };
         };
     }
 }

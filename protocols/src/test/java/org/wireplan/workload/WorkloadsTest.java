@@ -35,6 +35,9 @@ class WorkloadsTest {
     private static final TextFile SAVED =
             TextFile.read("format-1.yaml", WorkloadsTest.class.getResourceAsStream("format-1.yaml"));
 
+    private static final TextFile COLLECTIVES =
+            TextFile.read("collectives.yaml", WorkloadsTest.class.getResourceAsStream("format-1-collectives.yaml"));
+
     private static final TextFile GUARANTEES =
             TextFile.read("guarantees.yaml", WorkloadsTest.class.getResourceAsStream("format-1-guarantees.yaml"));
 
@@ -70,10 +73,24 @@ class WorkloadsTest {
     }
 
     @Test
+    void aCollectiveIsAmongAllTheWorkloadsRanks() {
+        assertThat(Workloads.read(COLLECTIVES).counts())
+                .containsOnly(
+                        Map.entry(
+                                Operation.of(OperationKind.REDUCE, 64)
+                                        .withRanks(6, 2)
+                                        .withRoot(5)
+                                        .withDatatype(Datatype.DOUBLE),
+                                1.0),
+                        Map.entry(Operation.of(OperationKind.ALLTOALL, 100).withRanks(6, 2), 3.0));
+    }
+
+    @Test
     void theSavedFilesUseEveryKey() {
         Stream.of(WorkloadReader.KEYS, WorkloadReader.PHASE_KEYS, WorkloadReader.HALO_KEYS, EntryReader.KEYS)
                 .flatMap(List::stream)
-                .forEach(key -> assertThat(SAVED.text() + GUARANTEES.text()).contains(key + ":"));
+                .forEach(key -> assertThat(SAVED.text() + GUARANTEES.text() + COLLECTIVES.text())
+                        .contains(key + ":"));
     }
 
     @Test

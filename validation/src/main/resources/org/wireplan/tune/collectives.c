@@ -6,7 +6,7 @@
 #include "ranks.h"
 
 enum { BCAST, REDUCE, ALLREDUCE, REDUCE_SCATTER, ALLGATHER, ALLTOALL, GATHER, SCATTER, KINDS };
-enum { WARM_UP = 3, FEWEST_CALLS = 5, MOST_CALLS = 2000 };
+enum { WARM_UP = 3, FEWEST_CALLS = 5, MOST_CALLS = 2000, PAGE = 4096 };
 
 static const char *const NAMES[KINDS] = {"bcast",     "reduce",   "allreduce", "reduce-scatter",
                                          "allgather", "alltoall", "gather",    "scatter"};
@@ -44,11 +44,13 @@ static int is_right(int kind, size_t bytes, const void *out) {
 
 static double time_point(int kind, int bytes, double nanos) {
     static double own[MOST_CALLS], slowest[MOST_CALLS];
-    size_t room = (size_t)bytes * (kind >= ALLGATHER ? ranks : 1) + 4;
-    int *in = malloc(room), *out = calloc(room, 1);
+    /* Whole pages: some CPUs copy far more slowly between buffers that malloc has put a few bytes out of step. */
+    size_t room = ((size_t)bytes * (kind >= ALLGATHER ? ranks : 1) / PAGE + 1) * PAGE;
+    int *in = aligned_alloc(PAGE, room), *out = aligned_alloc(PAGE, room);
     if (!in || !out)
         fail("there is too little memory for the buffers");
     memset(in, rank + 1, room);
+    memset(out, 0, room);
     for (int i = 0; kind >= REDUCE && kind <= REDUCE_SCATTER && i < bytes / 4; i++)
         in[i] = rank + 1;
     for (int i = 0; i < ranks; i++)

@@ -1,7 +1,6 @@
 package org.wireplan.measurement;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 import static org.wireplan.measurement.Samples.read;
 import static org.wireplan.measurement.Samples.summary;
@@ -11,7 +10,6 @@ import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import org.wireplan.input.InputException;
 import org.wireplan.measurement.ProtocolTable.Range;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.Peer;
@@ -194,18 +192,6 @@ class LogFormatsTest {
                 """);
         assertThat(summary(both)).containsExactly("osu_bibw (gpu to host) send throughput 1000000:100000");
         assertThat(both.curves().get(0).experiment().flows()).isEqualTo(2);
-    }
-
-    @Test
-    void collectivesAreDeclinedAsSuch() {
-        for (String log : List.of(
-                Samples.OSU.replace("MPI Latency", "MPI All-to-All Personalized Exchange Latency"),
-                Samples.IMB.replace("Unidir_Put", "Bcast"),
-                "# OSU MPI Barrier Latency Test v7.4\n# Avg Latency(us)\n 2.10\n")) {
-            assertThatThrownBy(read(log)::requireCurves)
-                    .isInstanceOf(InputException.class)
-                    .hasMessageContaining("is a collective");
-        }
     }
 
     @Test
