@@ -12,8 +12,10 @@ public final class Resource {
         return freeNanos;
     }
 
-    /** The same for work that can have gone on unseen, so that it ends at {@code endNanos} unless it had to queue. */
-    public double takeUntil(double endNanos, double nanos) {
+    /** The same for work that can have gone on unseen, so that it ends at {@code endNanos} unless it had to queue.
+     * Beside those {@code nanos}, it has done {@code doneNanos} in idle time that lies behind it. */
+    public double takeUntil(double endNanos, double nanos, double doneNanos) {
+        busyNanos += doneNanos;
         double queued = freeNanos + nanos;
         // Back-to-back work ends on time but for rounding, which must not look like a queue.
         freeNanos = busyNanos == 0 || queued <= endNanos * (1 + 0x1p-48) ? endNanos : queued;

@@ -31,7 +31,7 @@ final class Rail extends EventFifo<Transfer> {
 
     private final Resource starter;
     private final Resource wire;
-    private final Resource receiver;
+    private final Receiver receiver;
     private final DelayLine flying;
     private final double[] hopFreeNanos;
     private final DelayLine fetchingAnswers;
@@ -51,7 +51,7 @@ final class Rail extends EventFifo<Transfer> {
         plain = hops == 1 && fabric.isPlain();
         starter = fabric.newResource();
         wire = fabric.newResource();
-        receiver = fabric.newResource();
+        receiver = new Receiver(fabric.newResource());
         flying = new DelayLine(clock);
         hopFreeNanos = new double[hops - 1];
         fetchingAnswers = new DelayLine(clock);
@@ -164,7 +164,7 @@ final class Rail extends EventFifo<Transfer> {
     /** Takes a packet off the wire. If that takes a while, it returns true, and fires the packet once it has it. */
     boolean delaysReceiving(Event packet, double wireBytes, Train train, Costs costs) {
         double wireNanos = wireBytes / train.bandwidth();
-        double received = receiver.takeUntil(clock.now(), wireNanos);
+        double received = receiver.take(clock.now(), wireNanos);
         if (costs.sharesBus) {
             // The bus can start on a packet with its first byte.
             received = Math.max(

@@ -47,7 +47,7 @@ public final class LimitCheck {
         } else if (flow instanceof Enclosing enclosing) {
             walk(protocol, enclosing.body(), cut);
         } else {
-            check(protocol, (flow.firstStep()).action(), cut);
+            check(protocol, flow.firstStep().action(), cut);
         }
     }
 
