@@ -14,6 +14,10 @@
 
   <dependencies>
     <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+    </dependency>
+    <dependency>
       <groupId>org.wireplan</groupId>
       <artifactId>cost-model</artifactId>
     </dependency>

@@ -128,6 +128,16 @@ class CollectiveCommandsTest {
     }
 
     @Test
+    void aRowThatIsLeftOutIsNamedBesideCsvToo() {
+        String table = "collective,ranks,size,time_us\nbcast,4,8,2\nscan,4,8,2\n";
+
+        assertThat(Cli.piping(table, "calibrate - -p ib-edr --format csv")
+                        .succeeded()
+                        .err())
+                .contains("Left out", ":3", "scan");
+    }
+
+    @Test
     void aCalibratedProfilePredictsTheCollectivesThatItWasGiven() {
         Path log = SAMPLES.resolve("measurements/ob1-allreduce.csv");
         Path profile = folder.resolve("fitted.yaml");

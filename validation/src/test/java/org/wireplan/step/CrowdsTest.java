@@ -68,6 +68,20 @@ class CrowdsTest {
                 .isLessThan(0.02);
     }
 
+    @Test
+    void aMessageOfNoBytesOvertakesNoWriteAtAHop() {
+        HardwareProfile machine = Profiles.load("textbook")
+                .with(List.of("am.header=0", "link.hops=2"))
+                .profile();
+        Operation op = Operation.of(OperationKind.SEND, 64 << 10).withRanks(4, 1);
+        Candidate writing =
+                Planner.on(machine).plan(op).candidate("zcopy/rendezvous-write").orElseThrow();
+
+        assertThat(writing.timeNanos())
+                .isGreaterThan(4 * 6553.6)
+                .isCloseTo(Executor.run(op, writing.schedule(), machine).timeNanos(), withinPercentage(3));
+    }
+
     /** The larger crowd is beyond what is simulated. */
     @ParameterizedTest
     @CsvSource({"ib-edr, 64, 20000", "textbook, 64, 20000", "textbook, 3000, 900000"})

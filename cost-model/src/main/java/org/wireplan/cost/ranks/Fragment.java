@@ -84,7 +84,7 @@ final class Fragment {
                     () -> ended(passage.sent()));
         }
         double forwarded = passage.hopsNanos() == 0
-                ? sent
+                ? Math.max(sent, rail.forwardedNanos)
                 : Math.max(sent + passage.hopsNanos(), rail.forwardedNanos + wire.nanos);
         rail.forwardedNanos = forwarded;
         receive(
@@ -109,6 +109,8 @@ final class Fragment {
             if (passage.busNanos() > 0) {
                 received = Math.max(received, far.incomingBus.take(end, passage.busNanos() * last));
             }
+            received = Math.max(received, far.rails[wire.rail].receivedNanos);
+            far.rails[wire.rail].receivedNanos = received;
             if (received > end * (1 + 1e-12)) {
                 timeline.at(received, CostKind.WIRE, () -> ended(passage.arrived()));
             } else {

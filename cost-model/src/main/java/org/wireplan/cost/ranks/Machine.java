@@ -30,6 +30,10 @@ final class Machine {
         double fetchedNanos;
 
         double forwardedNanos;
+
+        /** When its latest incoming train is whole. Not even an empty one overtakes that. */
+        double receivedNanos;
+
         int fetching;
     }
 

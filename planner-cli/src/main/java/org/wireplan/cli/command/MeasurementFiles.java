@@ -33,6 +33,7 @@ public final class MeasurementFiles {
                         .data("path", Skipped::file)
                         .data("line", Skipped::line)
                         .data("reason", Skipped::reason));
+        skipped.stream().limit(MOST_SKIPS_SHOWN).forEach(each -> answer.besideCsv("Left out: " + each));
         if (!skipped.isEmpty()) {
             answer.heading("left out")
                     .table(Table.of(skipped.stream().limit(MOST_SKIPS_SHOWN).toList())

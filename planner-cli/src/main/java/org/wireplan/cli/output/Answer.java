@@ -2,6 +2,7 @@ package org.wireplan.cli.output;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -35,6 +36,7 @@ public final class Answer {
 
     private final List<Block> blocks = new ArrayList<>();
     private final List<String> notes = new ArrayList<>();
+    private final List<String> besideCsv = new ArrayList<>();
     private final Fields fields = new Fields();
     private @Nullable Table<?> csv;
 
@@ -102,8 +104,14 @@ public final class Answer {
         };
     }
 
+    /** Something that the blocks and the fields hold, and that the reader of CSV must not miss. */
+    public Answer besideCsv(String text) {
+        besideCsv.add(text);
+        return this;
+    }
+
     List<String> notes() {
-        return notes;
+        return Stream.concat(besideCsv.stream(), notes.stream()).toList();
     }
 
     private Answer add(Block block) {

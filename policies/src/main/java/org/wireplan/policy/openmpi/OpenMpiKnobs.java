@@ -121,7 +121,7 @@ public final class OpenMpiKnobs {
                         .trying(Syntax.sizesToTry(8192, 262144))));
     }
 
-    static <T> Knob<T> parameter(String name, String fallback, Function<String, T> syntax, String effect) {
+    private static <T> Knob<T> parameter(String name, String fallback, Function<String, T> syntax, String effect) {
         return Knob.of(PREFIX + name, VARIABLE, fallback, syntax, effect);
     }
 
