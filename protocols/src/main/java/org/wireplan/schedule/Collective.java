@@ -24,7 +24,7 @@ public record Collective(
         this(variant, inner, transfers, Step.signal(Role.ORIGIN, 0));
     }
 
-    /** A barrier by one of {@link BarrierAlgorithms}, whose messages are all this signal. */
+    /** A barrier by one of {@code BarrierAlgorithms}, whose messages are all this signal. */
     public static Collective barrier(Algorithm algorithm, Step signal) {
         if (!signal.isMessage()) {
             throw new IllegalArgumentException("a barrier is made of messages, not of " + signal);
