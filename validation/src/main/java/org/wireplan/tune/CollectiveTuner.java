@@ -3,20 +3,14 @@ package org.wireplan.tune;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.BiFunction;
-import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import java.util.stream.Stream;
-import org.apache.commons.math3.stat.StatUtils;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
-import org.wireplan.advice.Ratio;
 import org.wireplan.audit.CollectiveAudit.Swap;
 import org.wireplan.audit.RuleSafety;
 import org.wireplan.collective.Variant;
@@ -24,7 +18,6 @@ import org.wireplan.export.SizeRule;
 import org.wireplan.export.TuningFile;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
-import org.wireplan.profile.OperationKind;
 import org.wireplan.tune.CollectiveRuns.Point;
 import org.wireplan.tune.CollectiveTuning.Verdict;
 import org.wireplan.words.Counted;
@@ -32,12 +25,7 @@ import org.wireplan.words.Counted;
 /** Times the algorithms that the model cannot tell apart, and then sets a file of the winners against the defaults. */
 public final class CollectiveTuner {
     private static final int SEARCH_ROUNDS = 3;
-    private static final int MOST_ROUNDS = 15;
     private static final double SEARCH_SHARE = 0.45;
-    private static final double LEAST_GAIN = 1.05;
-
-    /** The settings also act on other collectives, so each is tried at these sizes. */
-    private static final List<Long> OTHER_SIZES = List.of(8L, 16L << 10);
 
     private final CollectiveRequest request;
     private final TuningFile file;
@@ -109,20 +97,28 @@ public final class CollectiveTuner {
             }
         }
         List<SizeRule> rules = winners(stretches, shape);
-        CollectiveTuning result = rules.isEmpty()
-                ? without(shape, times.size() < trials.size() ? Verdict.UNFINISHED : Verdict.KEEP_DEFAULTS)
-                : confirm(rules, trials.getOrDefault(Optional.<Variant>empty(), List.of()), shape, runs, scratch);
+        if (rules.isEmpty()) {
+            notes.addAll(runs.troubles());
+            return without(shape, times.size() < trials.size() ? Verdict.UNFINISHED : Verdict.KEEP_DEFAULTS);
+        }
+        scratch.write("rules", List.of(file.text(rules, List.of())));
+        Settings following = Settings.DEFAULTS.with(
+                file.variables(scratch.folder().resolve("rules").toString()));
+        Optional<CollectiveConfirmation> confirmed = CollectiveConfirmation.of(
+                request, rules, following, trials.getOrDefault(Optional.<Variant>empty(), List.of()), runs, progress);
         notes.addAll(runs.troubles());
-        return new CollectiveTuning(
-                shape,
-                result.verdict(),
-                result.rules(),
-                result.gain(),
-                result.control(),
-                result.rounds(),
-                result.rows(),
-                result.csv(),
-                notes);
+        return confirmed
+                .map(found -> new CollectiveTuning(
+                        shape,
+                        found.verdict(),
+                        found.verdict() == Verdict.FASTER ? rules : List.of(),
+                        Optional.of(found.gain()),
+                        Optional.of(found.control()),
+                        found.rounds(),
+                        found.rows(),
+                        csv(shape),
+                        notes))
+                .orElseGet(() -> without(shape, Verdict.UNFINISHED));
     }
 
     /** The default, which has no variant, is timed at every size. */
@@ -172,7 +168,8 @@ public final class CollectiveTuner {
                                     .min()
                                     .orElse(0),
                             Optional.empty()))
-                    .filter(swap -> swap.gain() >= LEAST_GAIN && request.sizes().isEmpty())
+                    .filter(swap -> swap.gain() >= PairedComparison.LEAST_GAIN
+                            && request.sizes().isEmpty())
                     .max(Comparator.comparingDouble(Swap::gain))
                     .map(swap -> new SizeRule(
                             request.kind(),
@@ -189,7 +186,7 @@ public final class CollectiveTuner {
                                 variant,
                                 gain(variant, stretch),
                                 bySize.or(() -> RuleSafety.condition(request.library(), request.kind(), variant))))
-                        .filter(swap -> swap.gain() >= LEAST_GAIN)
+                        .filter(swap -> swap.gain() >= PairedComparison.LEAST_GAIN)
                         .max(Comparator.comparingDouble(Swap::gain))
                         .map(swap -> new SizeRule(
                                 request.kind(), shape.conditions().ranks(), stretch.first(), stretch.toBytes(), swap))
@@ -214,84 +211,6 @@ public final class CollectiveTuner {
                                 each.getValue().getOrDefault(new Point(request.kind(), size), List.of()).stream())
                         .mapToDouble(Double::doubleValue)
                         .toArray());
-    }
-
-    /** Each round has the defaults twice and the file once, in an order that turns. */
-    private CollectiveTuning confirm(
-            List<SizeRule> rules, List<Point> own, Operation shape, CollectiveRuns runs, ScratchDirectory scratch)
-            throws InterruptedException {
-        scratch.write("rules", List.of(file.text(rules, List.of())));
-        List<Settings> sides = List.of(
-                Settings.DEFAULTS,
-                Settings.DEFAULTS.with(
-                        file.variables(scratch.folder().resolve("rules").toString())),
-                Settings.DEFAULTS);
-        List<Point> points = new ArrayList<>(own);
-        OperationKind.COLLECTIVES.stream()
-                .filter(kind -> kind != request.kind())
-                .forEach(kind -> OTHER_SIZES.forEach(size -> points.add(new Point(kind, size))));
-        List<Map<Integer, Map<Point, Double>>> rounds = new ArrayList<>();
-        double each = 0;
-        for (int round = 0; round < MOST_ROUNDS && runs.spent() + each < 1; round++) {
-            double before = runs.spent();
-            Map<Integer, Map<Point, Double>> timed = new HashMap<>();
-            for (int turn = 0; turn < sides.size(); turn++) {
-                int side = (round + turn) % sides.size();
-                progress.at("confirm", runs.spent());
-                runs.time(sides.get(side), points).ifPresent(found -> timed.put(side, found));
-            }
-            each = runs.spent() - before;
-            if (timed.size() == sides.size()) {
-                rounds.add(timed);
-            }
-        }
-        return rounds.size() < PairedRounds.FEWEST
-                ? without(shape, Verdict.UNFINISHED)
-                : judge(rules, points, rounds, shape);
-    }
-
-    private CollectiveTuning judge(
-            List<SizeRule> rules, List<Point> points, List<Map<Integer, Map<Point, Double>>> rounds, Operation shape) {
-        Predicate<Point> ruled = point -> rules.stream()
-                .anyMatch(rule -> rule.kind() == point.kind()
-                        && rule.fromBytes() <= point.bytes()
-                        && point.bytes() <= rule.toBytes());
-        BiFunction<List<Point>, Integer, Ratio> ratio = (some, side) -> PairedRounds.ofLogs(rounds.stream()
-                .mapToDouble(round -> some.stream()
-                        .mapToDouble(point -> Math.log(nanos(round, 0, point) / nanos(round, side, point)))
-                        .average()
-                        .orElse(0))
-                .toArray());
-        List<CollectiveTuning.Row> rows = points.stream()
-                .map(point -> new CollectiveTuning.Row(
-                        point.kind(),
-                        point.bytes(),
-                        ruled.test(point),
-                        StatUtils.geometricMean(rounds.stream()
-                                .mapToDouble(round -> nanos(round, 0, point))
-                                .toArray()),
-                        ratio.apply(List.of(point), 1)))
-                .toList();
-        Ratio gain = ratio.apply(points.stream().filter(ruled).toList(), 1);
-        Ratio control = ratio.apply(points.stream().filter(ruled).toList(), 2);
-        boolean slows = rows.stream().anyMatch(row -> row.gain().high() < 1 / LEAST_GAIN);
-        Verdict verdict = !PairedComparison.showsAGain(gain, Optional.of(control))
-                ? Verdict.KEEP_DEFAULTS
-                : slows && !request.allowLoss() ? Verdict.SLOWER_ELSEWHERE : Verdict.FASTER;
-        return new CollectiveTuning(
-                shape,
-                verdict,
-                verdict == Verdict.FASTER ? rules : List.of(),
-                Optional.of(gain),
-                Optional.of(control),
-                rounds.size(),
-                rows,
-                csv(shape),
-                notes);
-    }
-
-    private static double nanos(Map<Integer, Map<Point, Double>> round, int side, Point point) {
-        return Objects.requireNonNull(round.getOrDefault(side, Map.of()).get(point));
     }
 
     private CollectiveTuning without(Operation shape, Verdict verdict) {

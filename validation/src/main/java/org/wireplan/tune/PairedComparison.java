@@ -14,7 +14,7 @@ import org.wireplan.advice.Ratio;
  */
 public record PairedComparison(Scenario scenario, Ratio gain, Optional<Ratio> control, int rounds, List<Row> rows) {
     /** Nobody should carry a setting around for less. */
-    private static final double LEAST_GAIN = 1.05;
+    static final double LEAST_GAIN = 1.05;
 
     public PairedComparison {
         rows = List.copyOf(rows);
