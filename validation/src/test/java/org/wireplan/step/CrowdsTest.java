@@ -26,7 +26,7 @@ import org.wireplan.workload.Workloads;
 
 /** The model against the executor, where ranks get in each other's way. */
 class CrowdsTest {
-    /** {@code -Dwireplan.seeds=FIRST,COUNT} runs others, as for the figures of docs/accuracy.md. */
+    /** {@code -Dwireplan.seeds=FIRST,COUNT} runs others, as for the figures of docs/workloads.md. */
     @Test
     void ninetyNineInAHundredAreWithinFifteenPercent() {
         String[] seeds = System.getProperty("wireplan.seeds", "0,400").split(",", -1);

@@ -75,12 +75,12 @@ public final class MpichRules implements Rules {
         return kind.reduces() ? new Accumulates(provider).pick() : putOrGet(provider);
     }
 
-    /** The hint on ordering and the operation's own needs are one promise, so the weaker of them holds. */
     @Override
     public Optional<CollectivePolicy> collectives() {
         return Optional.of(new Selection(knobs));
     }
 
+    /** The hint on ordering and the operation's own needs are one promise, so the weaker of them holds. */
     @Override
     public Operation prepare(Operation asked) {
         Set<AccessOrder> kept = Accumulates.ordering(asked, knobs);
