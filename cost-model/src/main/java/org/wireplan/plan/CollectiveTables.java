@@ -27,9 +27,7 @@ public final class CollectiveTables {
 
     /** Each power of two of elements. */
     public static List<Long> sizes(Operation op, long mostBytes) {
-        long most = Math.min(
-                mostBytes,
-                Operation.MAX_BYTES / (op.kind().movesBlocks() ? op.conditions().ranks() : 1));
+        long most = Math.min(mostBytes, Operation.MAX_BYTES / op.blocksInAVector());
         return LongStream.iterate(op.unitBytes(), size -> size <= most, size -> 2 * size)
                 .boxed()
                 .toList();

@@ -74,7 +74,12 @@ public enum OperationKind {
 
     /** Whether the target makes no call of its own for it. */
     public boolean isOneSided() {
-        return this != SEND && this != BARRIER && !isCollective();
+        return this != SEND && !isAmongAll();
+    }
+
+    /** Whether it is a barrier or a collective, and so not between two ranks. */
+    public boolean isAmongAll() {
+        return this == BARRIER || isCollective();
     }
 
     /** Whether all ranks call it to move data. A barrier moves none. */

@@ -139,14 +139,7 @@ public record CollectiveAudit(LibraryPolicy policy, List<Stretch> stretches, Map
                 variant -> List.of(variant.algorithm().name(), variant.segmentBytes());
         List<SizeRange> all = new ArrayList<>();
         for (long size : CollectiveTables.sizes(
-                op,
-                Math.min(
-                                CollectiveTables.MOST_BYTES,
-                                MOST_TOTAL_BYTES
-                                        / (op.kind().movesBlocks()
-                                                ? op.conditions().ranks()
-                                                : 1))
-                        / 2)) {
+                op, Math.min(CollectiveTables.MOST_BYTES, MOST_TOTAL_BYTES / op.blocksInAVector()) / 2)) {
             for (long from = size / unit; from < 2 * size / unit; ) {
                 List<Object> first = key.apply(choice.apply(from));
                 long last = Bisection.last(

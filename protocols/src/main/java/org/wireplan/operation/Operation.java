@@ -65,6 +65,11 @@ public record Operation(
         return kind.reduces() || kind.isCollective() ? elements.datatype().bytes() : 1;
     }
 
+    /** How many times its size a rank's whole vector is: the ranks for a collective of blocks, otherwise one. */
+    public int blocksInAVector() {
+        return kind.movesBlocks() ? conditions.ranks() : 1;
+    }
+
     /** The size that the kind, the datatype or a layout leaves no choice about. */
     public OptionalLong fixedSizeBytes() {
         if (kind == OperationKind.BARRIER || kind.isSingleElement()) {

@@ -25,7 +25,7 @@ public record Defaults(TargetState target, Window window) {
 
     /** A barrier or a collective has no target, and the receiver of a send always takes part. */
     Operation applyTo(Operation op) {
-        if (op.kind() == OperationKind.BARRIER || op.kind().isCollective()) {
+        if (op.kind().isAmongAll()) {
             return op;
         }
         boolean receives = op.kind() == OperationKind.SEND && target.progress() == ProgressMode.NONE;

@@ -69,8 +69,7 @@ final class EntryReader {
         if (!fields.isSound()) {
             return List.of();
         }
-        if ((kind == OperationKind.BARRIER || shape.kind().isCollective())
-                && (from != null || to != null || bothWays)) {
+        if (shape.kind().isAmongAll() && (from != null || to != null || bothWays)) {
             throw new InputException((kind == OperationKind.BARRIER ? "a barrier" : "a collective")
                     + " is among all the ranks, so it takes no from, to or both_ways.");
         }

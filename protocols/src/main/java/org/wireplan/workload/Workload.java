@@ -10,7 +10,6 @@ import org.wireplan.input.InputException;
 import org.wireplan.operation.AtomicDomain;
 import org.wireplan.operation.Operation;
 import org.wireplan.operation.TargetState;
-import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 
 /**
@@ -70,7 +69,7 @@ public record Workload(
      * NIC must apply loop through it, even within a node.
      */
     public Map<Operation, List<Route>> operations(Entry entry) {
-        if (entry.op().kind() == OperationKind.BARRIER || entry.op().kind().isCollective()) {
+        if (entry.op().kind().isAmongAll()) {
             Peer peer = ranks <= ranksPerNode ? Peer.NODE : Peer.REMOTE;
             return Map.of(entry.op().withRanks(ranks, ranksPerNode).withPeer(peer), List.of(new Route(0, 0)));
         }

@@ -121,6 +121,10 @@ public record CollectiveScore(List<Timed> times, List<Cell> cells, List<Skipped>
     }
 
     public Score.Errors errors() {
+        return errors(times);
+    }
+
+    public static Score.Errors errors(List<Timed> times) {
         return Score.Errors.of(times.stream().map(Timed::row).toList());
     }
 

@@ -47,10 +47,7 @@ final class Contenders {
                     .map(size -> new Stretch(size, size, size + shape.unitBytes() - 1, at(size)))
                     .toList();
         }
-        long most = Math.min(
-                MOST_VECTOR_BYTES,
-                MOST_TOTAL_BYTES
-                        / (request.kind().movesBlocks() ? shape.conditions().ranks() : 1));
+        long most = Math.min(MOST_VECTOR_BYTES, MOST_TOTAL_BYTES / shape.blocksInAVector());
         return LongStream.iterate(8, size -> 2 * size <= most, size -> 2 * size).boxed().toList().parallelStream()
                 .map(size -> new Stretch(size, 2 * size, 2 * size - 1, at(size)))
                 .toList();

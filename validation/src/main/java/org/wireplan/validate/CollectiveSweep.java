@@ -29,7 +29,7 @@ final class CollectiveSweep {
             Operation shape = Operation.of(kind, 0)
                     .withRanks(ranks, placement[1])
                     .withRoot(kind.hasRoot() && ranks % 2 == 1 ? ranks / 2 : 0);
-            double most = Math.min((double) maxBytes, MOST_BYTES / ranks / (kind.movesBlocks() ? ranks : 1));
+            double most = Math.min((double) maxBytes, MOST_BYTES / ranks / shape.blocksInAVector());
             for (long count : COUNTS) {
                 Operation op = shape.withSize(count * shape.unitBytes());
                 if (op.sizeBytes() <= most) {

@@ -2,11 +2,9 @@ package org.wireplan.cli.command;
 
 import java.util.List;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.wireplan.calibrate.CollectiveScore;
 import org.wireplan.calibrate.CollectiveScore.Timed;
-import org.wireplan.calibrate.Score;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Fields;
@@ -55,16 +53,19 @@ public final class CollectiveScoreAnswer {
     }
 
     private static Table<List<Timed>> byKind(CollectiveScore score) {
-        Function<List<Timed>, Score.Errors> errors =
-                some -> new CollectiveScore(some, List.of(), List.of(), List.of()).errors();
+
         return Table.of(score.times().stream()
                         .collect(Collectors.groupingBy(
                                 timed -> timed.measured().op().kind(), TreeMap::new, Collectors.toList()))
                         .values())
                 .shown("op", some -> some.get(0).measured().op().kind())
                 .shown("points", List::size)
-                .shown("median", some -> Cell.percent(errors.apply(some).median()))
-                .shown("worst", some -> Cell.percent(errors.apply(some).max()));
+                .shown(
+                        "median",
+                        some -> Cell.percent(CollectiveScore.errors(some).median()))
+                .shown(
+                        "worst",
+                        some -> Cell.percent(CollectiveScore.errors(some).max()));
     }
 
     private static void addChoices(CollectiveScore score, Answer answer) {

@@ -80,7 +80,7 @@ final class MeasuredData {
                             .put("stream", false)
                             .put("onTimePlot", isPlotted ? List.of(op.kind()) : List.of())
                             .put("onStreamPlot", List.of())
-                            .put("errors", errors(new CollectiveScore(times, List.of(), List.of(), List.of()).errors()))
+                            .put("errors", errors(CollectiveScore.errors(times)))
                             .put(
                                     "rows",
                                     rows(times.stream()

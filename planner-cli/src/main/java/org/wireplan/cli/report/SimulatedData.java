@@ -42,9 +42,7 @@ final class SimulatedData {
     private static long largest(Operation op) {
         int ranks = op.conditions().ranks();
         return op.kind().isCollective()
-                ? Math.min(
-                        LARGEST_BYTES,
-                        MOST_BYTES_OF_ALL_RANKS / ranks / (op.kind().movesBlocks() ? ranks : 1))
+                ? Math.min(LARGEST_BYTES, MOST_BYTES_OF_ALL_RANKS / ranks / op.blocksInAVector())
                 : LARGEST_BYTES;
     }
 
