@@ -85,11 +85,17 @@ public final class PhaseModel {
 
     public static Estimate price(List<PlannedTraffic> phase, Workload workload, HardwareProfile machine) {
         PhaseModel model = new PhaseModel(workload, machine);
-        phase.forEach(model::add);
+        boolean isSimulated = fragments(phase, machine) <= MOST_SIMULATED;
+        // Of a barrier or a collective the formulas take only its time, which a simulation would replace.
+        phase.stream()
+                .filter(each -> !isSimulated || !each.op().kind().isAmongAll())
+                .forEach(model::add);
         while (!model.jobs.isEmpty()) {
             model.serve(model.jobs.remove());
         }
-        model.simulate(phase);
+        if (isSimulated) {
+            model.simulate(phase);
+        }
         return model.queues.entrySet().stream()
                 .max(Comparator.comparingDouble(each -> each.getValue().busyBy(model.endNanos)))
                 .map(each -> new Estimate(
@@ -99,8 +105,8 @@ public final class PhaseModel {
                 .orElse(new Estimate(model.endNanos, "", 0));
     }
 
-    /** Operations that come back to a CPU hold each other up in ways that only their order shows. */
-    private void simulate(List<PlannedTraffic> phase) {
+    /** About the work of simulating a phase. Its barriers are always left to the formulas. */
+    private static double fragments(List<PlannedTraffic> phase, HardwareProfile machine) {
         double fragments = 0;
         for (PlannedTraffic each : phase) {
             if (each.op().kind() != OperationKind.BARRIER) {
@@ -109,9 +115,11 @@ public final class PhaseModel {
                         * Simulation.fragments(each.op(), each.schedule().flow(), machine);
             }
         }
-        if (fragments > MOST_SIMULATED) {
-            return;
-        }
+        return fragments;
+    }
+
+    /** Operations that come back to a CPU hold each other up in ways that only their order shows. */
+    private void simulate(List<PlannedTraffic> phase) {
         Simulation simulation = new Simulation(machine, workload.ranks(), workload.ranksPerNode(), Milestone.COMPLETE);
         endNanos = 0;
         for (PlannedTraffic each : phase) {
