@@ -13,6 +13,7 @@ import org.wireplan.operation.Role;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.profile.Nic;
 import org.wireplan.profile.OperationKind;
+import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Milestone;
 import org.wireplan.workload.Route;
 import org.wireplan.workload.Workload;
@@ -83,7 +84,9 @@ public final class PhaseModel {
         this.machine = machine;
     }
 
-    public static Estimate price(List<PlannedTraffic> phase, Workload workload, HardwareProfile machine) {
+    /** Each rank starts its operations, and then has no CPU for them for {@code heldNanos}. */
+    public static Estimate price(
+            List<PlannedTraffic> phase, double heldNanos, Workload workload, HardwareProfile machine) {
         PhaseModel model = new PhaseModel(workload, machine);
         boolean isSimulated = fragments(phase, machine) <= MOST_SIMULATED;
         // Of a barrier or a collective the formulas take only its time, which a simulation would replace.
@@ -94,7 +97,9 @@ public final class PhaseModel {
             model.serve(model.jobs.remove());
         }
         if (isSimulated) {
-            model.simulate(phase);
+            model.simulate(phase, heldNanos);
+        } else {
+            model.endNanos = isLeftToNics(phase) ? Math.max(model.endNanos, heldNanos) : model.endNanos + heldNanos;
         }
         return model.queues.entrySet().stream()
                 .max(Comparator.comparingDouble(each -> each.getValue().busyBy(model.endNanos)))
@@ -118,21 +123,31 @@ public final class PhaseModel {
         return fragments;
     }
 
+    /** Whether the operations, once posted, end without any CPU. */
+    private static boolean isLeftToNics(List<PlannedTraffic> phase) {
+        return phase.stream()
+                .flatMap(each -> each.schedule().flow().steps().stream())
+                .allMatch(step ->
+                        step.who() == Role.ORIGIN && !step.isMessage() && !(step.action() instanceof Action.Copy));
+    }
+
     /** Operations that come back to a CPU hold each other up in ways that only their order shows. */
-    private void simulate(List<PlannedTraffic> phase) {
+    private void simulate(List<PlannedTraffic> phase, double heldNanos) {
         Simulation simulation = new Simulation(machine, workload.ranks(), workload.ranksPerNode(), Milestone.COMPLETE);
         endNanos = 0;
         for (PlannedTraffic each : phase) {
             if (each.op().kind() == OperationKind.BARRIER) {
                 endNanos = Math.max(
                         endNanos,
-                        Footprint.of(each, workload.ranks(), workload.ranksPerNode(), machine)
-                                .leastNanos());
+                        heldNanos
+                                + Footprint.of(each, workload.ranks(), workload.ranksPerNode(), machine)
+                                        .leastNanos());
             } else {
                 simulation.add(each.op(), each.schedule().flow(), true, each.count(), each.routes());
             }
         }
-        endNanos = Math.max(endNanos, simulation.run().fixed());
+        simulation.computeAfterStarting(heldNanos);
+        endNanos = Math.max(Math.max(endNanos, heldNanos), simulation.run().fixed());
     }
 
     private void add(PlannedTraffic traffic) {

@@ -20,6 +20,8 @@ import org.wireplan.profile.ProfileDocument;
  */
 public record Attribution(double firstNanos, double secondNanos, List<Share> shares) {
     private static final double ROUNDING = 1e-12;
+    private static final double LEAST_GAP = 0.005;
+    private static final double MOST_FRACTION = 2;
 
     /**
      * What one difference does.
@@ -27,12 +29,7 @@ public record Attribution(double firstNanos, double secondNanos, List<Share> sha
      * @param nanos what it adds to the second machine's time
      * @param fraction its part of the gap: negative if it works against the winner, and 0 if there is no gap
      */
-    public record Share(Difference difference, double nanos, double fraction) {
-        /** Whether it is at least 1% of the gap. */
-        public boolean matters() {
-            return Math.abs(fraction) >= 0.01;
-        }
-    }
+    public record Share(Difference difference, double nanos, double fraction) {}
 
     public Attribution {
         shares = List.copyOf(shares);
@@ -67,6 +64,20 @@ public record Attribution(double firstNanos, double secondNanos, List<Share> sha
     /** The second machine's time less the first's. */
     public double gapNanos() {
         return secondNanos - firstNanos;
+    }
+
+    /** Whether the gap is so small, beside the times or beside what makes it up, that fractions of it would mislead. */
+    public boolean isNearZero() {
+        return Math.abs(gapNanos()) < LEAST_GAP * Math.max(firstNanos, secondNanos)
+                || shares.stream().anyMatch(share -> Math.abs(share.fraction()) > MOST_FRACTION);
+    }
+
+    /** The shares that are at least 1% of the gap, or of the largest share if the gap is near zero. */
+    public List<Share> notable() {
+        double whole = isNearZero() && !shares.isEmpty() ? shares.get(0).nanos() : gapNanos();
+        return shares.stream()
+                .filter(share -> Math.abs(share.nanos()) >= Math.abs(whole) / 100)
+                .toList();
     }
 
     /** The difference that does most for the winner; empty in a tie. */

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.wireplan.profile.Key;
 import org.wireplan.profile.ProfileDocument;
 
@@ -30,10 +31,15 @@ public record Doubt(double gapNanos, double nanos, List<Key> keys) {
         }
         Side winner = one.nanos <= other.nanos ? one : other;
         Side loser = one.nanos <= other.nanos ? other : one;
+        double[] narrowings = Stream.of(Key.values())
+                .parallel()
+                .mapToDouble(key -> narrowing(key, winner, loser))
+                .toArray();
         Map<Key, Double> effects = new EnumMap<>(Key.class);
         double total = 0;
+        int next = 0;
         for (Key key : Key.values()) {
-            double effect = narrowing(key, winner, loser);
+            double effect = narrowings[next++];
             if (effect > Sensitivity.ROUNDING * loser.nanos) {
                 effects.put(key, effect);
                 total = Math.hypot(total, effect);

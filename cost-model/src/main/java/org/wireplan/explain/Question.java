@@ -1,14 +1,16 @@
 package org.wireplan.explain;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.StepPlan;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.workload.Workload;
 
-/** Something that takes time on a machine, such as an operation or a workload. */
+/** Something that takes time on a machine, such as an operation or a workload. Several threads may ask at once. */
 @FunctionalInterface
 public interface Question {
     /** Empty if the machine cannot do it. */
@@ -22,12 +24,16 @@ public interface Question {
 
     /** One step of a workload. Its protocols are in the order of {@link StepPlan#shares}. */
     static Question of(Planner planner, Workload workload) {
-        return machine -> Optional.of(StepPlan.of(planner.with(machine), workload))
-                .filter(StepPlan::isPossible)
-                .map(step -> new Outcome(
-                        step.timeNanos(),
-                        step.shares().stream()
-                                .map(share -> share.carried().schedule().protocol())
-                                .toList()));
+        // A ranking and its gaps ask about the same machines, and a step is dear to plan.
+        Map<HardwareProfile, Optional<Outcome>> known = new ConcurrentHashMap<>();
+        return asked -> known.computeIfAbsent(
+                asked,
+                machine -> Optional.of(StepPlan.of(planner.with(machine), workload))
+                        .filter(StepPlan::isPossible)
+                        .map(step -> new Outcome(
+                                step.timeNanos(),
+                                step.shares().stream()
+                                        .map(share -> share.carried().schedule().protocol())
+                                        .toList())));
     }
 }

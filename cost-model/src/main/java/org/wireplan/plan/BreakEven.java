@@ -2,7 +2,6 @@ package org.wireplan.plan;
 
 import java.util.Optional;
 import org.wireplan.operation.Operation;
-import org.wireplan.schedule.Action;
 import org.wireplan.units.Bisection;
 
 /**
@@ -26,8 +25,7 @@ public record BreakEven(long uses, String protocol, Optional<String> before) {
 
     private static boolean registers(Planner planner, Operation op, long uses) {
         return best(planner, op, uses).stream()
-                .flatMap(best -> best.schedule().flow().steps().stream())
-                .anyMatch(step -> step.action() instanceof Action.Register);
+                .anyMatch(best -> best.schedule().flow().registers());
     }
 
     private static Optional<Candidate> best(Planner planner, Operation op, long uses) {

@@ -5,12 +5,18 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.operation.Operation;
 
 /** Makes ranges of segments, and gives each that gains too little to a neighbour: the one that gains least first. */
 final class Folding {
     private static final double TIE = 1e-9;
+
+    /** A range narrower than this share of its sizes is worth no branch, unless it gains more than the second figure. */
+    private static final double SLIVER = 1.0 / 16;
+
+    private static final double SLIVER_LOSS = 0.25;
 
     private final List<Segment> segments;
     private final List<Run> runs = new ArrayList<>();
@@ -34,7 +40,10 @@ final class Folding {
         folding.gather();
         boolean folded = tolerance > 0;
         while (folded) {
-            folded = folding.foldOne(tolerance, false) || (detours && folding.foldOne(Closeness.CLOSE - 1, true));
+            folded = folding.foldOne(tolerance, run -> true)
+                    || (detours
+                            && (folding.foldOne(Closeness.CLOSE - 1, folding::isDetour)
+                                    || folding.foldOne(SLIVER_LOSS, folding::isSliver)));
         }
         return new Table(folding.ranges());
     }
@@ -49,13 +58,12 @@ final class Folding {
         }
     }
 
-    /** With {@code onlyDetours}, only a range between two of the same protocol is folded. */
-    private boolean foldOne(double tolerance, boolean onlyDetours) {
+    private boolean foldOne(double tolerance, IntPredicate mayFold) {
         double least = tolerance;
         int folded = -1;
         int into = -1;
         for (int i = 0; i < runs.size(); i++) {
-            if (onlyDetours && !isDetour(i)) {
+            if (!mayFold.test(i)) {
                 continue;
             }
             for (int neighbour = i - 1; neighbour <= i + 1; neighbour += 2) {
@@ -84,6 +92,12 @@ final class Folding {
         return true;
     }
 
+    private boolean isSliver(int run) {
+        long from = segments.get(runs.get(run).start).from();
+        return (double) (segments.get(runs.get(run).end - 1).to() - from + 1) < SLIVER * (double) from;
+    }
+
+    /** Whether it lies between two of the same protocol. */
     private boolean isDetour(int run) {
         return run > 0
                 && run + 1 < runs.size()

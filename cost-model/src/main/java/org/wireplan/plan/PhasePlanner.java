@@ -11,9 +11,12 @@ import org.wireplan.cost.PhaseModel;
 import org.wireplan.cost.PlannedTraffic;
 import org.wireplan.operation.AtomicDomain;
 import org.wireplan.operation.Operation;
+import org.wireplan.operation.TargetState;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
+import org.wireplan.profile.OperationKind;
 import org.wireplan.schedule.Schedule;
+import org.wireplan.workload.Compute;
 import org.wireplan.workload.Entry;
 import org.wireplan.workload.Phase;
 import org.wireplan.workload.Route;
@@ -37,19 +40,20 @@ record PhasePlanner(
             workload.operations(entry)
                     .forEach((op, routes) -> choices.add(new Choice(
                             entry.name(),
-                            carried(op, Goal.LATENCY, entry, routes),
-                            carried(op, Goal.THROUGHPUT, entry, routes))));
+                            carried(op, beside(phase.compute(), op).withGoal(Goal.LATENCY), entry, routes),
+                            carried(op, op.withGoal(Goal.THROUGHPUT), entry, routes))));
         }
         List<StepPlan.Share> shares = new ArrayList<>();
         List<PhaseModel.Estimate> estimates = new ArrayList<>();
         for (List<Choice> wave : waves(choices)) {
-            Trial fastest = fastest(wave);
+            Compute compute = estimates.isEmpty() ? phase.compute() : Compute.NONE;
+            Trial fastest = fastest(wave, compute);
             List<PlannedTraffic> best = fastest.phase();
-            double nanos = fastest.estimate().timeNanos();
-            List<Double> alone = best.size() == 1
+            double nanos = fastest.estimate().timeNanos() - compute.nanos();
+            List<Double> alone = best.size() == 1 && compute.nanos() == 0
                     ? List.of(nanos)
                     : best.stream()
-                            .map(each -> price(List.of(each)).timeNanos())
+                            .map(each -> price(List.of(each), Compute.NONE).timeNanos())
                             .toList();
             double sum = alone.stream().mapToDouble(Double::doubleValue).sum();
             for (int i = 0; i < best.size(); i++) {
@@ -91,35 +95,48 @@ record PhasePlanner(
         return waves;
     }
 
-    private Trial fastest(List<Choice> choices) {
+    private Trial fastest(List<Choice> choices, Compute compute) {
         List<PlannedTraffic> forLatency =
                 choices.stream().map(Choice::forLatency).toList();
         Trial best = faster(
-                new Trial(forLatency, price(forLatency)),
-                choices.stream().map(Choice::forThroughput).toList());
+                new Trial(forLatency, price(forLatency, compute)),
+                choices.stream().map(Choice::forThroughput).toList(),
+                compute);
         for (int i = 0; i < Math.min(choices.size(), MOST_TRIALS); i++) {
             Choice choice = choices.get(i);
             List<PlannedTraffic> changed = new ArrayList<>(best.phase());
             changed.set(i, changed.get(i).equals(choice.forLatency()) ? choice.forThroughput() : choice.forLatency());
-            best = faster(best, changed);
+            best = faster(best, changed, compute);
         }
         return best;
     }
 
-    private Trial faster(Trial known, List<PlannedTraffic> phase) {
+    private Trial faster(Trial known, List<PlannedTraffic> phase, Compute compute) {
         if (phase.equals(known.phase())) {
             return known;
         }
-        Trial trial = new Trial(phase, price(phase));
+        Trial trial = new Trial(phase, price(phase, compute));
         return trial.estimate().timeNanos() < known.estimate().timeNanos() * (1 - 1e-9) ? trial : known;
     }
 
-    private PhaseModel.Estimate price(List<PlannedTraffic> phase) {
-        return PhaseModel.price(phase, workload, machine);
+    private PhaseModel.Estimate price(List<PlannedTraffic> phase, Compute compute) {
+        PhaseModel.Estimate moving = PhaseModel.price(phase, compute.holdsCpuNanos(), workload, machine);
+        double nanos = compute.overlap() == Compute.Overlap.NONE
+                ? compute.nanos() + moving.timeNanos()
+                : Math.max(compute.nanos(), moving.timeNanos());
+        return new PhaseModel.Estimate(nanos, moving.busiest(), moving.busiestNanos());
     }
 
-    private PlannedTraffic carried(Operation op, Goal goal, Entry entry, List<Route> routes) {
-        Schedule schedule = plans.apply(op.kind().isCollective() ? op : op.withGoal(goal))
+    /** The operation as it meets a target that computes. */
+    private static Operation beside(Compute compute, Operation op) {
+        TargetState target = op.conditions().target();
+        return compute.holdsCpuNanos() > target.busyNanos() && op.kind() != OperationKind.BARRIER
+                ? op.withTargetState(target.busyFor(compute.holdsCpuNanos()))
+                : op;
+    }
+
+    private PlannedTraffic carried(Operation op, Operation planned, Entry entry, List<Route> routes) {
+        Schedule schedule = plans.apply(op.kind().isCollective() ? op : planned)
                 .best()
                 .or(() -> plans.apply(op.withGoal(Goal.LATENCY)).best())
                 .orElseThrow()

@@ -38,7 +38,7 @@ public record StepPlan(
      * An entry, or those of its routes that have the same kind of peer.
      *
      * @param aloneNanos one run of the phase with nothing else in it
-     * @param timeNanos its part of a step: the phase's time is divided in proportion to the times alone
+     * @param timeNanos its part of a step: what the phase takes beyond its compute is divided in proportion to the times alone
      * @param wave 0, and one more after each wait for a switch of atomicity domain
      */
     public record Share(String entry, PlannedTraffic carried, double aloneNanos, double timeNanos, int wave) {}
@@ -69,6 +69,14 @@ public record StepPlan(
     /** Those of every phase, in order. */
     public List<Share> shares() {
         return phases.stream().flatMap(phase -> phase.shares().stream()).toList();
+    }
+
+    /** The part of a step in which the ranks compute. */
+    public double computeNanos() {
+        return phases.stream()
+                .map(PhasePlan::phase)
+                .mapToDouble(phase -> phase.compute().nanos() * phase.repeat())
+                .sum();
     }
 
     public boolean isPossible() {

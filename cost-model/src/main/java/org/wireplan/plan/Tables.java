@@ -18,7 +18,7 @@ import org.wireplan.units.Sizes;
 /**
  * Builds tables. A {@code tolerance} is a fraction: a range that gains less than that over a neighbour's protocol is
  * folded into it. From the default tolerance up, so is one that lies between two ranges of one protocol and never gains
- * 5% on it. A policy's table is never folded, and neither is a pinned range. Atomics keep to
+ * 5% on it, and one under a 16th as wide as its sizes that never gains 25%. A policy's table is never folded, and neither is a pinned range. Atomics keep to
  * {@linkplain AtomicDomains one domain}.
  */
 public final class Tables {

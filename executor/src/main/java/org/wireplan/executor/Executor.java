@@ -1,5 +1,6 @@
 package org.wireplan.executor;
 
+import java.util.Collections;
 import java.util.List;
 import org.wireplan.executor.fabric.Placement;
 import org.wireplan.executor.load.Milestones;
@@ -8,8 +9,8 @@ import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
-import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Schedule;
+import org.wireplan.workload.Compute;
 
 /**
  * Runs a schedule on a simulated machine, moves its bytes and checks them. Any number of threads may call it at once.
@@ -33,7 +34,7 @@ public final class Executor {
                 || !alone.problems().isEmpty()) {
             return alone;
         }
-        boolean registers = schedule.flow().steps().stream().anyMatch(step -> step.action() instanceof Action.Register);
+        boolean registers = schedule.flow().registers();
         SteadyState.Result stream = new SteadyState(op, schedule, machine, options, registers).measure();
         double nanos = stream.nanos();
         long uses = op.conditions().uses();
@@ -95,6 +96,17 @@ public final class Executor {
      */
     public static WorkloadExecution runStep(
             List<List<Traffic>> phases, int ranks, int ranksPerNode, HardwareProfile machine, RunOptions options) {
-        return new Steps(machine, new Placement(ranks, ranksPerNode), options).run(phases);
+        return runStep(phases, Collections.nCopies(phases.size(), Compute.NONE), ranks, ranksPerNode, machine, options);
+    }
+
+    /** The same, with what the ranks compute in each phase. */
+    public static WorkloadExecution runStep(
+            List<List<Traffic>> phases,
+            List<Compute> computes,
+            int ranks,
+            int ranksPerNode,
+            HardwareProfile machine,
+            RunOptions options) {
+        return new Steps(machine, new Placement(ranks, ranksPerNode), options).run(phases, computes);
     }
 }

@@ -11,6 +11,7 @@ import org.wireplan.executor.load.PhaseRun;
 import org.wireplan.input.InputException;
 import org.wireplan.profile.HardwareProfile;
 import org.wireplan.schedule.FirstUse;
+import org.wireplan.workload.Compute;
 
 /** Runs the phases of a workload's step, each on an idle fabric. */
 final class Steps {
@@ -24,14 +25,14 @@ final class Steps {
         this.options = options;
     }
 
-    WorkloadExecution run(List<List<Traffic>> phases) {
+    WorkloadExecution run(List<List<Traffic>> phases, List<Compute> computes) {
 
         phases.forEach(entries -> entries.forEach(this::check));
         Fabric.requireRoomFor(placement.ranks(), machine);
         try (Run run = new Run(options)) {
             List<PhaseTimes> times = new ArrayList<>();
             for (List<Traffic> entries : phases) {
-                times.add(runPhase(run, entries));
+                times.add(runPhase(run, entries, computes.get(times.size())));
             }
             return new WorkloadExecution(times, options.checked(), run.problems(), run.counts(), run.trace());
         }
@@ -49,9 +50,9 @@ final class Steps {
     }
 
     /** A phase with a {@link FirstUse} runs twice, and is weighted by the most uses that any of its entries has. */
-    private PhaseTimes runPhase(Run run, List<Traffic> entries) {
+    private PhaseTimes runPhase(Run run, List<Traffic> entries, Compute compute) {
         PhaseRun phase = phase(run, entries, true);
-        PhaseTimes first = times(phase);
+        PhaseTimes first = times(phase, compute);
         run.recorder.advance(Math.max(first.timeNanos(), phase.nowNanos()));
         long uses = entries.stream()
                 .mapToLong(entry -> entry.op().conditions().uses())
@@ -61,7 +62,7 @@ final class Steps {
             return first;
         }
         try (Run again = new Run(options)) {
-            PhaseTimes later = times(phase(again, entries, false));
+            PhaseTimes later = times(phase(again, entries, false), compute);
             again.problems().forEach(run.bench.findings::report);
             List<Double> entryNanos = IntStream.range(0, entries.size())
                     .mapToObj(i -> Milestones.mean(
@@ -79,9 +80,12 @@ final class Steps {
                 new PhaseRun.Rules(placement, machine.nic().queueDepth(), firstUse, false));
     }
 
-    private static PhaseTimes times(PhaseRun phase) {
-        List<Double> entryNanos =
-                phase.run().stream().map(Milestones::completeNanos).toList();
-        return new PhaseTimes(entryNanos.stream().reduce(0.0, Math::max), entryNanos);
+    private static PhaseTimes times(PhaseRun phase, Compute compute) {
+        double start = compute.overlap() == Compute.Overlap.NONE ? compute.nanos() : 0;
+        List<Double> entryNanos = phase.runComputing(compute.holdsCpuNanos()).stream()
+                .map(reached -> start + reached.completeNanos())
+                .toList();
+        return new PhaseTimes(
+                entryNanos.stream().reduce(Math.max(compute.nanos(), phase.computedNanos()), Math::max), entryNanos);
     }
 }

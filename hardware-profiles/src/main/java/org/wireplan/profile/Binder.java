@@ -95,7 +95,10 @@ final class Binder {
                 registration(Key.NIC_REGISTRATION_FIXED, Key.NIC_REGISTRATION_BANDWIDTH),
                 has(Key.NIC_CONTEXTS_COUNT)
                         ? new Nic.Contexts(count(Key.NIC_CONTEXTS_COUNT), bands(Key.NIC_CONTEXTS_LOCK))
-                        : null);
+                        : null,
+                has(Key.NIC_ZCOPY_LOOKUP)
+                        ? new Nic.ZeroCopy(bands(Key.NIC_ZCOPY_LOOKUP), bands(Key.NIC_ZCOPY_COMPLETION))
+                        : Nic.ZeroCopy.FREE);
     }
 
     private Nic.Atomics atomics() {
@@ -129,7 +132,9 @@ final class Binder {
     private ActiveMessages activeMessages() {
         return new ActiveMessages(
                 bytes(Key.AM_HEADER),
-                bands(Key.AM_HANDLER),
+                has(Key.HOST_PER_MESSAGE)
+                        ? bands(Key.AM_HANDLER).plus(bands(Key.HOST_PER_MESSAGE))
+                        : bands(Key.AM_HANDLER),
                 bytes(Key.AM_MEDIUM_LIMIT),
                 has(Key.AM_LONG_LIMIT) ? Math.min(bytes(Key.AM_LONG_LIMIT), LARGEST_DESCRIPTOR_BYTES) : 0,
                 bytes(Key.AM_UNEXPECTED_LIMIT));
@@ -140,6 +145,7 @@ final class Binder {
                 bands(Key.NODE_LATENCY),
                 bands(Key.NODE_BANDWIDTH),
                 bands(Key.NODE_OVERHEAD),
+                bands(Key.NODE_LOOKUP),
                 optionalBands(Key.NODE_BOUNCE_BANDWIDTH),
                 has(Key.NODE_KERNEL_COPY_CALL)
                         ? new SharedMemory.KernelCopy(
@@ -173,6 +179,15 @@ final class Binder {
                         : null,
                 has(Key.GPU_PEER_LATENCY)
                         ? new Gpu.Peer(bands(Key.GPU_PEER_LATENCY), bands(Key.GPU_PEER_BANDWIDTH))
+                        : null,
+                has(Key.GPU_KERNEL_LAUNCH)
+                        ? new Gpu.Kernel(
+                                bands(Key.GPU_KERNEL_LAUNCH),
+                                bands(Key.GPU_KERNEL_LATENCY),
+                                bands(Key.GPU_KERNEL_BANDWIDTH),
+                                bands(Key.GPU_KERNEL_PER_BLOCK),
+                                bands(Key.GPU_KERNEL_PER_SMALL_BLOCK),
+                                bytes(Key.GPU_KERNEL_SECTOR))
                         : null);
     }
 

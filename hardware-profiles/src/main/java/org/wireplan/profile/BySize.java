@@ -1,6 +1,7 @@
 package org.wireplan.profile;
 
 import java.util.List;
+import java.util.stream.Stream;
 
 /** A time or a bandwidth that may change with the whole operation's payload. The last band has no upper end. */
 public record BySize(List<Band> bands) {
@@ -24,6 +25,19 @@ public record BySize(List<Band> bands) {
             index++;
         }
         return bands.get(index);
+    }
+
+    BySize plus(BySize other) {
+        return new BySize(Stream.concat(bands.stream(), other.bands.stream())
+                .map(Band::upToBytes)
+                .distinct()
+                .sorted()
+                .map(upTo -> new Band(upTo, at(upTo) + other.at(upTo)))
+                .toList());
+    }
+
+    public boolean isZero() {
+        return bands.size() == 1 && bands.get(0).value() == 0;
     }
 
     public double at(long payloadBytes) {

@@ -7,7 +7,8 @@ public record Gpu(
         Engine copy,
         @Nullable Direct direct,
         @Nullable Mapping mapping,
-        @Nullable Peer peer) {
+        @Nullable Peer peer,
+        @Nullable Kernel kernel) {
 
     /**
      * The copy engine, one to a rank. The CPU spends {@code launch}; the engine is then busy for {@code gap} plus the
@@ -38,6 +39,14 @@ public record Gpu(
 
     /** The CPU reads and writes GPU memory through a mapping, as with gdrcopy. Each block costs the latency. */
     public record Mapping(BySize writeLatency, BySize writeBandwidth, BySize readLatency, BySize readBandwidth) {}
+
+    /**
+     * A kernel that packs or unpacks within the GPU. It takes its turn with the rank's copies, and is launched and polled as they are.
+     *
+     * @param perSmallBlock added for each block that it writes, if the first is under {@code sectorBytes}
+     */
+    public record Kernel(
+            BySize launch, BySize latency, BySize bandwidth, BySize perBlock, BySize perSmallBlock, long sectorBytes) {}
 
     /** The copy engine reaches the other GPUs of its node, with these figures in place of its own. */
     public record Peer(BySize latency, BySize bandwidth) {}

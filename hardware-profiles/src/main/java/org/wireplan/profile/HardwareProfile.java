@@ -50,8 +50,9 @@ public record HardwareProfile(
                 nic.atomics(),
                 nic.ordering(),
                 null,
-                null);
-        Gpu device = gpu == null ? null : new Gpu(gpu.copy(), null, gpu.mapping(), gpu.peer());
+                null,
+                new Nic.ZeroCopy(node.lookup(), none));
+        Gpu device = gpu == null ? null : new Gpu(gpu.copy(), null, gpu.mapping(), gpu.peer(), gpu.kernel());
         ActiveMessages messages = am == null
                 ? null
                 : new ActiveMessages(
@@ -71,6 +72,14 @@ public record HardwareProfile(
     /** Its fit to transfers between two ranks; null if it was fitted to nothing, or to collectives alone. */
     public @Nullable FitRecord transferFit() {
         return fit == null || (fit.covered().isEmpty() && !fit.collectives().isEmpty()) ? null : fit;
+    }
+
+    /** With this bound on eager sends, if it has messages. */
+    public HardwareProfile withUnexpectedLimit(long bytes) {
+        ActiveMessages bounded = am == null
+                ? null
+                : new ActiveMessages(am.headerBytes(), am.handler(), am.mediumLimitBytes(), am.longLimitBytes(), bytes);
+        return new HardwareProfile(name, description, link, nic, host, bounded, gpu, node, thresholds, ucxLanes, fit);
     }
 
     public HardwareProfile withoutFit() {

@@ -64,6 +64,9 @@ public enum Key {
     NIC_ORDERING_WAW("nic.ordering.waw", Domain.ordering(), "Largest write kept behind an earlier write"),
     NIC_REGISTRATION_FIXED("nic.registration.fixed", time(), "CPU time to pin memory, whatever its size"),
     NIC_REGISTRATION_BANDWIDTH("nic.registration.bandwidth", bandwidth(), "How fast memory is pinned"),
+    NIC_ZCOPY_LOOKUP("nic.zcopy.lookup", time().or("0"), "CPU time to find a user's buffer in the registration cache"),
+    NIC_ZCOPY_COMPLETION(
+            "nic.zcopy.completion", time().or("0"), "CPU time to learn that a message has left a user's buffer"),
     NIC_CONTEXTS_COUNT("nic.contexts.count", count(1 << 20), "Transmit contexts in a node"),
     NIC_CONTEXTS_LOCK("nic.contexts.lock", time().or(NIC_POST), "How long a post holds a shared context's lock"),
 
@@ -76,6 +79,7 @@ public enum Key {
     HOST_COPY_BANDWIDTH("host.copy.bandwidth", bandwidth(), "How fast one CPU copies or fills memory"),
     HOST_REDUCE_BANDWIDTH(
             "host.reduce.bandwidth", bandwidth().or(HOST_COPY_BANDWIDTH), "How fast one CPU combines two buffers"),
+    HOST_PER_MESSAGE("host.per_message", time().optional(), "CPU time that this host adds to am.handler"),
     HOST_BUFFERS_SIZE("host.buffers.size", size("1 GiB").or("64 KiB"), "A bounce buffer: the largest fragment"),
     HOST_BUFFERS_COUNT("host.buffers.count", count(1 << 16).or("8"), "Bounce buffers in use at once: the window"),
     HOST_PROGRESS_THREAD_WAKEUP("host.progress_thread.wakeup", time(), "How long a progress thread takes to wake"),
@@ -85,11 +89,12 @@ public enum Key {
     AM_MEDIUM_LIMIT("am.medium_limit", size("1 GiB"), "Largest payload that is copied in and copied out"),
     AM_LONG_LIMIT("am.long_limit", Domain.limit().optional(), "Largest payload that lands in place"),
     AM_UNEXPECTED_LIMIT(
-            "am.unexpected_limit", Domain.limit().or("unlimited"), "Largest send buffered before its receive"),
+            "am.unexpected_limit", Domain.limit().or("unlimited"), "Largest eager send: what a receiver can buffer"),
 
     NODE_LATENCY("node.latency", time(), "Latency between two ranks of a node"),
     NODE_BANDWIDTH("node.bandwidth", bandwidth(), "Bandwidth between two ranks of a node"),
     NODE_OVERHEAD("node.overhead", time().or(NIC_POST), "CPU time to post, or to take a message, within a node"),
+    NODE_LOOKUP("node.lookup", time().or("0"), "As nic.zcopy.lookup, within a node"),
 
     NODE_BOUNCE_BANDWIDTH("node.bounce.bandwidth", bandwidth(), "Each copy into or out of a shared bounce buffer"),
     NODE_KERNEL_COPY_CALL("node.kernel_copy.call", time(), "CPU time for one call of CMA or KNEM, for each block"),
@@ -102,6 +107,17 @@ public enum Key {
     GPU_COPY_BANDWIDTH("gpu.copy.bandwidth", bandwidth(), "Copies between host and GPU"),
     GPU_COPY_DEVICE_BANDWIDTH("gpu.copy.device_bandwidth", bandwidth().or(GPU_COPY_BANDWIDTH), "Copies within the GPU"),
     GPU_COPY_PER_BLOCK("gpu.copy.per_block", time().optional(), "Engine time per further block of a strided copy"),
+    GPU_KERNEL_LAUNCH("gpu.kernel.launch", time(), "CPU time to launch a kernel that packs or unpacks"),
+    GPU_KERNEL_LATENCY(
+            "gpu.kernel.latency", time().or("0"), "A kernel is seen to be done this long after its last byte"),
+    GPU_KERNEL_BANDWIDTH("gpu.kernel.bandwidth", bandwidth(), "How fast a kernel copies within the GPU"),
+    GPU_KERNEL_PER_BLOCK("gpu.kernel.per_block", time().or("0"), "Kernel time for each block"),
+    GPU_KERNEL_PER_SMALL_BLOCK(
+            "gpu.kernel.per_small_block", time().or("0"), "Added for each block under a sector that it unpacks"),
+    GPU_KERNEL_SECTOR(
+            "gpu.kernel.sector",
+            size("1 MiB").better(Better.LOWER).or("32 B"),
+            "The least that the GPU's memory writes at once"),
     GPU_BUFFERS_SIZE("gpu.buffers.size", size("1 GiB").or("512 KiB"), "A staging buffer: the largest fragment"),
     GPU_BUFFERS_COUNT("gpu.buffers.count", count(1 << 16).or("8"), "Staging buffers in use at once"),
     GPU_DIRECT_LATENCY("gpu.direct.latency", time().or("0"), "Added for each end that the NIC finds in GPU memory"),

@@ -29,7 +29,8 @@ public record Nic(
         @Nullable Atomics atomics,
         Ordering ordering,
         @Nullable Registration registration,
-        @Nullable Contexts contexts) {
+        @Nullable Contexts contexts,
+        ZeroCopy zeroCopy) {
 
     /** Whether it has atomics of its own that must never meet a CPU's on the same word. */
     public boolean isOwnAtomicDomain() {
@@ -49,6 +50,11 @@ public record Nic(
 
     /** The sizes up to which the NIC keeps each kind of access in order; {@link Long#MAX_VALUE} for any size. */
     public record Ordering(long readAfterWriteBytes, long writeAfterReadBytes, long writeAfterWriteBytes) {}
+
+    /** What the CPU pays for letting the NIC at a user's buffer: once to look it up, and for each message that has left it. */
+    public record ZeroCopy(BySize lookup, BySize completion) {
+        public static final ZeroCopy FREE = new ZeroCopy(BySize.of(0), BySize.of(0));
+    }
 
     /** A node's transmit contexts, and the CPU time that a post holds the lock of a shared one. */
     public record Contexts(int count, BySize lock) {}

@@ -44,7 +44,7 @@ final class Overlay {
                 draft.excused.addAll(Sections.under(path));
             }
         } else {
-            unknown(line, path);
+            unknown(line, path, value);
         }
     }
 
@@ -148,7 +148,13 @@ final class Overlay {
         }
     }
 
-    private void unknown(int line, String path) {
+    private void unknown(int line, String path, YamlNode value) {
+        Optional<Key> ours = DatasheetWords.key(Sections.lastPart(path));
+        if (ours.isPresent()) {
+            draft.excused.add(ours.get());
+            problems.add(line, path + " is not a key. " + DatasheetWords.advice(ours.get(), value));
+            return;
+        }
         String section = path.substring(0, Math.max(0, path.lastIndexOf('.')));
         List<String> siblings = new ArrayList<>(Sections.children(section));
         if (section.isEmpty()) {

@@ -63,9 +63,9 @@ public final class ProfileDocument {
         return new ProfileDocument(name, description, given, thresholds, ucxLanes, record);
     }
 
-    /** Every key that has a value, defaults included, in the order of {@link Key}. */
+    /** Every key that has a value, in the order of {@link Key}. A part has no link, and no defaults either. */
     public List<Setting> settings() {
-        return List.copyOf(resolved.values());
+        return List.copyOf((given.containsKey(Key.LINK_LATENCY) ? resolved : given).values());
     }
 
     /** Empty where the machine lacks the feature. */
@@ -85,6 +85,11 @@ public final class ProfileDocument {
     /** Applies assignments such as {@code link.latency=2us} or {@code gpu.direct=null}, as {@code --set} does. */
     public ProfileDocument with(List<String> assignments) {
         return assignments.isEmpty() ? this : Assignments.apply(draft(), assignments);
+    }
+
+    /** Lays a built-in {@link Part} or a file over it, as {@code --with} does. */
+    public ProfileDocument withPart(String nameOrPath) {
+        return ProfileReader.lay(Profiles.find(nameOrPath, ""), draft());
     }
 
     /**

@@ -5,8 +5,10 @@ import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
@@ -25,30 +27,55 @@ final class ProfileReader {
                     Stream.of("format", "extends"), Evidence.SECTIONS.stream())
             .toList();
 
-    private final Draft draft = new Draft();
+    private final Draft draft;
+    private final Set<Part> parts = EnumSet.noneOf(Part.class);
     private final List<String> chain = new ArrayList<>();
     private final List<String> errors = new ArrayList<>();
+    private int files;
     private boolean baseIsLost;
 
-    private ProfileReader() {}
+    private ProfileReader(Draft draft) {
+        this.draft = draft;
+    }
 
     static ProfileDocument read(TextFile file) {
-        ProfileReader reader = new ProfileReader();
+        ProfileReader reader = new ProfileReader(new Draft());
+        return reader.finish(reader.layer(file), true);
+    }
+
+    /** A built-in part alone, which is no whole machine. */
+    static ProfileDocument readPart(TextFile file) {
+        ProfileReader reader = new ProfileReader(new Draft());
+        return reader.finish(reader.layer(file), false);
+    }
+
+    /** Lays a file over a machine, which keeps its name and its description. */
+    static ProfileDocument lay(TextFile file, Draft machine) {
+        String name = machine.name;
+        String description = machine.description;
+        ProfileReader reader = new ProfileReader(machine);
         Problems problems = reader.layer(file);
-        if (!reader.baseIsLost) {
-            reader.draft.check(problems);
+        machine.name = name;
+        machine.description = description;
+        return reader.finish(problems, true);
+    }
+
+    private ProfileDocument finish(Problems problems, boolean mustBeWhole) {
+        if (mustBeWhole && !baseIsLost) {
+            draft.check(problems);
         }
-        reader.errors.addAll(problems.messages());
-        if (!reader.errors.isEmpty()) {
-            throw new InputException(reader.errors);
+        errors.addAll(problems.messages());
+        if (!errors.isEmpty()) {
+            throw new InputException(errors);
         }
-        return reader.draft.finish();
+        return draft.finish();
     }
 
     private Problems layer(TextFile file) {
         IntFunction<String> place = line -> file.name() + ":" + line;
         List<YamlNode.Entry> entries = topLevel(file, place);
         chain.add(file.name());
+        files++;
         Problems problems = new Problems(place);
         Evidence evidence = new Evidence();
         Set<String> seen = new HashSet<>();
@@ -56,7 +83,9 @@ final class ProfileReader {
             if (FILE_KEYS.contains(entry.name()) && !seen.add(entry.name())) {
                 problems.add(entry.line(), entry.name() + " is given twice.");
             } else if (entry.name().equals("extends")) {
-                problems.attempt(entry.line(), "extends", () -> extend(file, entry.value()));
+                entry.value()
+                        .asList()
+                        .forEach(base -> problems.attempt(entry.line(), "extends", () -> extend(file, base)));
             } else if (Evidence.SECTIONS.contains(entry.name())) {
                 problems.attempt(
                         entry.line(), entry.name(), () -> evidence.read(entry.name(), entry.value(), problems));
@@ -65,10 +94,15 @@ final class ProfileReader {
         draft.name = file.name().replaceAll("^.*[/\\\\]|(?i)(?<=[^/\\\\])\\.(ya?ml|json)$|\\p{Cntrl}", "");
         draft.description = "";
         draft.lines.clear();
+        Optional<Part> part = Profiles.isResource(file) ? Part.of(file.name()) : Optional.empty();
+        part.ifPresent(kind -> kind.makeRoom(draft));
         Overlay overlay = new Overlay(draft, problems, evidence::of, FILE_KEYS);
         entries.stream()
                 .filter(entry -> !FILE_KEYS.contains(entry.name()))
                 .forEach(entry -> overlay.apply(entry.line(), entry.name(), entry.value()));
+        part.ifPresent(kind -> kind.settle(draft));
+        part.ifPresent(parts::add);
+        chain.remove(chain.size() - 1);
         return problems;
     }
 
@@ -101,11 +135,17 @@ final class ProfileReader {
         }
         boolean wasLost = baseIsLost;
         baseIsLost = true;
-        TextFile base = Profiles.find(reference.text("one built-in name or file"), child.name());
+        TextFile base = Profiles.find(reference.text("a built-in name or a file, or a list of them"), child.name());
+        if (Profiles.isResource(child)
+                && Part.of(base.name()).filter(parts::contains).isPresent()) {
+            // A part that was named ahead of a built-in fabric goes before the one that the fabric comes with.
+            baseIsLost = wasLost;
+            return;
+        }
         if (chain.stream().anyMatch(earlier -> isSameFile(earlier, base.name()))) {
             throw new InputException("there is a cycle: " + String.join(" -> ", chain) + " -> " + base.name() + ".");
         }
-        if (chain.size() >= MAX_CHAIN) {
+        if (files >= MAX_CHAIN) {
             throw new InputException("the chain is over the limit of " + MAX_CHAIN + " files.");
         }
         baseIsLost = wasLost;
@@ -120,7 +160,8 @@ final class ProfileReader {
     /** A built-in extends only other built-ins, and none of them has a cycle. */
     private static boolean isSameFile(String one, String other) {
         try {
-            return !Profiles.builtInNames().contains(other)
+            return !Profiles.isBuiltIn(other)
+                    && Part.of(other).isEmpty()
                     && Files.exists(Path.of(one))
                     && Files.isSameFile(Path.of(one), Path.of(other));
         } catch (IOException | InvalidPathException e) {

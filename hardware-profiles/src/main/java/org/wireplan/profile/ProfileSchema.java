@@ -27,7 +27,10 @@ final class ProfileSchema {
         top.putObject("format").put("const", ProfileReader.FORMAT);
         top.set("name", typed("string", "number"));
         top.set("description", typed("string", "null"));
-        top.set("extends", typed("string", "null").put("description", "A built-in name, or a path from this file"));
+        top.set(
+                "extends",
+                typed("string", "array", "null")
+                        .put("description", "A built-in name, or a path from this file; or a list of them"));
         Profiles.builtInNames().forEach(top.withObjectProperty("extends").putArray("examples")::add);
         Sections.children("").forEach(path -> top.set(path, path(path)));
         top.set("thresholds", list(pin()).put("description", "Choices that are pinned, whatever they cost"));

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.wireplan.input.InputException;
 import org.wireplan.input.TextFile;
 import org.wireplan.words.Nearest;
@@ -62,7 +63,21 @@ public final class Profiles {
 
     /** A built-in profile or a file. A built-in name wins over a file that has it; write {@code ./name} for that. */
     public static ProfileDocument load(String nameOrPath) {
+        if (Part.of(nameOrPath).isPresent() && !Files.isRegularFile(Path.of(nameOrPath))) {
+            throw new InputException(nameOrPath
+                    + " is a part, and no whole machine. Lay it over one, as in -p ib-hdr --with " + nameOrPath + ".");
+        }
         return read(find(nameOrPath, ""));
+    }
+
+    /** The values of a built-in {@link Part}. */
+    public static ProfileDocument part(String name) {
+        return ProfileReader.readPart(builtIn(Values.word(name)));
+    }
+
+    /** Whether a file is one of the built-in ones. A user's file of such a name has a folder before it. */
+    static boolean isResource(TextFile file) {
+        return BUILT_IN.contains(file.name()) || Part.builtInNames().contains(file.name());
     }
 
     /** A path in {@code extends} is relative to the file's name. */
@@ -99,6 +114,12 @@ public final class Profiles {
     }
 
     static TextFile find(String nameOrPath, String besideFile) {
+        if (Part.of(nameOrPath).isPresent()) {
+            Path own = Path.of(besideFile).resolveSibling("./" + nameOrPath);
+            return !BUILT_IN.contains(besideFile) && Files.isRegularFile(own)
+                    ? TextFile.read(own)
+                    : builtIn(Values.word(nameOrPath));
+        }
         if (isBuiltIn(nameOrPath)) {
             return builtIn(Values.word(nameOrPath));
         }
@@ -110,7 +131,12 @@ public final class Profiles {
         }
         if (nameOrPath.isBlank() || (!Files.exists(path) && !nameOrPath.matches(".*[./\\\\].*"))) {
             throw new InputException("\"" + nameOrPath + "\" is neither a built-in profile nor a file."
-                    + Nearest.hint(nameOrPath, BUILT_IN) + " Built in: " + String.join(", ", BUILT_IN) + ".");
+                    + Nearest.hint(
+                            nameOrPath,
+                            Stream.concat(BUILT_IN.stream(), Part.builtInNames().stream())
+                                    .toList())
+                    + " Built in: " + String.join(", ", BUILT_IN) + ". Parts: " + String.join(", ", Part.builtInNames())
+                    + ".");
         }
         return TextFile.read(path);
     }

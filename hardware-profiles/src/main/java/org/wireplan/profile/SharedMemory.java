@@ -5,6 +5,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The path between two ranks of one node, which their CPUs drive. A post or a handler costs {@code overhead}.
  *
+ * @param lookup what finding a user's buffer costs a transfer that does not copy it first
  * @param bounceBandwidth that of each copy into or out of a bounce buffer that both ranks have mapped
  * @param attach what it costs to map another rank's buffer, which is then copied at {@code bandwidth}
  */
@@ -12,6 +13,7 @@ public record SharedMemory(
         BySize latency,
         BySize bandwidth,
         BySize overhead,
+        BySize lookup,
         @Nullable BySize bounceBandwidth,
         @Nullable KernelCopy kernelCopy,
         @Nullable Registration attach) {

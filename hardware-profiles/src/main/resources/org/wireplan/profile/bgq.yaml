@@ -28,6 +28,9 @@ nic:
   contexts:
     count: 170
     lock: 400 ns
+  zcopy:
+    lookup: 200 ns
+    completion: 200 ns
 
 host:
   copy:
@@ -46,6 +49,7 @@ am:
   handler: 800 ns
   medium_limit: 512 B
   long_limit: 1 GiB
+  unexpected_limit: 2 KiB
 
 node:
   latency: 400 ns
@@ -63,6 +67,7 @@ sources:
   nic.contexts.count: The bgq provider, https://github.com/ofiwg/libfabric/tree/4775a9f5c/prov/bgq
   am.header: The bgq provider, https://github.com/ofiwg/libfabric/tree/4775a9f5c/prov/bgq
   am.medium_limit: The bgq provider, https://github.com/ofiwg/libfabric/tree/4775a9f5c/prov/bgq
+  am.unexpected_limit: PAMI's eager limit, https://computing.llnl.gov/tutorials/bgq/messageProtocols.html
 
 estimates:
   link.latency: What is left of a get of 2.89 us, there and back after the CPU times,
@@ -81,3 +86,5 @@ estimates:
   am.handler: No source was found
   am.long_limit: A direct put with a packet behind it
   node: No source was found
+  nic.zcopy.lookup: No source was found
+  nic.zcopy.completion: As nic.poll

@@ -1,16 +1,17 @@
 format: 1
 name: efa
 description: AWS Elastic Fabric Adapter, 100 Gb/s, of the generation that reads but does not write
+extends: epyc-milan
 
 link:
   fabric: efa
   latency: 14 us
-  bandwidth: 10534 MB/s
+  bandwidth: 12.05 GB/s
   mtu: 8760 B
   hops: 3
 
 nic:
-  post: 1.29 us
+  post: 1.1 us
   poll: 200 ns
   gap: 100 ns
   fetch: 1 us
@@ -33,30 +34,15 @@ nic:
   contexts:
     count: 256
     lock: 600 ns
-
-host:
-  copy:
-    per_block: 10 ns
-    per_block_by_hand: 4 ns
-    per_far_block: 4 ns
-    bandwidth:
-      - {up_to: 1 MiB, value: 12 GB/s}
-      - {value: 8 GB/s}
-  buffers:
-    size: 64 KiB
-    count: 8
-  progress_thread:
-    wakeup: 5 us
+  zcopy:
+    lookup: 180 ns
+    completion: 200 ns
 
 am:
   header: 32 B
   handler: 770 ns
   medium_limit: 64 KiB
-
-node:
-  latency: 80 ns
-  bandwidth: 11145 MiB/s
-  overhead: 55 ns
+  unexpected_limit: 64 KiB
 
 sources:
   link.fabric: The network that the figures are of, https://le.qun.ch/en/blog/2024/12/25/libfabric-efa-3-fi_info
@@ -67,14 +53,12 @@ sources:
   nic.ordering: fi_info, https://le.qun.ch/en/blog/2024/12/25/libfabric-efa-3-fi_info
   am.medium_limit: The end of the provider's medium protocol,
     https://github.com/ofiwg/libfabric/blob/af8ddbe92f033b7deb9c4e4f47197d1fd4bcf150/prov/efa/src/efa.h
-  node: UCX's constants for posix and cma,
-    https://github.com/converged-computing/flux-tutorials/blob/80866c6ec0be541fd1a72c07509dea000bdc0ec3/tutorial/azure/README.md
+  am.unexpected_limit: The end of the provider's medium protocol,
+    https://github.com/ofiwg/libfabric/blob/af8ddbe92f033b7deb9c4e4f47197d1fd4bcf150/prov/efa/src/efa.h
+  link.bandwidth: 12018 to 12078 MB/s in 28 runs on hpc6a,
+    https://github.com/converged-computing/performance-study/tree/6f3df687c43df5c3a7b76a73e206481cbbd16457/experiments
 
 fitted:
-  link.bandwidth: OSU on AWS EKS (10.2 GB/s to 10.6 GB/s),
-    https://github.com/converged-computing/performance-study/blob/54781e45f8942d259798fa9b9ba53d7a81f09064/experiments/aws/eks/cpu/size32/results/osu/osu-2-iter-1-3544522424320.out
-  nic.post: OSU on AWS EKS (1.27 us to 1.31 us),
-    https://github.com/converged-computing/performance-study/blob/54781e45f8942d259798fa9b9ba53d7a81f09064/experiments/aws/eks/cpu/size32/results/osu/osu-2-iter-1-3544522424320.out
   am.handler: OSU on AWS EKS (618 ns to 949 ns),
     https://github.com/converged-computing/performance-study/blob/54781e45f8942d259798fa9b9ba53d7a81f09064/experiments/aws/eks/cpu/size32/results/osu/osu-2-iter-1-3363798253568.out
 
@@ -94,8 +78,9 @@ estimates:
   nic.iov.per_entry: No source was found
   nic.registration: UCX's constant for InfiniBand, https://github.com/openucx/ucx/issues/9908
   nic.contexts: No source was found
-  host.copy: Typical of a server of its time
-  host.buffers: A runtime's choice, not the hardware's
-  host.progress_thread.wakeup: No source was found
   am.header: No source was found
-  node.overhead: From 14.8 million messages a second, https://github.com/openucx/ucx/issues/10317
+  nic.zcopy.lookup: UCX's constant for a cached registration on InfiniBand,
+    https://github.com/openucx/ucx/issues/6406
+  nic.zcopy.completion: As nic.poll
+  nic.post: From 0.86 to 0.96 million messages a second in 28 runs on hpc6a,
+    https://github.com/converged-computing/performance-study/tree/6f3df687c43df5c3a7b76a73e206481cbbd16457/experiments

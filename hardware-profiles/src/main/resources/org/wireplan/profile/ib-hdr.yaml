@@ -1,19 +1,20 @@
 format: 1
 name: ib-hdr
 description: InfiniBand HDR, 200 Gb/s, ConnectX-6
+extends: epyc-milan
 
 link:
   fabric: infiniband
-  latency: 1.28 us
+  latency: 750 ns
   bandwidth: 24.87 GB/s
   mtu: 4 KiB
   packet_header: 30 B
   hops: 3
 
 nic:
-  post: 206 ns
+  post: 60 ns
   poll: 40 ns
-  gap: 10 ns
+  gap: 4.65 ns
   fetch: 480 ns
   queue_depth: 256
   inject_limit: 220 B
@@ -41,31 +42,16 @@ nic:
   registration:
     fixed: 16 us
     bandwidth: 16.67 GB/s
-
-host:
-  copy:
-    per_block: 10 ns
-    per_block_by_hand: 4 ns
-    per_far_block: 4 ns
-    bandwidth:
-      - {up_to: 1 MiB, value: 16 GB/s}
-      - {value: 10 GB/s}
-  buffers:
-    size: 64 KiB
-    count: 8
-  progress_thread:
-    wakeup: 5 us
+  zcopy:
+    lookup: 180 ns
+    completion: 40 ns
 
 am:
   header: 8 B
-  handler: 80 ns
+  handler: 155 ns
   medium_limit: 8246 B
   long_limit: 1 GiB
-
-node:
-  latency: 80 ns
-  bandwidth: 11145 MiB/s
-  overhead: 55 ns
+  unexpected_limit: 256 KiB
 
 sources:
   link.fabric: The network that the figures are of, https://github.com/marconetto/azadventures/blob/28b645a57a603f177137a5cca74a1ead79bf5a92/chapter17/README.md
@@ -88,33 +74,30 @@ sources:
     https://github.com/ofiwg/libfabric/blob/af8ddbe92f033b7deb9c4e4f47197d1fd4bcf150/prov/verbs/src/verbs_info.c
   nic.registration: UCX's constant, https://github.com/openucx/ucx/issues/9908
   am.medium_limit: UCX on rc_mlx5, https://github.com/openucx/ucx/issues/9908
-  node: UCX's constants for posix and cma,
-    https://github.com/converged-computing/flux-tutorials/blob/80866c6ec0be541fd1a72c07509dea000bdc0ec3/tutorial/azure/README.md
+  am.unexpected_limit: The most that UCX sends eagerly on HDR, https://github.com/openucx/ucx/issues/9908
+  nic.gap: The vendor's 215 million messages a second,
+    https://docs.nvidia.com/networking/display/ConnectX6EN/Introduction
 
 fitted:
-  link.latency: perftest on Azure HBv3 (1.25 us to 1.31 us),
-    https://github.com/marconetto/azadventures/blob/28b645a57a603f177137a5cca74a1ead79bf5a92/chapter17/README.md
   link.bandwidth: perftest on Azure HBv3 (24.1 GB/s to 25.6 GB/s),
     https://github.com/marconetto/azadventures/blob/28b645a57a603f177137a5cca74a1ead79bf5a92/chapter17/README.md
-  nic.post: perftest on Azure HBv3 (204 ns to 208 ns),
-    https://github.com/marconetto/azadventures/blob/28b645a57a603f177137a5cca74a1ead79bf5a92/chapter17/README.md
   nic.fetch: perftest on Azure HBv3 (432 ns to 525 ns),
-    https://github.com/marconetto/azadventures/blob/28b645a57a603f177137a5cca74a1ead79bf5a92/chapter17/README.md
-  am.handler: perftest on Azure HBv3 (61 ns to 111 ns),
     https://github.com/marconetto/azadventures/blob/28b645a57a603f177137a5cca74a1ead79bf5a92/chapter17/README.md
 
 estimates:
   link.packet_header: Route and transport headers, and two checksums
   link.hops: Two PCIe buses and the wire
   nic.poll: No source was found
-  nic.gap: No source was found
   nic.queue_depth: No source was found
   nic.iov.per_entry: No source was found
   nic.atomics.time: From 2.4 million fetch-adds a second on ConnectX-3,
     https://github.com/stmatengss/useful_shell_instructions/blob/794183eb70743c922cd3432e820be970d1c18333/tmp.sh
-  host.copy: Typical of a server of its time
-  host.buffers: A runtime's choice, not the hardware's
-  host.progress_thread.wakeup: No source was found
   am.header: As UCX's tag header
   am.long_limit: An RDMA write with a message behind it
-  node.overhead: From 14.8 million messages a second, https://github.com/openucx/ucx/issues/10317
+  nic.zcopy.lookup: UCX's constant for a cached registration on InfiniBand,
+    https://github.com/openucx/ucx/issues/6406
+  nic.zcopy.completion: As nic.poll
+  nic.post: As EDR, under the same driver
+  am.handler: As EDR, under the same driver
+  link.latency: As EDR. CSD3 measures 0.97 us for a send, and virtual machines up to 1.62 us,
+    https://github.com/stackhpc/hpc-tests/tree/f735aa2fc4cbe42451e27664c7bdd52b5cee919f/output

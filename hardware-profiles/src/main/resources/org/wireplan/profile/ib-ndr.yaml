@@ -1,20 +1,21 @@
 format: 1
 name: ib-ndr
 description: InfiniBand NDR, 400 Gb/s, ConnectX-7
+extends: epyc-milan
 
 link:
   fabric: infiniband
-  latency: 1.15 us
-  bandwidth: 45747.33 MiB/s
+  latency: 750 ns
+  bandwidth: 49 GB/s
   mtu: 4 KiB
   packet_header: 30 B
   hops: 3
 
 nic:
-  post: 170 ns
+  post: 60 ns
   poll: 40 ns
-  gap: 5 ns
-  fetch: 400 ns
+  gap: 4.65 ns
+  fetch: 480 ns
   queue_depth: 256
   inject_limit: 220 B
   send_inject_limit: 236 B
@@ -41,35 +42,19 @@ nic:
   registration:
     fixed: 16 us
     bandwidth: 16.67 GB/s
-
-host:
-  copy:
-    per_block: 10 ns
-    per_block_by_hand: 4 ns
-    per_far_block: 4 ns
-    bandwidth:
-      - {up_to: 1 MiB, value: 30 GB/s}
-      - {value: 12.5 GB/s}
-  buffers:
-    size: 64 KiB
-    count: 8
-  progress_thread:
-    wakeup: 5 us
+  zcopy:
+    lookup: 180 ns
+    completion: 40 ns
 
 am:
   header: 8 B
-  handler: 120 ns
+  handler: 155 ns
   medium_limit: 8246 B
   long_limit: 1 GiB
-
-node:
-  latency: 80 ns
-  bandwidth: 11145 MiB/s
-  overhead: 55 ns
+  unexpected_limit: 256 KiB
 
 sources:
   link.fabric: The network that the figures are of, https://github.com/openucx/ucx/issues/9306
-  link.bandwidth: UCX on a 400 Gb/s mlx5 port, https://github.com/openucx/ucx/issues/9306
   link.mtu: UCX on a 400 Gb/s mlx5 port, https://github.com/openucx/ucx/issues/9306
   nic.max_message: UCX on rc_mlx5, https://github.com/openucx/ucx/issues/9306
   nic.write: UCX on rc_mlx5, https://github.com/openucx/ucx/issues/9306
@@ -83,16 +68,12 @@ sources:
   nic.ordering: Verbs orders all but a write after a read,
     https://github.com/ofiwg/libfabric/blob/af8ddbe92f033b7deb9c4e4f47197d1fd4bcf150/prov/verbs/src/verbs_info.c
   am.medium_limit: UCX on rc_mlx5, https://github.com/openucx/ucx/issues/9306
-  node: UCX's constants for posix and cma,
-    https://github.com/converged-computing/flux-tutorials/blob/80866c6ec0be541fd1a72c07509dea000bdc0ec3/tutorial/azure/README.md
 
 estimates:
   link.latency: "As HDR: no measurement of NDR was found"
   link.packet_header: Route and transport headers, and two checksums
   link.hops: Two PCIe buses and the wire
-  nic.post: "As HDR: no measurement of NDR was found"
   nic.poll: No source was found
-  nic.gap: No source was found
   nic.fetch: "As HDR: no measurement of NDR was found"
   nic.queue_depth: No source was found
   nic.inject_limit: "As HDR: no measurement of NDR was found"
@@ -101,10 +82,14 @@ estimates:
   nic.atomics.time: From 2.4 million fetch-adds a second on ConnectX-3,
     https://github.com/stmatengss/useful_shell_instructions/blob/794183eb70743c922cd3432e820be970d1c18333/tmp.sh
   nic.registration: UCX's constant for InfiniBand, https://github.com/openucx/ucx/issues/9908
-  host.copy: Near Wireplan's own measurement of an H200 on PCIe 5 and its Xeon host
-  host.buffers: A runtime's choice, not the hardware's
-  host.progress_thread.wakeup: No source was found
   am.header: As UCX's tag header
-  am.handler: "As HDR: no measurement of NDR was found"
   am.long_limit: An RDMA write with a message behind it
-  node.overhead: From 14.8 million messages a second, https://github.com/openucx/ucx/issues/10317
+  nic.zcopy.lookup: UCX's constant for a cached registration on InfiniBand,
+    https://github.com/openucx/ucx/issues/6406
+  nic.zcopy.completion: As nic.poll
+  am.unexpected_limit: The most that UCX sends eagerly on HDR, https://github.com/openucx/ucx/issues/9908
+  nic.gap: "As HDR: no figure for NDR was found"
+  link.bandwidth: A health check asks for 390 Gb/s of payload,
+    https://github.com/Azure/azurehpc-health-checks/tree/0e0a1ac26a64b32ac4dd7632a529638505d3314a/conf
+  nic.post: As EDR, under the same driver
+  am.handler: As EDR, under the same driver

@@ -24,6 +24,9 @@ nic:
   registration:
     fixed: 10 us
     bandwidth: 2 GB/s
+  zcopy:
+    lookup: 500 ns
+    completion: 300 ns
 
 host:
   copy:
@@ -42,6 +45,7 @@ am:
   handler: 600 ns
   medium_limit: 65456 B
   long_limit: 192512 B
+  unexpected_limit: 32 KiB
 
 node:
   latency: 400 ns
@@ -54,6 +58,8 @@ sources:
     https://github.com/BerkeleyLab/gasnet
   am.long_limit: GASNet's gm-conduit, gasnet_core_help.h of 2005,
     https://github.com/BerkeleyLab/gasnet
+  am.unexpected_limit: Open MPI 1.1's eager limit,
+    https://github.com/open-mpi/ompi-www/blob/61c01021bba59867770eca61985e00cebcb040ba/community/lists/users/2006/07/1625.php
 
 estimates:
   link.latency: What is left of the vendor's 6.3 us after the CPU times,
@@ -76,3 +82,5 @@ estimates:
   host.progress_thread.wakeup: No source was found
   am.handler: No source was found
   node: No source was found
+  nic.zcopy.lookup: No source was found
+  nic.zcopy.completion: As nic.poll

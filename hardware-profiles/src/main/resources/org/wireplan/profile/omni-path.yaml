@@ -1,6 +1,7 @@
 format: 1
 name: omni-path
 description: Omni-Path 100 under PSM2
+extends: epyc-milan
 
 link:
   fabric: omni-path
@@ -34,31 +35,16 @@ nic:
   contexts:
     count: 160
     lock: 300 ns
-
-host:
-  copy:
-    per_block: 10 ns
-    per_block_by_hand: 4 ns
-    per_far_block: 4 ns
-    bandwidth:
-      - {up_to: 1 MiB, value: 12 GB/s}
-      - {value: 8 GB/s}
-  buffers:
-    size: 64 KiB
-    count: 8
-  progress_thread:
-    wakeup: 5 us
+  zcopy:
+    lookup: 180 ns
+    completion: 60 ns
 
 am:
   header: 0 B
   handler: 150 ns
   medium_limit: 64000 B
   long_limit: 1 GiB
-
-node:
-  latency: 80 ns
-  bandwidth: 11145 MiB/s
-  overhead: 55 ns
+  unexpected_limit: 64000 B
 
 sources:
   link.fabric: The network that the figures are of, https://gist.github.com/hppritcha/8da4436a216c9d96bf10ad9d403da03f
@@ -78,8 +64,8 @@ sources:
     https://github.com/ofiwg/libfabric/blob/af8ddbe92f033b7deb9c4e4f47197d1fd4bcf150/prov/psm2/src
   am.medium_limit: PSM2's eager limit on Xeon,
     https://github.com/cornelisnetworks/opa-psm2/blob/5ecb57691c24b1b30427df78db42d24ac9297ed2/psm_config.h
-  node: UCX's constants for posix and cma,
-    https://github.com/converged-computing/flux-tutorials/blob/80866c6ec0be541fd1a72c07509dea000bdc0ec3/tutorial/azure/README.md
+  am.unexpected_limit: PSM2's eager limit on Xeon,
+    https://github.com/cornelisnetworks/opa-psm2/blob/5ecb57691c24b1b30427df78db42d24ac9297ed2/psm_config.h
 
 estimates:
   link.latency: For a send latency near 1 us. No measurement was found
@@ -96,10 +82,9 @@ estimates:
   nic.iov.per_entry: No source was found
   nic.registration: UCX's constant for InfiniBand, https://github.com/openucx/ucx/issues/9908
   nic.contexts: No source was found
-  host.copy: Typical of a server of its time
-  host.buffers: A runtime's choice, not the hardware's
-  host.progress_thread.wakeup: No source was found
   am.header: No source was found
   am.handler: No source was found
   am.long_limit: A write with a message behind it
-  node.overhead: From 14.8 million messages a second, https://github.com/openucx/ucx/issues/10317
+  nic.zcopy.lookup: UCX's constant for a cached registration on InfiniBand,
+    https://github.com/openucx/ucx/issues/6406
+  nic.zcopy.completion: As nic.poll

@@ -1,22 +1,23 @@
 format: 1
 name: roce-100g
 description: RoCE v2 at 100 Gb/s, ConnectX-5, with jumbo frames
+extends: epyc-milan
 
 link:
   fabric: roce
-  latency: 540 ns
+  latency: 1.12 us
   bandwidth: 12.24 GB/s
   mtu: 4 KiB
   packet_header: 82 B
   hops: 3
 
 nic:
-  post: 300 ns
+  post: 60 ns
   poll: 40 ns
-  gap: 10 ns
-  fetch: 500 ns
+  gap: 9 ns
+  fetch: 570 ns
   queue_depth: 256
-  inject_limit: 124 B
+  inject_limit: 220 B
   send_inject_limit: 236 B
   max_message: 1 GiB
   write: true
@@ -39,31 +40,16 @@ nic:
   registration:
     fixed: 16 us
     bandwidth: 16.67 GB/s
-
-host:
-  copy:
-    per_block: 10 ns
-    per_block_by_hand: 4 ns
-    per_far_block: 4 ns
-    bandwidth:
-      - {up_to: 1 MiB, value: 12 GB/s}
-      - {value: 8 GB/s}
-  buffers:
-    size: 64 KiB
-    count: 8
-  progress_thread:
-    wakeup: 5 us
+  zcopy:
+    lookup: 180 ns
+    completion: 40 ns
 
 am:
   header: 8 B
-  handler: 100 ns
+  handler: 155 ns
   medium_limit: 8246 B
   long_limit: 1 GiB
-
-node:
-  latency: 80 ns
-  bandwidth: 11145 MiB/s
-  overhead: 55 ns
+  unexpected_limit: 256 KiB
 
 sources:
   link.fabric: The network that the figures are of, https://github.com/jurajliskalc/ai-networking-academy/blob/4eecb3f55667792e5d3dea79867ae56a3fa9aee7/content/labs/handson/hw-14-mpi-ucx-rdma.md
@@ -85,18 +71,11 @@ sources:
   nic.registration: UCX's constant on a RoCE port,
     https://github.com/thomas3494/BSPonUCX/blob/1baa06a87b3d6e11dec76ee53e98ca958b76cdd2/ucx_info.txt
   am.medium_limit: UCX on rc_mlx5, https://github.com/rapidsai/ucx-py/issues/638
-  node: UCX's constants for posix and cma,
-    https://github.com/converged-computing/flux-tutorials/blob/80866c6ec0be541fd1a72c07509dea000bdc0ec3/tutorial/azure/README.md
 
 estimates:
-  link.latency: What is left of a send latency of 0.98 us, back to back after the CPU times,
-    https://github.com/jurajliskalc/ai-networking-academy/blob/4eecb3f55667792e5d3dea79867ae56a3fa9aee7/content/labs/handson/hw-14-mpi-ucx-rdma.md
   link.packet_header: Ethernet framing, IP, UDP, the transport header and its checksum
   link.hops: Two PCIe buses and the wire
-  nic.post: From 3.2 million messages a second by one process,
-    https://github.com/jurajliskalc/ai-networking-academy/blob/4eecb3f55667792e5d3dea79867ae56a3fa9aee7/content/labs/handson/hw-14-mpi-ucx-rdma.md
   nic.poll: No source was found
-  nic.gap: No source was found
   nic.fetch: As EDR, on the same adapter
   nic.queue_depth: No source was found
   nic.inject_limit: As EDR, on the same adapter
@@ -104,10 +83,14 @@ estimates:
   nic.iov.per_entry: No source was found
   nic.atomics.time: From 2.4 million fetch-adds a second on ConnectX-3,
     https://github.com/stmatengss/useful_shell_instructions/blob/794183eb70743c922cd3432e820be970d1c18333/tmp.sh
-  host.copy: Typical of a server of its time
-  host.buffers: A runtime's choice, not the hardware's
-  host.progress_thread.wakeup: No source was found
   am.header: As UCX's tag header
-  am.handler: As EDR, on the same adapter
   am.long_limit: An RDMA write with a message behind it
-  node.overhead: From 14.8 million messages a second, https://github.com/openucx/ucx/issues/10317
+  nic.zcopy.lookup: UCX's constant for a cached registration on InfiniBand,
+    https://github.com/openucx/ucx/issues/6406
+  nic.zcopy.completion: As nic.poll
+  am.unexpected_limit: The most that UCX sends eagerly on HDR, https://github.com/openucx/ucx/issues/9908
+  link.latency: What is left of a send latency of 1.38 to 1.44 us through a switch after the CPU times,
+    https://github.com/stackhpc/hpc-tests/tree/f735aa2fc4cbe42451e27664c7bdd52b5cee919f/output
+  nic.gap: As EDR, on the same adapter
+  nic.post: As EDR, under the same driver
+  am.handler: As EDR, under the same driver

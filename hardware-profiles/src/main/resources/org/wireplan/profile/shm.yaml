@@ -1,15 +1,18 @@
 format: 1
 name: shm
 description: Shared memory between two cores of one node
+extends: epyc-milan
 
 link:
   fabric: shared-memory
-  latency: 400 ns
-  bandwidth: 12.2 GB/s
+  latency: 320 ns
+  bandwidth:
+    - {up_to: 1 MiB, value: 20.9 GB/s}
+    - {value: 12.2 GB/s}
   mtu: 64 KiB
 
 nic:
-  post: 55 ns
+  post: 60 ns
   poll: 10 ns
   queue_depth: 64
   inject_limit: 100 B
@@ -28,26 +31,18 @@ nic:
       uint32: [sum, band, bor, bxor, swap, cswap]
       int64: [sum, band, bor, bxor, swap, cswap]
       uint64: [sum, band, bor, bxor, swap, cswap]
-
-host:
-  copy:
-    per_block: 10 ns
-    per_block_by_hand: 4 ns
-    per_far_block: 4 ns
-    bandwidth:
-      - {up_to: 1 MiB, value: 15 GB/s}
-      - {value: 6.4 GB/s}
-  buffers:
-    size: 64 KiB
-    count: 8
-  progress_thread:
-    wakeup: 5 us
+  zcopy:
+    lookup: 50 ns
+    completion: 10 ns
 
 am:
   header: 8 B
-  handler: 55 ns
+  handler: 60 ns
   medium_limit: 8248 B
   long_limit: 1 GiB
+  unexpected_limit: 64 KiB
+
+node: null
 
 sources:
   link.fabric: The network that the figures are of, https://github.com/converged-computing/flux-tutorials/blob/80866c6ec0be541fd1a72c07509dea000bdc0ec3/tutorial/azure/README.md
@@ -66,29 +61,25 @@ sources:
   am.medium_limit: UCX on posix and cma,
     https://github.com/converged-computing/flux-tutorials/blob/80866c6ec0be541fd1a72c07509dea000bdc0ec3/tutorial/azure/README.md
 
-fitted:
-  link.latency: IMB on two machines (295 ns to 533 ns),
-    https://github.com/hpc-uk/archer-benchmarks/blob/f644ea4b0e61f1dabe5aa7b6b6fcc99b251ea178/synth/IMB/results/Isambard_CrayMPICH776/IMB_PingPong_2nodes_CrayMPICH776_201906091943.out,
-    https://github.com/Macarfer/Intel-mpi-benchmarks/blob/551ce9bf64932e3aea7855cb64b8aa499440e56d/results/IMB_pinPongResults.txt
-  link.bandwidth: IMB on two machines (11.6 GB/s to 12.8 GB/s),
-    https://github.com/hpc-uk/archer-benchmarks/blob/f644ea4b0e61f1dabe5aa7b6b6fcc99b251ea178/synth/IMB/results/Isambard_CrayMPICH776/IMB_PingPong_2nodes_CrayMPICH776_201906091943.out,
-    https://github.com/Macarfer/Intel-mpi-benchmarks/blob/551ce9bf64932e3aea7855cb64b8aa499440e56d/results/IMB_pinPongResults.txt
-  host.copy.bandwidth: IMB on two machines, up to 1 MiB (13.2 GB/s to 17.6 GB/s). The rest is an estimate,
-    https://github.com/hpc-uk/archer-benchmarks/blob/f644ea4b0e61f1dabe5aa7b6b6fcc99b251ea178/synth/IMB/results/Isambard_CrayMPICH776/IMB_PingPong_2nodes_CrayMPICH776_201906091943.out,
-    https://github.com/Macarfer/Intel-mpi-benchmarks/blob/551ce9bf64932e3aea7855cb64b8aa499440e56d/results/IMB_pinPongResults.txt
-
 estimates:
   link.mtu: Memory has no packets, so this is only a step
-  nic.post: From 14.8 million messages a second, https://github.com/openucx/ucx/issues/10317
   nic.poll: No source was found
   nic.queue_depth: No source was found
   nic.max_message: No source was found
   nic.driven_by: The origin's CPU copies through mapped memory
   nic.iov.per_entry: No source was found
   nic.atomics.time: No source was found
-  host.copy: Typical of a server of its time
-  host.buffers: A runtime's choice, not the hardware's
-  host.progress_thread.wakeup: No source was found
   am.header: As UCX's tag header
-  am.handler: From 14.8 million messages a second, https://github.com/openucx/ucx/issues/10317
   am.long_limit: The origin's CPU copies through mapped memory
+  nic.zcopy.lookup: Nothing is pinned, but the library keeps track of the buffer. No source was found
+  nic.zcopy.completion: As nic.poll
+  link.latency: What is left of an MPI latency of 0.46 us on an EPYC 7763 after the CPU times,
+    https://doi.org/10.1145/3624062.3624203
+  link.bandwidth: 20.9 GB/s at 64 KiB on Frontier, and beyond the cache as IMB on older machines,
+    https://github.com/pmodels/mpich/issues/7723
+  nic.post: From 14.3 million messages a second under Open MPI. Cray MPICH has reached 4.1,
+    https://github.com/ofiwg/libfabric/pull/8221
+  am.handler: From 14.3 million messages a second under Open MPI. Cray MPICH has reached 4.1,
+    https://github.com/ofiwg/libfabric/pull/8221
+  am.unexpected_limit: Where Intel MPI's curve changes,
+    https://github.com/Macarfer/Intel-mpi-benchmarks/blob/551ce9bf64932e3aea7855cb64b8aa499440e56d/results/IMB_pinPongResults.txt

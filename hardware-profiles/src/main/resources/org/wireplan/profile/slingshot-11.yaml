@@ -1,10 +1,11 @@
 format: 1
 name: slingshot-11
 description: HPE Slingshot-11 (Cassini), 200 Gb/s, with Hopper GPUs
+extends: [epyc-milan, h100]
 
 link:
   fabric: slingshot
-  latency: 860 ns
+  latency: 1.63 us
   bandwidth: 200 Gb/s
   mtu: 2 KiB
   packet_header: 87 B
@@ -47,57 +48,16 @@ nic:
   contexts:
     count: 256
     lock: 250 ns
-
-host:
-  copy:
-    per_block: 10 ns
-    per_block_by_hand: 4 ns
-    per_far_block: 4 ns
-    bandwidth:
-      - {up_to: 1 MiB, value: 20 GB/s}
-      - {value: 12 GB/s}
-  buffers:
-    size: 64 KiB
-    count: 8
-  progress_thread:
-    wakeup: 5 us
+  zcopy:
+    lookup: 180 ns
+    completion: 100 ns
 
 am:
   header: 16 B
-  handler: 1.03 us
+  handler: 440 ns
   medium_limit: 16 KiB
   long_limit: 1 GiB
-
-node:
-  latency: 80 ns
-  bandwidth: 11145 MiB/s
-  overhead: 55 ns
-
-gpu:
-  copy:
-    launch: 1.3 us
-    gap: 2.5 us
-    latency: 2.5 us
-    bandwidth: 55 GB/s
-    device_bandwidth: 1500 GB/s
-    per_block: 1.6 ns
-  buffers:
-    size: 512 KiB
-    count: 8
-  direct:
-    latency: 150 ns
-    bandwidth: 200 Gb/s
-    registration:
-      fixed: 1346 us
-      bandwidth: 30 GB/s
-  mapping:
-    write_latency: 88 ns
-    write_bandwidth: 9639 MB/s
-    read_latency: 910 ns
-    read_bandwidth: 530 MB/s
-  peer:
-    latency: 1 us
-    bandwidth: 130 GB/s
+  unexpected_limit: 18433 B
 
 sources:
   link.fabric: The network that the figures are of, https://github.com/HewlettPackard/shs-docs/tree/ef07c6cef0f065741e0ca35ac796a22eb8574578/docs/portal/developer-portal/troubleshoot/cxi
@@ -122,19 +82,10 @@ sources:
     https://github.com/ofiwg/libfabric/blob/af8ddbe92f033b7deb9c4e4f47197d1fd4bcf150/prov/cxi
   am.medium_limit: The cxi provider,
     https://github.com/ofiwg/libfabric/blob/af8ddbe92f033b7deb9c4e4f47197d1fd4bcf150/prov/cxi
-  node: UCX's constants for posix and cma,
-    https://github.com/converged-computing/flux-tutorials/blob/80866c6ec0be541fd1a72c07509dea000bdc0ec3/tutorial/azure/README.md
-  gpu.direct.bandwidth: GPU buffers ran as fast as host ones,
-    https://github.com/eth-cscs/cscs-docs/blob/80abed138e7cc52ebf6703b82ed02520ab9bf92f/docs/software/communication/openmpi.md
-  gpu.peer.latency: UCX's constant for cuda_ipc, https://github.com/openucx/ucx/issues/9908
-
-fitted:
-  am.handler: OSU on Alps and Olivia, and fi_pingpong (1.01 us to 1.06 us),
-    https://github.com/eth-cscs/cscs-docs/blob/80abed138e7cc52ebf6703b82ed02520ab9bf92f/docs/software/communication/openmpi.md
+  am.unexpected_limit: The cxi provider's threshold plus its least get,
+    https://github.com/ofiwg/libfabric/blob/af8ddbe92f033b7deb9c4e4f47197d1fd4bcf150/prov/cxi
 
 estimates:
-  link.latency: What is left of a put of 2.09 us, there and back after the CPU times,
-    https://github.com/HewlettPackard/shs-docs/tree/ef07c6cef0f065741e0ca35ac796a22eb8574578/docs/portal/developer-portal/troubleshoot/cxi
   link.packet_header: What brings the line rate down to the measured 23982 MB/s,
     https://github.com/eth-cscs/cscs-docs/blob/80abed138e7cc52ebf6703b82ed02520ab9bf92f/docs/software/communication/openmpi.md
   link.hops: Two PCIe buses and the wire
@@ -149,23 +100,12 @@ estimates:
     https://github.com/HewlettPackard/shs-docs/tree/ef07c6cef0f065741e0ca35ac796a22eb8574578/docs/portal/developer-portal/troubleshoot/cxi
   nic.registration: UCX's constant for InfiniBand, https://github.com/openucx/ucx/issues/9908
   nic.contexts: No source was found
-  host.copy: Typical of a server of its time
-  host.buffers: A runtime's choice, not the hardware's
-  host.progress_thread.wakeup: No source was found
   am.header: No source was found
   am.long_limit: A put with an event behind it
-  gpu.copy.launch: As Wireplan's own measurement of an H200 on PCIe 5 and its Xeon host
-  gpu.copy.gap: As Wireplan's own measurement of an H200 on PCIe 5 and its Xeon host
-  gpu.copy.latency: As Wireplan's own measurement of an H200 on PCIe 5 and its Xeon host
-  gpu.copy.bandwidth: As Wireplan's own measurement of an H200 on PCIe 5 and its Xeon host
-  gpu.copy.device_bandwidth: About half the bandwidth of HBM3, since a copy reads and writes
-  gpu.copy.per_block: As Wireplan's own measurement of an H200 on PCIe 5 and its Xeon host
-  gpu.buffers: As UCX's fragments for staging through the host
-  gpu.direct.latency: No source was found
-  gpu.direct.registration.fixed: gdrcopy takes this long to pin 64 KiB,
-    https://github.com/NVIDIA/gdrcopy/blob/fcec3ce0bb40a97a6cc45dd4afeec4bccb509712/README.md
-  gpu.direct.registration.bandwidth: No source was found
-  gpu.mapping: Measured with gdrcopy on a V100,
-    https://github.com/NVIDIA/gdrcopy/blob/fcec3ce0bb40a97a6cc45dd4afeec4bccb509712/README.md
-  gpu.peer.bandwidth: No source was found
-  node.overhead: From 14.8 million messages a second, https://github.com/openucx/ucx/issues/10317
+  nic.zcopy.lookup: UCX's constant for a cached registration on InfiniBand,
+    https://github.com/openucx/ucx/issues/6406
+  nic.zcopy.completion: As nic.poll
+  link.latency: What is left of a site's reference send latency of 2.3 us and more after the CPU times,
+    https://github.com/eth-cscs/cscs-reframe-tests/tree/2f813557625e1294b277a698338f82f398bea7b8/checks/microbenchmarks
+  am.handler: From a site's reference rate of 2.3 million messages a second,
+    https://github.com/eth-cscs/cscs-reframe-tests/tree/2f813557625e1294b277a698338f82f398bea7b8/checks/microbenchmarks

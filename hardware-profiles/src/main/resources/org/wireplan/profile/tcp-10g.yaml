@@ -1,6 +1,7 @@
 format: 1
 name: tcp-10g
 description: TCP over 10 Gb/s Ethernet with jumbo frames
+extends: epyc-milan
 
 link:
   fabric: ethernet
@@ -21,31 +22,16 @@ nic:
     origin: 6
     target: 1
     per_entry: 20 ns
-
-host:
-  copy:
-    per_block: 10 ns
-    per_block_by_hand: 4 ns
-    per_far_block: 4 ns
-    bandwidth:
-      - {up_to: 1 MiB, value: 12 GB/s}
-      - {value: 8 GB/s}
-  buffers:
-    size: 64 KiB
-    count: 8
-  progress_thread:
-    wakeup: 5 us
+  zcopy:
+    lookup: 180 ns
+    completion: 50 ns
 
 am:
   header: 24 B
   handler: 3.3 us
   medium_limit: 64 KiB
   long_limit: 1 GiB
-
-node:
-  latency: 80 ns
-  bandwidth: 11145 MiB/s
-  overhead: 55 ns
+  unexpected_limit: 64 KiB
 
 sources:
   link.fabric: The network that the figures are of, https://github.com/openucx/ucx/issues/6264
@@ -59,8 +45,8 @@ sources:
     https://github.com/converged-computing/flux-tutorials/blob/80866c6ec0be541fd1a72c07509dea000bdc0ec3/tutorial/azure/README.md
   am.medium_limit: Open MPI's eager limit,
     https://github.com/open-mpi/ompi/blob/0187ee9ee4b242812f65cd90d77f844e39812ae4/opal/mca/btl/tcp/btl_tcp_component.c
-  node: UCX's constants for posix and cma,
-    https://github.com/converged-computing/flux-tutorials/blob/80866c6ec0be541fd1a72c07509dea000bdc0ec3/tutorial/azure/README.md
+  am.unexpected_limit: Open MPI's eager limit,
+    https://github.com/open-mpi/ompi/blob/0187ee9ee4b242812f65cd90d77f844e39812ae4/opal/mca/btl/tcp/btl_tcp_component.c
 
 estimates:
   link.latency: What is left of a send latency of 14.4 us, measured at 100 Gb/s after the CPU times,
@@ -75,11 +61,9 @@ estimates:
   nic.read: The kernel copies the bytes, and only the receiving process can place them
   nic.driven_by: The kernel copies the bytes, and only the receiving process can place them
   nic.iov.per_entry: No source was found
-  host.copy: Typical of a server of its time
-  host.buffers: A runtime's choice, not the hardware's
-  host.progress_thread.wakeup: No source was found
   am.header: No source was found
   am.handler: From 0.3 million messages a second,
     https://github.com/converged-computing/metrics-operator-experiments/blob/e4c4d31ee67704a752ccd56dafa49eada3f4cdeb/google/network-osu-benchmark/c3-standard-176/README.md
   am.long_limit: The kernel copies the bytes, and only the receiving process can place them
-  node.overhead: From 14.8 million messages a second, https://github.com/openucx/ucx/issues/10317
+  nic.zcopy.lookup: As long as a copy of 3.5 KiB, from where zero copy won in samples/measurements/ucx-tcp-tuning.csv
+  nic.zcopy.completion: No source was found

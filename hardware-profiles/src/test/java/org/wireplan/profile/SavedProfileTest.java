@@ -58,7 +58,8 @@ class SavedProfileTest {
                                 false),
                         new Nic.Ordering(0, 115, Long.MAX_VALUE),
                         new Registration(BySize.of(116), BySize.of(117)),
-                        new Nic.Contexts(118, BySize.of(119))));
+                        new Nic.Contexts(118, BySize.of(119)),
+                        Nic.ZeroCopy.FREE));
         assertThat(machine.host())
                 .isEqualTo(new Host(
                         new Host.Copy(BySize.of(201), BySize.of(202), BySize.of(203), 128, BySize.of(204)),
@@ -67,7 +68,8 @@ class SavedProfileTest {
                         BySize.of(208)));
         assertThat(machine.am()).isEqualTo(new ActiveMessages(301, BySize.of(302), 303, 304, 305));
         assertThat(machine.node())
-                .isEqualTo(new SharedMemory(BySize.of(401), BySize.of(402), BySize.of(403), null, null, null));
+                .isEqualTo(new SharedMemory(
+                        BySize.of(401), BySize.of(402), BySize.of(403), BySize.of(0), null, null, null));
         assertThat(machine.gpu())
                 .isEqualTo(new Gpu(
                         new Gpu.Engine(
@@ -81,7 +83,8 @@ class SavedProfileTest {
                         new Gpu.Direct(
                                 BySize.of(509), BySize.of(510), new Registration(BySize.of(511), BySize.of(512))),
                         new Gpu.Mapping(BySize.of(513), BySize.of(514), BySize.of(515), BySize.of(516)),
-                        new Gpu.Peer(BySize.of(517), BySize.of(518))));
+                        new Gpu.Peer(BySize.of(517), BySize.of(518)),
+                        null));
         assertThat(machine.thresholds())
                 .containsExactly(new SiteThreshold(
                         OperationKind.PUT,

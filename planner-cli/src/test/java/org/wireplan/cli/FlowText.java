@@ -55,7 +55,7 @@ final class FlowText {
     private static String action(Action action) {
         String detail = "";
         if (action instanceof Action.Register register) {
-            detail = place(register.place());
+            detail = place(register.place()) + (register.cached() ? ", cached" : "");
         } else if (action instanceof Action.Copy copy) {
             detail = between(copy.from(), copy.to()) + " by " + Words.of(copy.mover());
         } else if (action instanceof Action.Fill fill) {

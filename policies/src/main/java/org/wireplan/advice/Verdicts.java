@@ -34,7 +34,11 @@ public final class Verdicts {
     public static Optional<String> leftOut(Recommendation advice) {
         return advice.leftOut()
                 .map(other -> "Left out: " + other.assignments() + " would gain " + of(other.gain()) + ", but "
-                        + harm(other.harms().get(0)) + ".");
+                        + other.harms().stream()
+                                .findFirst()
+                                .map(Verdicts::harm)
+                                .orElse("that is inside the profile's error")
+                        + ".");
     }
 
     /** Such as {@code send throughput would run at 0.11x, a clear loss}. */

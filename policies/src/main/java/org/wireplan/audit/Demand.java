@@ -43,7 +43,7 @@ public record Demand(Operation op, double weight) {
                             && entry.op().conditions().target().busyNanos() > 0)
                     .forEach(entry ->
                             entries.add(new Entry(entry.name(), entry.op().withGoal(Goal.LATENCY), 1, entry.routes())));
-            phases.add(new Phase(phase.name(), phase.repeat(), entries));
+            phases.add(new Phase(phase.name(), phase.repeat(), entries, phase.compute()));
         }
         return new Workload(
                 workload.name(),

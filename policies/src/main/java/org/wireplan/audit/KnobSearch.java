@@ -4,9 +4,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.advice.Recommendation;
 import org.wireplan.advice.SettingsSearch;
+import org.wireplan.explain.Sensitivity;
 import org.wireplan.knob.Knob;
 import org.wireplan.policy.Library;
 import org.wireplan.policy.LibraryPolicy;
@@ -57,7 +59,7 @@ public record KnobSearch(
     /** With {@code allowLoss}, only the mix counts. A move is one knob, or two switches. */
     public static KnobSearch of(LibraryPolicy start, HardwareProfile profile, List<Demand> demands, boolean allowLoss) {
         ModelPredictor model = new ModelPredictor(start, profile, demands);
-        Recommendation best = new SettingsSearch(model, 1, LEAST_GAIN, allowLoss)
+        Recommendation found = new SettingsSearch(model, 1, LEAST_GAIN, allowLoss)
                 .climb(KnobChange.singlyAndInPairs(
                                 start,
                                 profile,
@@ -65,6 +67,9 @@ public record KnobSearch(
                         .stream()
                         .map(KnobChange::settings)
                         .toList());
+        Recommendation best = found.settings().isEmpty() || isClearGain(found, model)
+                ? found
+                : Recommendation.none(found.basis()).without(found.leftOut().or(() -> Optional.of(found)));
         List<KnobChange> changes = start.library().knobs().stream()
                 .filter(knob -> best.settings().containsKey(knob.name()))
                 .map(knob -> new KnobChange(knob, best.settings().getOrDefault(knob.name(), "")))
@@ -81,6 +86,17 @@ public record KnobSearch(
                 bestHints(tuned, Regret.of(after), model.rater()),
                 premises,
                 best);
+    }
+
+    /** Whether it stands out from the profile's error: over the whole mix, or far out for one operation. */
+    private static boolean isClearGain(Recommendation advice, ModelPredictor model) {
+        List<Rating> before = model.rater().baseline();
+        List<Rating> after =
+                model.policy(advice.settings()).flatMap(model.rater()::rate).orElse(before);
+        return advice.gain().value() >= 1 + Audit.LEAST_REGRET
+                || IntStream.range(0, before.size())
+                        .anyMatch(i -> before.get(i).timeNanos()
+                                > Sensitivity.ESTIMATE_FACTOR * after.get(i).timeNanos());
     }
 
     private static List<String> coverage(@Nullable FitRecord fit, Library library) {

@@ -6,6 +6,11 @@ final class Comment {
 
     private Comment() {}
 
+    /** A whole line, for a block comment of C. */
+    static String inC(String text) {
+        return text.replaceAll("[^ -~]", "_").replaceAll("(?<=\\*)(?=/)|(?<=/)(?=\\*)|(?<=\\?)(?=\\?)", " ");
+    }
+
     /** Only what can neither end a comment or a line, nor run if the comment's mark were lost. */
     static String safe(String text) {
         String plain = text.replaceAll("[^A-Za-z0-9 _.,:+=-]", "_");

@@ -98,7 +98,8 @@ public final class ShellFile {
             return List.of("# No variable lowers the regret, but the hints below do.");
         }
         if (search.recommendation().leftOut().isPresent()) {
-            return List.of("# No knob lowers the regret without a loss elsewhere.");
+            return List.of("# Keep " + (search.tuned().settings().isEmpty() ? "the defaults" : "these settings")
+                    + ": no knob gains more than the profile's error without a loss elsewhere.");
         }
         if (search.regretBefore().mean() >= Audit.LEAST_REGRET) {
             return List.of("# No knob lowers the regret for certain. wireplan audit shows where it arises.");

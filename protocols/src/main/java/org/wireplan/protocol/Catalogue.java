@@ -19,6 +19,7 @@ import org.wireplan.profile.OperationKind;
 import org.wireplan.protocol.Eager.From;
 import org.wireplan.protocol.Rendezvous.By;
 import org.wireplan.schedule.Family;
+import org.wireplan.schedule.Mover;
 
 /** The protocols that a planner chooses among. */
 public final class Catalogue {
@@ -76,7 +77,7 @@ public final class Catalogue {
                 "pack/by-hand",
                 "your own loop packs, around a contiguous transfer",
                 Set.of(PUT, GET, SEND),
-                new ByHand(transfers));
+                new Repacked(transfers, Mover.HAND));
     }
 
     private static List<Protocol> standardProtocols() {
@@ -96,12 +97,23 @@ public final class Catalogue {
                         SENDS,
                         new Rendezvous(By.READ, Local.GPU_TO_GPU))
                 .onlyForGpus());
+        List<Protocol> whole = all.stream()
+                .filter(protocol -> protocol.id().matches("zcopy/(?!eager).*|local/gpu-.*|pack/.*staged"))
+                .toList();
+        Protocol kernel = Protocol.of(
+                        "pack/gpu-kernel",
+                        "GPU kernels pack and unpack, around a contiguous transfer",
+                        Set.of(PUT, GET, SEND),
+                        new Repacked(whole, Mover.CPU))
+                .onlyForGpus()
+                .onlyIfScattered();
         withinNode(all);
         for (Protocol put : List.copyOf(all)) {
             if (put.kinds().contains(PUT) && !put.equals(nothing) && !put.aggregates()) {
                 all.add(put.signalled());
             }
         }
+        all.add(kernel);
         all.add(oneSided(
                 "inject/write-immediate",
                 "an inline write with the flag as immediate data",

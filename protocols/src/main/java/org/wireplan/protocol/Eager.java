@@ -31,11 +31,12 @@ record Eager(From from, boolean fragmented) implements Recipe {
     @Override
     public List<Way> ways(Request request) {
         Messages messages = Messages.of(request);
-        Limit limit = from == From.DESCRIPTOR ? messages.inline(0) : messages.medium(0);
+        Limit limit = from == From.DESCRIPTOR
+                ? messages.inline(0)
+                : fragmented || from == From.BOUNCE_BUFFER ? messages.medium(0) : messages.single(0);
         needSource(request);
-        if (isLate(request)) {
-            request.limit("am.unexpected_limit", messages.am().unexpectedLimitBytes(), 0);
-        }
+        // The sender cannot know whether the receive is posted.
+        request.limit("am.unexpected_limit", messages.am().unexpectedLimitBytes(), 0);
         if (!fragmented) {
             limit.holdAll(request);
             if (!isLate(request)) {

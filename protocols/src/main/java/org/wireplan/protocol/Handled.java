@@ -58,15 +58,20 @@ enum Handled implements Recipe {
             return List.of();
         }
         Flow body = exchange(request, messages);
-        int window = Copies.bounce(request, ORIGIN).window();
         if (this == SHORT || this == MEDIUM) {
-            Flow flow =
-                    messages.afterDescription(this == SHORT ? body : new Pipeline(Cut.bytes(Cut.ANY), window, body));
+            Flow flow = messages.afterDescription(
+                    this == SHORT
+                            ? body
+                            : new Pipeline(
+                                    Cut.bytes(Cut.ANY),
+                                    Copies.bounce(request, ORIGIN).window(),
+                                    body));
             return request.isRefused() ? List.of() : Way.only(flow);
         }
         if (this == STREAMED) {
             return streamed(request, messages, limit);
         }
+        int window = Copies.bounce(request, ORIGIN).window();
         long originBlocks = Copies.mostBlocks(request, ORIGIN);
         long targetBlocks = Copies.mostBlocks(request, TARGET);
         List<Way> ways = new ArrayList<>();

@@ -63,13 +63,20 @@ record Messages(Request request, ActiveMessages am) {
         Nic nic = request.machine().nic();
         String key =
                 nic.sendInjectLimitBytes() == nic.injectLimitBytes() ? "nic.inject_limit" : "nic.send_inject_limit";
-        return new Limit(key, nic.sendInjectLimitBytes(), am.headerBytes() + extraBytes).and(medium(extraBytes));
+        return new Limit(key, nic.sendInjectLimitBytes(), am.headerBytes() + extraBytes).and(single(extraBytes));
+    }
+
+    /** Of a message that is no fragment, and needs no buffer at its sender. It can land in the receive queue itself. */
+    Limit single(long extraBytes) {
+        Limit limit = new Limit("am.medium_limit", am.mediumLimitBytes(), 0);
+        return (request.machine().host().buffers() == null
+                        ? limit
+                        : limit.and(Copies.bounce(request, TARGET).size()))
+                .and(Limit.maxMessage(request, am.headerBytes() + extraBytes));
     }
 
     Limit medium(long extraBytes) {
-        return new Limit("am.medium_limit", am.mediumLimitBytes(), 0)
-                .and(Copies.bounce(request, TARGET).size())
-                .and(Limit.maxMessage(request, am.headerBytes() + extraBytes));
+        return single(extraBytes).and(Copies.bounce(request, TARGET).size());
     }
 
     Limit inPlace(long extraBytes) {

@@ -90,8 +90,9 @@ public final class Protocol {
                 id,
                 summary,
                 kinds,
-                op -> !op.origin().layout().equals(Layout.contiguous())
-                        || !op.target().layout().equals(Layout.contiguous()),
+                op -> listed.test(op)
+                        && (!op.origin().layout().equals(Layout.contiguous())
+                                || !op.target().layout().equals(Layout.contiguous())),
                 recipe,
                 rank);
     }
@@ -207,7 +208,7 @@ public final class Protocol {
 
     /** The ways whose memory the NICs can reach, with the registrations that they need. */
     private static List<Way> reachable(Request request, List<Way> ways) {
-        if (Reach.isPlain(request.op())) {
+        if (Reach.isPlain(request)) {
             return ways;
         }
         List<Way> reachable = new ArrayList<>();

@@ -4,6 +4,7 @@ import static org.wireplan.operation.Role.ORIGIN;
 import static org.wireplan.operation.Role.TARGET;
 
 import java.util.LinkedHashSet;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.operation.Operation;
@@ -23,8 +24,10 @@ import org.wireplan.schedule.Until;
 final class Reach {
     private Reach() {}
 
-    static boolean isPlain(Operation op) {
-        return op.origin().pinning() == RegistrationState.REGISTERED
+    static boolean isPlain(Request request) {
+        Operation op = request.op();
+        return request.machine().nic().zeroCopy().lookup().isZero()
+                && op.origin().pinning() == RegistrationState.REGISTERED
                 && op.target().pinning() == RegistrationState.REGISTERED
                 && !op.touchesGpu();
     }
@@ -49,13 +52,19 @@ final class Reach {
                 request.refuse(new Reason.Unsuited(outside(place.role())));
                 reachable = false;
             } else if (pinning == RegistrationState.UNREGISTERED && needsPinning(request, memory)) {
-                Flow registered = registering(result, place);
+                Flow registered = before(result, place, new FirstUse(register(place)));
                 if (registered == null) {
                     reachable &= request.need(request.machine().am(), "am to ask the target to register") != null
                             && Messages.of(request).canSignal();
                     registered = handshake(request, place).then(result);
                 }
                 result = registered;
+            }
+            if (place.belongsToUser()
+                    && !request.machine().nic().zeroCopy().lookup().isZero()) {
+                // The window of a one-sided operation is known by its key, and its rank has no turn.
+                result = Objects.requireNonNullElse(
+                        before(result, place, new Step(place.role(), new Action.Register(place, true))), result);
             }
         }
         return reachable ? result : null;
@@ -76,15 +85,15 @@ final class Reach {
         return places;
     }
 
-    /** Registers {@code place} at the last turn that its own rank has before it is used, or null if there is none. */
-    private static @Nullable Flow registering(Flow flow, Place place) {
+    /** Takes a step at the last turn that the rank of {@code place} has before that is used. Null if there is none. */
+    private static @Nullable Flow before(Flow flow, Place place, Flow step) {
         if (flow instanceof Then then && !reached(then.first()).contains(place)) {
-            Flow later = registering(then.next(), place);
+            Flow later = before(then.next(), place, step);
             if (later != null) {
                 return new Then(then.first(), then.until(), later);
             }
         }
-        return flow.starter() == place.role() ? new Then(new FirstUse(register(place)), Until.COMPLETED, flow) : null;
+        return flow.starter() == place.role() ? new Then(step, Until.COMPLETED, flow) : null;
     }
 
     private static Flow handshake(Request request, Place window) {
@@ -93,6 +102,6 @@ final class Reach {
     }
 
     private static Step register(Place place) {
-        return new Step(place.role(), new Action.Register(place));
+        return new Step(place.role(), new Action.Register(place, false));
     }
 }

@@ -76,7 +76,7 @@ enum WithinNode implements Recipe {
             return done;
         }
         request.require(state != RegistrationState.OUTSIDE, Reach.outside(far.role()));
-        return new FirstUse(new Step(driver, new Action.Register(far))).then(done);
+        return new FirstUse(new Step(driver, new Action.Register(far, false))).then(done);
     }
 
     /** The reader hands each buffer back with a signal. */

@@ -45,8 +45,8 @@ public sealed interface Action {
                 || (this instanceof Flag flag && flag.remote());
     }
 
-    /** Pins the whole extent of a buffer. */
-    record Register(Place place) implements Action {
+    /** Pins the whole extent of a buffer; or, if {@code cached}, only looks it up in the registration cache. */
+    record Register(Place place, boolean cached) implements Action {
         @Override
         public <R> R accept(Visitor<R> visitor) {
             return visitor.register(this);

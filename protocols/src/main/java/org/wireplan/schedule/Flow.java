@@ -36,6 +36,12 @@ public sealed interface Flow permits Step, Then, Enclosing, Collective {
         return steps().stream().anyMatch(step -> step.who() == Role.TARGET || step.isMessage());
     }
 
+    /** Whether it pins or attaches a buffer. */
+    default boolean registers() {
+        return steps().stream()
+                .anyMatch(step -> step.action() instanceof Action.Register register && !register.cached());
+    }
+
     /** Whether its messages each carry many operations of a batch. */
     default boolean aggregates() {
         return steps().stream()

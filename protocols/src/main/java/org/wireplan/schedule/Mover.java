@@ -10,6 +10,8 @@ public enum Mover {
     MAPPING,
     /** The GPU's copy engine. The CPU launches it and later polls it. */
     ENGINE,
+    /** A kernel on the GPU that packs or unpacks. The CPU launches it and later polls it. */
+    GPU_KERNEL,
     /** The CPU, into or out of a bounce buffer that both ranks of a node have mapped. */
     BOUNCE,
     /** The kernel, between two ranks of a node. */

@@ -74,7 +74,7 @@ public record Place(Role role, Buffer buffer, Content content) {
         return belongsToUser() ? op.end(role).pinning() : RegistrationState.REGISTERED;
     }
 
-    private boolean belongsToUser() {
+    public boolean belongsToUser() {
         return buffer == Buffer.USER || buffer == Buffer.PACKED;
     }
 

@@ -50,7 +50,7 @@ public record Workload(
             List<Entry> entries = phase.entries().stream()
                     .map(entry -> new Entry(entry.name(), change.apply(entry), entry.count(), entry.routes()))
                     .toList();
-            changed.add(new Phase(phase.name(), phase.repeat(), entries));
+            changed.add(new Phase(phase.name(), phase.repeat(), entries, phase.compute()));
         }
         return new Workload(name, description, ranks, ranksPerNode, changed, notes);
     }

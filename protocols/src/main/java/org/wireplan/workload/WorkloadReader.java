@@ -13,6 +13,7 @@ import org.wireplan.operation.Operation;
 import org.wireplan.profile.Datatype;
 import org.wireplan.profile.Memory;
 import org.wireplan.profile.OperationKind;
+import org.wireplan.units.Times;
 import org.wireplan.words.Words;
 import org.wireplan.yaml.Fields;
 import org.wireplan.yaml.Problems;
@@ -22,7 +23,8 @@ import org.wireplan.yaml.YamlParser;
 /** Reads a workload from YAML. */
 final class WorkloadReader {
     static final List<String> KEYS = List.of("format", "name", "description", "ranks", "ranks_per_node", "phases");
-    static final List<String> PHASE_KEYS = List.of("name", "repeat", "halo", "operations", "target_busy", "progress");
+    static final List<String> PHASE_KEYS =
+            List.of("name", "repeat", "halo", "operations", "compute", "overlap", "target_busy", "progress");
     static final List<String> HALO_KEYS =
             List.of("grid", "decomposition", "ghost", "periodic", "op", "datatype", "memory");
 
@@ -69,6 +71,10 @@ final class WorkloadReader {
         List<Phase> phases = new ArrayList<>();
         for (Draft draft : drafts) {
             problems.attempt(draft.line(), draft.path(), () -> addPhase(draft, ranks, phases));
+        }
+        if (problems.count() == 0
+                && phases.stream().allMatch(phase -> phase.entries().isEmpty())) {
+            problems.add(root.line(), "every phase only computes. A workload needs at least one operation.");
         }
         if (problems.count() > 0) {
             throw new InputException(problems.messages());
@@ -144,8 +150,18 @@ final class WorkloadReader {
                     path,
                     () -> entries.addAll(counted(EntryReader.read(keys, ranks, file.name(), inPhase))));
         }
+        double computeNanos = fields.or("compute", Times::parse, 0.0);
+        boolean overlaps = fields.or("overlap", Words::flag, false);
+        if (overlaps && !fields.has("compute")) {
+            throw new InputException("overlap needs compute, the time that runs beside the communication.");
+        }
+        Compute.Overlap overlap = !overlaps
+                ? Compute.Overlap.NONE
+                : inPhase.target().progressThread() || isOnGpus(entries)
+                        ? Compute.Overlap.FREE
+                        : Compute.Overlap.POLLED;
         if (fields.isSound()) {
-            phases.add(new Phase(name, repeat, entries));
+            phases.add(new Phase(name, repeat, entries, new Compute(computeNanos, overlap)));
         }
     }
 
@@ -166,5 +182,10 @@ final class WorkloadReader {
                 node -> Arrays.stream(Numbers.dimensions(EntryReader.joined(node)))
                         .boxed()
                         .toList());
+    }
+
+    /** Ranks whose data is in GPU memory compute there. */
+    private static boolean isOnGpus(List<Entry> entries) {
+        return entries.stream().anyMatch(entry -> entry.op().touchesGpu());
     }
 }

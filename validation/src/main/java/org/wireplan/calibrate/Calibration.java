@@ -73,7 +73,8 @@ public record Calibration(
         CompletableFuture<Optional<Score>> heldOut =
                 CompletableFuture.supplyAsync(() -> heldOut(problem.curves(), start));
         Fit fit = Fit.of(problem);
-        ProfileDocument document = fit.document().withFit(null);
+        ProfileDocument document =
+                Start.withEagerBound(fit.document(), start, problem.curves()).withFit(null);
         HardwareProfile unpinned = document.profile().withoutThresholds();
         List<Threshold> thresholds =
                 fit.thresholds().stream().map(found -> found.costed(unpinned)).toList();
@@ -112,7 +113,7 @@ public record Calibration(
 
     /** The fitted profile alone, for half the work. */
     static ProfileDocument fit(Measurements measurements, ProfileDocument start) {
-        return Fit.of(Problem.of(measurements, start)).document();
+        return Start.withEagerBound(Fit.of(Problem.of(measurements, start)).document(), start, measurements.curves());
     }
 
     private static Optional<Score> heldOut(List<Curve> curves, ProfileDocument start) {

@@ -120,6 +120,7 @@ final class Setups {
                 nic.atomics(),
                 nic.ordering(),
                 nic.registration(),
-                nic.contexts());
+                nic.contexts(),
+                nic.zeroCopy());
     }
 }

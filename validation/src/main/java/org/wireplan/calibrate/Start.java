@@ -7,14 +7,17 @@ import java.util.function.Predicate;
 import org.wireplan.measurement.Curve;
 import org.wireplan.measurement.Experiment;
 import org.wireplan.measurement.Experiment.Activity;
+import org.wireplan.measurement.Point;
 import org.wireplan.profile.FabricKind;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.Key;
+import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Profiles;
 import org.wireplan.profile.Provenance;
 import org.wireplan.profile.Setting;
+import org.wireplan.protocol.Protocol;
 
 /** The starting profile, made ready for a fit: what the logs state goes in, and what they need is added. */
 final class Start {
@@ -25,7 +28,7 @@ final class Start {
     private Start() {}
 
     static ProfileDocument prepared(ProfileDocument start, List<Curve> curves) {
-        ProfileDocument document = start;
+        ProfileDocument document = start.without(Key.AM_UNEXPECTED_LIMIT.path());
         if (lacksGpu(start, curves)) {
             for (Setting setting : Profiles.load(GPU_MODEL).settings()) {
                 if (setting.key().path().startsWith("gpu.")) {
@@ -38,6 +41,30 @@ final class Start {
         return mtu.isPresent()
                 ? document.with(Key.LINK_MTU, mtu.get(), Provenance.sourced("The benchmark's log"))
                 : document;
+    }
+
+    /** A fit is free of the start's bound on eager sends. It comes back here, raised to any size that the logs show sent eagerly. */
+    static ProfileDocument withEagerBound(ProfileDocument fitted, ProfileDocument start, List<Curve> curves) {
+        long measured = curves.stream()
+                .filter(curve -> curve.experiment().op() == OperationKind.SEND)
+                .flatMap(curve -> curve.points().stream())
+                .mapToLong(Point::sizeBytes)
+                .max()
+                .orElse(0);
+        long eager = fitted.thresholds().stream()
+                .filter(pin -> pin.op() == OperationKind.SEND
+                        && !ProtocolTier.of(pin.use()).has(Protocol::isRendezvous))
+                .mapToLong(pin -> Math.min(pin.toBytes(), measured))
+                .max()
+                .orElse(0);
+        return start.setting(Key.AM_UNEXPECTED_LIMIT)
+                .map(bound -> (Long) bound.value() >= eager
+                        ? fitted.with(bound)
+                        : fitted.with(
+                                Key.AM_UNEXPECTED_LIMIT,
+                                eager,
+                                Provenance.estimate("The most that the logs show sent eagerly")))
+                .orElse(fitted);
     }
 
     /** A library's rendezvous within a node is a copy by the kernel, unless its settings name XPMEM. */
@@ -122,7 +149,7 @@ final class Start {
     private static boolean matters(Key key, List<Curve> curves) {
         String path = key.path();
         if (path.matches(
-                "node\\.attach\\..*|gpu\\.peer\\..*|nic\\.contexts\\..*|host\\.progress_thread\\..*|.*_by_hand")) {
+                "node\\.attach\\..*|gpu\\.peer\\..*|nic\\.contexts\\..*|host\\.progress_thread\\..*|.*_by_hand|nic\\.zcopy\\..*|gpu\\.kernel\\..*|host\\.per_message|node\\.lookup")) {
             return false;
         }
         return (!path.startsWith("node.") || any(curves, it -> Setups.peer(it) == Peer.NODE))

@@ -2,6 +2,7 @@ package org.wireplan.step;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.wireplan.cost.PlannedTraffic;
 import org.wireplan.executor.Executor;
 import org.wireplan.executor.RunOptions;
@@ -11,6 +12,7 @@ import org.wireplan.input.InputException;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.StepPlan;
 import org.wireplan.profile.HardwareProfile;
+import org.wireplan.workload.Compute;
 import org.wireplan.workload.Workload;
 
 /** A planned step, run in the executor. A phase runs once and counts as often as it repeats. */
@@ -23,7 +25,12 @@ public record StepRun(StepPlan plan, WorkloadExecution execution) {
         }
         List<List<Traffic>> phases =
                 plan.phases().stream().flatMap(phase -> waves(phase).stream()).toList();
-        return new StepRun(plan, Executor.runStep(phases, workload.ranks(), workload.ranksPerNode(), machine, options));
+        List<Compute> computes = plan.phases().stream()
+                .flatMap(phase -> IntStream.range(0, waveCount(phase))
+                        .mapToObj(wave -> wave == 0 ? phase.phase().compute() : Compute.NONE))
+                .toList();
+        return new StepRun(
+                plan, Executor.runStep(phases, computes, workload.ranks(), workload.ranksPerNode(), machine, options));
     }
 
     /** A phase's part of the step, with every repeat. */
@@ -56,12 +63,12 @@ public record StepRun(StepPlan plan, WorkloadExecution execution) {
     }
 
     private static int waveCount(StepPlan.PhasePlan phase) {
-        return phase.shares().get(phase.shares().size() - 1).wave() + 1;
+        return phase.shares().stream().mapToInt(StepPlan.Share::wave).max().orElse(0) + 1;
     }
 
     /** The executor runs each wave as a phase. */
     private static List<List<Traffic>> waves(StepPlan.PhasePlan phase) {
-        List<List<Traffic>> waves = new ArrayList<>();
+        List<List<Traffic>> waves = new ArrayList<>(List.of(new ArrayList<>()));
         for (StepPlan.Share share : phase.shares()) {
             if (share.wave() == waves.size()) {
                 waves.add(new ArrayList<>());

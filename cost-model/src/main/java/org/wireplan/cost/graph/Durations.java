@@ -114,6 +114,21 @@ public record Durations(Operation op, HardwareProfile machine, ValidRange range)
                         .times(of(engine.perBlock())));
     }
 
+    Gpu.Kernel gpuKernel() {
+        return section(gpu().kernel(), "gpu.kernel");
+    }
+
+    Line kernelPass(Action.Copy copy, Extent extent) {
+        Gpu.Kernel kernel = gpuKernel();
+        Line written = blocks(copy.to(), extent);
+        Line time = extent.bytes()
+                .over(of(kernel.bandwidth()))
+                .plus(range.max(blocks(copy.from(), extent), written).times(of(kernel.perBlock())));
+        return copy.to().layout(op).blockStart(1) < kernel.sectorBytes()
+                ? time.plus(written.times(of(kernel.perSmallBlock())))
+                : time;
+    }
+
     double engineLatency(Place from, Place to) {
         return of(
                 crossesGpus(from, to)

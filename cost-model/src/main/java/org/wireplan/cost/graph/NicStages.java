@@ -109,9 +109,14 @@ final class NicStages {
         int started = post(time.post(from, to, extent), bytes, gpu, after);
         int there = cross(who, bytes, gpu, fetch(inline, from, to, started));
         graph.slots.add(new StageGraph.Slot(who, begun, sent));
+        double completion =
+                from != null && from.belongsToUser() ? time.of(nic.zeroCopy().completion()) : 0;
+        int completed =
+                completion == 0 ? sent : graph.queued(sent, CostKind.POLL, Resources.cpu(who), Line.of(completion));
         int noticed = graph.delay(there, CostKind.WAKEUP, time.wakeup(who.other()));
         Line handler = Line.of(time.of(time.section(time.machine().am(), "am").handler()));
-        return new Moments(posted, sent, graph.queued(noticed, CostKind.HANDLER, Resources.cpu(who.other()), handler));
+        return new Moments(
+                posted, completed, graph.queued(noticed, CostKind.HANDLER, Resources.cpu(who.other()), handler));
     }
 
     /** Returns the stage at which the NIC starts on the descriptor. */

@@ -11,6 +11,8 @@ import org.wireplan.operation.Role;
  * kinds of turn: the piece of work that issues a fragment, and all that it does for the fragment later.
  */
 public final class Occupancy {
+    private static final double NEGLIGIBLE = 1e-4;
+
     private final int issuer;
     private final @Nullable Path[] byResource;
     private Path front = Path.ZERO;
@@ -18,6 +20,7 @@ public final class Occupancy {
     private int lastReturn = Stage.START;
     private int firstOnBus = Stage.START;
     private int visitsToOtherCpu;
+    private double longestNanos;
 
     Occupancy(Role starter, int resources) {
         issuer = Resources.cpu(starter);
@@ -26,10 +29,12 @@ public final class Occupancy {
 
     void addToFront(Stage stage) {
         front = front.plus(stage);
+        longestNanos = Math.max(longestNanos, stage.fixed());
     }
 
     void add(int index, Stage stage) {
         int resource = stage.resource();
+        longestNanos = Math.max(longestNanos, stage.fixed());
         Path before = byResource[resource];
         byResource[resource] = before == null ? stage.occupancy() : before.plus(stage.occupancy());
         if (stage.kind() != Stage.Kind.QUEUED) {
@@ -69,9 +74,13 @@ public final class Occupancy {
         return lastReturn;
     }
 
-    /** Whether either CPU takes the fragment up twice after it is issued, as when it has to wait for a GPU. */
+    /**
+     * Whether either CPU takes the fragment up twice after it is issued, as when it has to wait for a GPU. Turns of the
+     * starter that are nothing beside the fragment's longest one do not count.
+     */
     public boolean comesBackTwice() {
-        return firstReturn != lastReturn || visitsToOtherCpu > 1;
+        return (firstReturn != lastReturn && back().line().fixed() >= NEGLIGIBLE * longestNanos)
+                || visitsToOtherCpu > 1;
     }
 
     boolean uses(int resource) {

@@ -4,6 +4,7 @@ import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.linear.CostKind;
 import org.wireplan.cost.linear.Line;
 import org.wireplan.operation.Role;
+import org.wireplan.profile.BySize;
 import org.wireplan.profile.Host;
 import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Mover;
@@ -14,13 +15,23 @@ record StepStages(Durations time, StageGraph graph, Extent extent, Role who, int
         implements Action.Visitor<Moments> {
     @Override
     public Moments register(Action.Register register) {
-        return onCpu(CostKind.REGISTRATION, time.registration(register.place(), who));
+        return register.cached()
+                ? onCpu(
+                        CostKind.LOOKUP,
+                        Line.of(time.of(time.machine().nic().zeroCopy().lookup())))
+                : onCpu(CostKind.REGISTRATION, time.registration(register.place(), who));
     }
 
     @Override
     public Moments copy(Action.Copy copy) {
         return switch (copy.mover()) {
             case ENGINE -> onEngine(copy.from(), copy.to(), null);
+            case GPU_KERNEL ->
+                launched(
+                        time.gpuKernel().launch(),
+                        CostKind.GPU_KERNEL,
+                        time.kernelPass(copy, extent),
+                        time.of(time.gpuKernel().latency()));
             case MAPPING -> onCpu(CostKind.MAPPED_COPY, time.mappedCopy(copy.from(), copy.to(), extent));
             case BOUNCE, ATTACHED -> onCpu(CostKind.COPY, time.sharedCopy(copy, extent));
             case KERNEL -> onCpu(CostKind.KERNEL_COPY, time.kernelCopy(copy, extent));
@@ -97,12 +108,18 @@ record StepStages(Durations time, StageGraph graph, Extent extent, Role who, int
     }
 
     private Moments onEngine(Place from, Place to, @Nullable Place kept) {
-        Line launch = Line.of(time.of(time.gpu().copy().launch()));
+        return launched(
+                time.gpu().copy().launch(),
+                CostKind.GPU_COPY,
+                time.enginePass(from, to, kept, extent),
+                time.engineLatency(from, to));
+    }
+
+    private Moments launched(BySize launch, CostKind work, Line busy, double latencyNanos) {
         Line poll = Line.of(time.of(time.machine().nic().poll()));
-        int launched = graph.continuing(after, CostKind.GPU_LAUNCH, who, launch);
-        int copied = graph.queued(
-                launched, CostKind.GPU_COPY, Resources.copyEngine(who), time.enginePass(from, to, kept, extent));
-        int done = graph.delay(copied, CostKind.GPU_LATENCY, time.engineLatency(from, to));
+        int launched = graph.continuing(after, CostKind.GPU_LAUNCH, who, Line.of(time.of(launch)));
+        int done = graph.delay(
+                graph.queued(launched, work, Resources.copyEngine(who), busy), CostKind.GPU_LATENCY, latencyNanos);
         return new Moments(launched, graph.queued(done, CostKind.POLL, Resources.cpu(who), poll), done);
     }
 }

@@ -1,6 +1,7 @@
 package org.wireplan.cost.ranks;
 
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -74,6 +75,10 @@ final class Machine {
 
     Rank rank(int number) {
         return ranks.computeIfAbsent(number, this::newRank);
+    }
+
+    Collection<Rank> ranksInUse() {
+        return ranks.values();
     }
 
     double busiestCpuNanos() {

@@ -63,6 +63,16 @@ public final class Simulation {
         }
     }
 
+    /** Every rank computes once it has started all that was added so far. */
+    public void computeAfterStarting(double nanos) {
+        if (nanos > 0) {
+            starts.add(() -> machine.ranksInUse()
+                    .forEach(rank -> rank.cpu()
+                            .runAsNewPiece(() -> rank.cpu()
+                                    .spend(nanos, CostKind.TARGET_BUSY, () -> end = machine.timeline.trail()))));
+        }
+    }
+
     /** Each starts when the last rank has left the one before. */
     private void repeat(Courses courses, List<Pattern> patterns, long count) {
         new Programs(machine, courses, () -> {

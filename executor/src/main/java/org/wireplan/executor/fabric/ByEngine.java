@@ -6,7 +6,7 @@ import org.wireplan.operation.Role;
 import org.wireplan.profile.Gpu;
 import org.wireplan.profile.Peer;
 
-/** Local work that a CPU launches on its GPU's copy engine, and polls for. */
+/** Local work that a CPU launches on its GPU, for the copy engine or as a kernel, and polls for. */
 final class ByEngine extends LocalVerb {
     private enum Stage {
         LAUNCHING,
@@ -15,8 +15,11 @@ final class ByEngine extends LocalVerb {
         POLLING
     }
 
-    ByEngine(Costs costs, Role who, Kind kind) {
+    private final boolean asKernel;
+
+    ByEngine(Costs costs, Role who, Kind kind, boolean asKernel) {
         super(costs, who, kind);
+        this.asKernel = asKernel;
     }
 
     @Override
@@ -36,10 +39,10 @@ final class ByEngine extends LocalVerb {
         @Override
         public void start() {
             checkElements(this);
-            busyNanos = busyNanos(this);
+            busyNanos = asKernel ? kernelNanos(this) : busyNanos(this);
 
             stage = Stage.LAUNCHING;
-            near.cpu.spend(costs.at(gpu().copy().launch()), "launch", costs, this);
+            near.cpu.spend(costs.at(asKernel ? kernel().launch() : gpu().copy().launch()), "launch", costs, this);
         }
 
         @Override
@@ -62,8 +65,10 @@ final class ByEngine extends LocalVerb {
             stage = Stage.IN_ENGINE;
             Fabric fabric = near.fabric;
             double end = near.copyEngine().take(fabric.clock.now(), busyNanos);
-            fabric.tracer.copyEngine(near.rank).add(kind.activity, costs.protocol, end - busyNanos, end);
-            fabric.clock.at(end + latencyNanos(this), this);
+            fabric.tracer
+                    .copyEngine(near.rank)
+                    .add(asKernel ? "kernel" : kind.activity, costs.protocol, end - busyNanos, end);
+            fabric.clock.at(end + (asKernel ? costs.at(kernel().latency()) : latencyNanos(this)), this);
             listener.posted(this);
         }
 
@@ -90,6 +95,28 @@ final class ByEngine extends LocalVerb {
         }
         boolean inDevice = work.from.onGpu && work.to.onGpu && isOnGpu(work.compare) && isOnGpu(work.old);
         return nanos + work.bytes / costs.at(inDevice ? engine.deviceBandwidth() : engine.bandwidth());
+    }
+
+    private Gpu.Kernel kernel() {
+        Gpu.Kernel kernel = gpu().kernel();
+        if (kernel == null) {
+            throw Violation.lacking("gpu.kernel");
+        }
+        return kernel;
+    }
+
+    private double kernelNanos(Work work) {
+        checkOwner(work.from, who);
+        checkOwner(work.to, who);
+        if (kind != Kind.COPY || !work.from.onGpu || !work.to.onGpu) {
+            throw new Violation("a kernel only packs and unpacks, within its GPU's memory");
+        }
+        Gpu.Kernel kernel = kernel();
+        long partialWrites =
+                work.to.layout.blockStart(1) < kernel.sectorBytes() ? work.to.blocks(work.first, work.bytes) : 0;
+        return work.bytes / costs.at(kernel.bandwidth())
+                + blocks(work) * costs.at(kernel.perBlock())
+                + partialWrites * costs.at(kernel.perSmallBlock());
     }
 
     private double latencyNanos(Work work) {

@@ -31,7 +31,7 @@ abstract class LocalVerb extends Verb {
 
     static LocalVerb of(Costs costs, Role who, Kind kind, Mover mover) {
         return switch (mover) {
-            case ENGINE -> new ByEngine(costs, who, kind);
+            case ENGINE, GPU_KERNEL -> new ByEngine(costs, who, kind, mover == Mover.GPU_KERNEL);
             case CPU, HAND, MAPPING -> new ByCpu(costs, who, kind, mover);
             case BOUNCE, KERNEL, ATTACHED -> new BetweenRanks(costs, who, mover);
         };

@@ -17,6 +17,9 @@ final class Message extends NicVerb {
     private final boolean addressed;
     private final boolean needsProgress;
 
+    /** What its sender's CPU spends on learning that it has left the user's buffer. */
+    private final double completionNanos;
+
     /** How much later than its arrival it is seen, and the time before which it is not. A barrier's rank has its own. */
     private final double wakeupNanos;
 
@@ -32,6 +35,9 @@ final class Message extends NicVerb {
                 cargo != null && cargo.withCompare(),
                 bandwidth(cargo != null && (costs.isOnGpu(cargo.from()) || costs.isOnGpu(cargo.to()))));
         addressed = action.addressed();
+        completionNanos = cargo != null && cargo.from().belongsToUser()
+                ? costs.at(costs.nic.zeroCopy().completion())
+                : 0;
         TargetState target = who == Role.ORIGIN && costs.op.kind() != OperationKind.BARRIER
                 ? costs.op.conditions().target()
                 : TargetState.READY;
@@ -55,11 +61,20 @@ final class Message extends NicVerb {
     }
 
     private final class Sending extends Transfer {
+        private final Event done = Event.of(() -> {
+            listener.completed(this);
+            endAfterBoth();
+        });
+        private final Event poll = Event.of(() -> near.cpu.spend(completionNanos, "poll", costs, done));
         private final Event sent = new Event() {
             @Override
             public void fire() {
-                complete();
-                endAfterBoth();
+                near.queue.freeSlot();
+                if (completionNanos == 0) {
+                    done.fire();
+                } else {
+                    near.cpu.runAsNewPiece(poll);
+                }
             }
         };
 

@@ -5,10 +5,13 @@ import org.wireplan.operation.RegistrationState;
 import org.wireplan.operation.Role;
 import org.wireplan.profile.Registration;
 
-/** A CPU pinning the whole of a buffer, or attaching that of another rank of its node. */
+/** A CPU pinning the whole of a buffer, finding it in the registration cache, or attaching that of another rank of its node. */
 final class Register extends Verb {
-    Register(Costs costs, Role who) {
+    private final boolean cached;
+
+    Register(Costs costs, Role who, boolean cached) {
         super(costs, who);
+        this.cached = cached;
     }
 
     @Override
@@ -16,12 +19,18 @@ final class Register extends Verb {
         return new Work(listener) {
             @Override
             public void start() {
-                near.cpu.spend(nanosToPin(to), "register", costs, this);
+                near.cpu.spend(
+                        cached ? costs.at(costs.nic.zeroCopy().lookup()) : nanosToPin(to),
+                        cached ? "lookup" : "register",
+                        costs,
+                        this);
             }
 
             @Override
             void advance() {
-                to.pin();
+                if (!cached) {
+                    to.pin();
+                }
                 skip();
             }
         };

@@ -23,7 +23,7 @@ public abstract class Verb {
         return step.action().accept(new Action.Visitor<>() {
             @Override
             public Verb register(Action.Register register) {
-                return new Register(costs, who);
+                return new Register(costs, who, register.cached());
             }
 
             @Override

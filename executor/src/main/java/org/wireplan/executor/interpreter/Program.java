@@ -83,4 +83,13 @@ public final class Program {
     public double libraryBytes() {
         return summary.libraryBytes();
     }
+
+    /** Whether a message lands in that kind of buffer of that rank. */
+    boolean receivesInto(Place place) {
+        return flow.steps().stream()
+                .map(step -> step.action() instanceof Action.Message message ? message.cargo() : null)
+                .anyMatch(cargo -> cargo != null
+                        && cargo.to().role() == place.role()
+                        && cargo.to().buffer() == place.buffer());
+    }
 }

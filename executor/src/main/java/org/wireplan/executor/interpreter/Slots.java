@@ -37,7 +37,10 @@ final class Slots {
         Gpu gpu = costs.machine.gpu();
         ActiveMessages am = costs.machine.am();
         return switch (place.buffer()) {
-            case BOUNCE -> pooled(place, costs.machine.host().buffers(), "host.buffers");
+            case BOUNCE ->
+                costs.machine.host().buffers() == null && am != null && program.receivesInto(place)
+                        ? new Slot(program, place, am.mediumLimitBytes(), "am.medium_limit")
+                        : pooled(place, costs.machine.host().buffers(), "host.buffers");
             case STAGING, DEVICE ->
                 pooled(place, gpu == null ? null : gpu.copy().buffers(), "gpu.buffers");
             case UNEXPECTED ->

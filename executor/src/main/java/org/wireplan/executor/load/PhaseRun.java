@@ -8,9 +8,11 @@ import java.util.TreeMap;
 import org.wireplan.executor.check.AtomicDomains;
 import org.wireplan.executor.check.Inspector;
 import org.wireplan.executor.check.Inspectors;
+import org.wireplan.executor.clock.Event;
 import org.wireplan.executor.fabric.Costs;
 import org.wireplan.executor.fabric.Fabric;
 import org.wireplan.executor.fabric.Placement;
+import org.wireplan.executor.fabric.Port;
 import org.wireplan.executor.interpreter.Connection;
 import org.wireplan.executor.interpreter.Program;
 import org.wireplan.executor.memory.Capacity;
@@ -46,6 +48,7 @@ public final class PhaseRun {
     private final List<Issuer> issuers = new ArrayList<>();
     private final IdentityHashMap<Schedule, IdentityHashMap<Operation, Program>> programs = new IdentityHashMap<>(2);
     private boolean hasFirstUse;
+    private double computedNanos;
 
     public PhaseRun(Bench bench, HardwareProfile machine, List<OperationStream> entries, Rules rules) {
         this.bench = bench;
@@ -167,7 +170,24 @@ public final class PhaseRun {
 
     /** The milestones of each entry. */
     public List<Milestones> run() {
+        return runComputing(0);
+    }
+
+    /** When the last rank had computed. */
+    public double computedNanos() {
+        return computedNanos;
+    }
+
+    /** The same, where each rank computes for a while once it has started its operations. */
+    public List<Milestones> runComputing(double nanos) {
         drivers.forEach(Driver::start);
+        for (int rank = 0; nanos > 0 && rank < rules.placement.ranks(); rank++) {
+            Port port = fabric.port(rank);
+            port.runAsNewPiece(Event.of(() -> {
+                port.compute(nanos);
+                computedNanos = Math.max(computedNanos, port.callEndsNanos());
+            }));
+        }
         fabric.clock.run();
         return drivers.stream().map(Driver::finish).toList();
     }

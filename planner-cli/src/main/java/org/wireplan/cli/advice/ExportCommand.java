@@ -70,6 +70,17 @@ public final class ExportCommand extends AnsweringCommand {
             description = "For c-header: fold away ranges that gain less than this, as table does. Default: 1%%.")
     private double tolerance = Tables.DEFAULT_TOLERANCE;
 
+    @Option(
+            names = "--robust",
+            description =
+                    "For c-header: the thresholds that lose least over latency and streams, fresh and reused buffers, and a busy target.")
+    private boolean robust;
+
+    @Option(
+            names = "--pins",
+            description = "For c-header: let the profile's thresholds pin its choices. Default: the planner's own.")
+    private boolean pins;
+
     @Mixin
     private LossOption loss = new LossOption();
 
@@ -88,6 +99,12 @@ public final class ExportCommand extends AnsweringCommand {
         Supplier<ProfileDocument> document = problems.attempt(() -> profile.load(terminal));
         Supplier<Consumer<String>> file = problems.attempt(() -> output.open(terminal));
         Optional<Library> library = problems.attempt(this::library).get();
+        if (library.isPresent() && (robust || pins)) {
+            throw new InputException((robust ? "--robust" : "--pins") + " is for --for c-header.");
+        }
+        if (robust && pins) {
+            throw new InputException("Robust tables are the planner's own, so --robust cannot go with --pins.");
+        }
         List<Operation> collectives = sweep.collectives();
         if (!collectives.isEmpty()) {
             Library own = library.orElseThrow(
@@ -103,7 +120,13 @@ public final class ExportCommand extends AnsweringCommand {
             throw new InputException("--format does not apply to a C header. table --format has the same ranges.");
         }
         Planner planner = policy.apply(Planner.on(document.get().profile()), terminal);
-        file.get().accept(CHeader.of(planner, sweep.shapes(CHeader.KINDS), tolerance));
+        CHeader header = CHeader.make(
+                pins ? planner : planner.withoutPins(),
+                sweep.shapes(CHeader.KINDS),
+                new CHeader.Options(tolerance, robust, terminal.commandLine()));
+        file.get().accept(header.text());
+        header.warnings().forEach(warning -> terminal.note("Warning: " + warning));
+        profile.omissions(document.get(), List.of()).ifPresent(terminal::note);
         policy.notes().forEach(terminal::note);
         if (output.isFile()) {
             terminal.note("Wrote " + output.name() + ".");
@@ -191,7 +214,7 @@ public final class ExportCommand extends AnsweringCommand {
                                 ? "No " + (search.hints().isPresent() ? "variable" : "knob")
                                         + " lowers the mean regret of " + before
                                         + (search.recommendation().leftOut().isPresent()
-                                                ? " without a loss elsewhere"
+                                                ? " by more than the profile's error without a loss elsewhere"
                                                 : "")
                                         + (search.hints().isPresent()
                                                 ? ", but window hints do"

@@ -3,13 +3,16 @@ package org.wireplan.cli.advice;
 import java.util.Optional;
 import java.util.OptionalDouble;
 import org.jspecify.annotations.Nullable;
+import org.wireplan.cli.option.PartOptions;
 import org.wireplan.cli.option.ProfileOptions;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.diagnose.Network;
 import org.wireplan.input.InputException;
 import org.wireplan.profile.FabricKind;
 import org.wireplan.profile.HardwareProfile;
+import org.wireplan.profile.ProfileDocument;
 import org.wireplan.units.Bandwidths;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** What the user knows of the network under a benchmark. */
@@ -36,9 +39,11 @@ final class NetworkOptions {
             description = "Take those three from a profile, where no flag gives them.")
     private @Nullable String profile;
 
+    @Mixin
+    private PartOptions parts = new PartOptions();
+
     Optional<HardwareProfile> machine(Terminal terminal) {
-        return Optional.ofNullable(profile)
-                .map(name -> ProfileOptions.read(name, terminal).profile());
+        return parts.load(profile, terminal).map(ProfileDocument::profile);
     }
 
     Network network(Optional<HardwareProfile> machine) {

@@ -13,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 import org.wireplan.calibrate.Calibration;
 import org.wireplan.calibrate.Score;
 import org.wireplan.cli.option.Converters;
+import org.wireplan.cli.option.PartOptions;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
 import org.wireplan.cli.output.Answer;
@@ -24,6 +25,7 @@ import org.wireplan.input.InputException;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Profiles;
 import org.wireplan.tune.Tuning;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
 /** The three files that {@code tune} writes. */
@@ -60,6 +62,9 @@ final class TuneFiles {
             description =
                     "The profile that the fit starts from, or that short-lists a collective's algorithms. Default: tcp-10g, shm or ib-edr, by the transport.")
     private @Nullable String start;
+
+    @Mixin
+    private PartOptions parts = new PartOptions();
 
     @Option(names = "--force", description = "Replace the files if they exist.")
     private boolean force;
@@ -167,7 +172,7 @@ final class TuneFiles {
     }
 
     Optional<ProfileDocument> start(Terminal terminal) {
-        return Optional.ofNullable(start).map(name -> ProfileOptions.read(name, terminal));
+        return parts.load(start, terminal);
     }
 
     private static void requireOneEach(Stream<Optional<Path>> files, String third) {

@@ -28,7 +28,10 @@ public record Gap(Attribution why, Doubt doubt) {
                         "cause",
                         item -> cause.apply(item)
                                 .map(share -> share.difference().name()))
-                .data("cause_share", item -> cause.apply(item).map(Share::fraction))
+                .data(
+                        "cause_share",
+                        item -> cause.apply(item)
+                                .flatMap(share -> gap.apply(item).flatMap(each -> each.fraction(share))))
                 .data("too_close_to_call", item -> gap.apply(item).map(each -> each.doubt.tooCloseToCall()))
                 .data("gap_ns", item -> gap.apply(item).map(each -> each.why.gapNanos()))
                 .data("doubt_ns", item -> gap.apply(item).map(each -> each.doubt.nanos()))
@@ -44,7 +47,10 @@ public record Gap(Attribution why, Doubt doubt) {
     /** Such as {@code link.latency 71%}. */
     public String cause() {
         return why.mostly()
-                .map(share -> share.difference().name() + " " + Cell.percent(share.fraction()))
+                .map(share -> share.difference().name() + " "
+                        + fraction(share)
+                                .map(Cell::percent)
+                                .orElse(new Cell(Times.format(Math.abs(share.nanos())), null)))
                 .orElse("a tie");
     }
 
@@ -53,10 +59,12 @@ public record Gap(Attribution why, Doubt doubt) {
         answer.heading("why: " + first + " against " + other)
                 .text(why.mostly()
                         .map(share -> subject + ", "
-                                + (share.fraction() > 1.005
-                                        ? share.difference().name() + " alone is worth more than the gap."
-                                        : Cell.percent(share.fraction()) + " of the gap is "
-                                                + share.difference().name() + "."))
+                                + (why.isNearZero()
+                                        ? "the gap is only " + Times.format(Math.abs(why.gapNanos())) + "."
+                                        : share.fraction() > 1.005
+                                                ? share.difference().name() + " alone is worth more than the gap."
+                                                : Cell.percent(share.fraction()) + " of the gap is "
+                                                        + share.difference().name() + "."))
                         .orElse(subject + ", they tie."));
         if (doubt.tooCloseToCall()) {
             answer.text(Phrases.tooClose(doubt));
@@ -66,13 +74,20 @@ public record Gap(Attribution why, Doubt doubt) {
 
     private Table<Share> shares(String first, String other) {
         return Table.of(why.shares())
-                .showing(Share::matters)
+                .showing(why.notable()::contains)
                 .column("parameter", "key", share -> share.difference().name())
                 .column(first, "first", share -> brief(share.difference().first()))
                 .column(other, "second", share -> brief(share.difference().second()))
                 .column("adds", "time_ns", Gap::added)
-                .column("of the gap", "share", share -> Cell.percent(share.fraction()))
+                .column(
+                        "of the gap",
+                        "share",
+                        share -> fraction(share).map(Cell::percent).orElse(Cell.EMPTY))
                 .column("", "estimated", share -> estimated(share.difference().estimated()));
+    }
+
+    private Optional<Double> fraction(Share share) {
+        return Optional.of(share.fraction()).filter(any -> !why.isNearZero());
     }
 
     private static Cell added(Share share) {

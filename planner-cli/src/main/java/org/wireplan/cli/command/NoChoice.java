@@ -2,9 +2,8 @@ package org.wireplan.cli.command;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Collectors;
 import org.wireplan.plan.Plan;
-import org.wireplan.profile.Profiles;
+import org.wireplan.profile.Part;
 import org.wireplan.protocol.Reason;
 
 /** Says why a plan has no choice. */
@@ -32,15 +31,9 @@ public final class NoChoice {
         }
         Reason noGpu = new Reason.Lacks("gpu");
         if (plan.rejected().stream().anyMatch(rejection -> rejection.reasons().contains(noGpu))) {
-            return Optional.of("The profile has no gpu section. " + WithAGpu.NAMES + " have one.");
+            return Optional.of("The profile has no gpu section. Add one with --with "
+                    + String.join(" or ", Part.GPU.names()) + ".");
         }
         return plan.commonestReason().map(most -> "The commonest reason: " + most.text() + ".");
-    }
-
-    /** Finding them reads every built-in profile, so it is done once, and only when they are needed. */
-    private static final class WithAGpu {
-        static final String NAMES = Profiles.builtInNames().stream()
-                .filter(name -> Profiles.load(name).profile().gpu() != null)
-                .collect(Collectors.joining(" and "));
     }
 }

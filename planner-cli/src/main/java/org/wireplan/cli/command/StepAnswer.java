@@ -44,12 +44,21 @@ public final class StepAnswer {
         Answer answer = start(step)
                 .field("time_ns", step.timeNanos())
                 .headline(step.workload().name() + "  " + Times.format(step.timeNanos()) + " per step   "
-                        + largest.entry() + " takes " + part(largest.timeNanos(), step.timeNanos()))
+                        + (step.computeNanos() > largest.timeNanos() ? "compute" : largest.entry()) + " takes "
+                        + part(Math.max(step.computeNanos(), largest.timeNanos()), step.timeNanos()))
+                .field("compute_ns", step.computeNanos())
                 .table("entries", entries(rows, step));
         Table<PhasePlan> phases = Table.of(step.phases())
                 .column("phase", "name", phase -> phase.phase().name())
                 .column("repeat", phase -> amount(phase.phase().repeat()))
                 .column("time", "time_ns", phase -> Cell.time(phase.timeNanos()))
+                .column(
+                        "of it compute",
+                        "compute_ns",
+                        phase -> phase.phase().compute().nanos() == 0
+                                ? new Cell("", 0)
+                                : Cell.time(phase.phase().compute().nanos()
+                                        * phase.phase().repeat()))
                 .column("busiest", phase -> phase.estimate().busiest())
                 .column("busy for", "busy_share", StepAnswer::busy);
         return answer.table("phases", phases);

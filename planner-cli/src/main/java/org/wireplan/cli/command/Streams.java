@@ -23,11 +23,17 @@ public final class Streams {
     public static void describe(Operation op, double nanos, Answer answer) {
         if (isStream(op, nanos)) {
             double bytesPerNano = (double) op.sizeBytes() * op.batch() / nanos;
+            int ranks = op.conditions().ranks();
             Cell rate = rate(nanos / op.batch());
             answer.text("That is per " + (op.batch() > 1 ? "batch" : "operation") + " in a stream: a message rate of "
                             + rate + ", and "
                             + Bandwidths.format(bytesPerNano)
-                            + (op.conditions().ranks() > 1 ? ", from each origin." : "."))
+                            + (ranks > 1
+                                    ? ", from each origin; " + rate(nanos / op.batch() / ranks) + " and "
+                                            + Bandwidths.format(bytesPerNano * ranks) + " from all " + ranks
+                                            + " together."
+                                    : "."))
+                    .field("total_messages_per_second", rate(nanos / op.batch() / ranks))
                     .field("messages_per_second", rate)
                     .field("bytes_per_second", Cell.bandwidth(bytesPerNano));
         }

@@ -35,10 +35,14 @@ final class CompareAnswer {
         this.sides = sides;
     }
 
-    static Answer of(Comparison comparison, List<Side> sides, CompareReasons reasons, boolean pins) {
+    static Answer of(
+            Comparison comparison, List<Side> sides, CompareReasons reasons, Optional<String> common, boolean pins) {
         CompareAnswer parts = new CompareAnswer(comparison.rows(), sides, reasons);
-        parts.answer.field("profiles", sides.stream().map(Side::label).toList()).headline(parts.verdict());
-        reasons.addCaution(parts.answer);
+        parts.answer
+                .field("profiles", sides.stream().map(Side::label).toList())
+                .headline(verdict(comparison.rows(), sides));
+        reasons.caution().ifPresent(parts.answer::text);
+        common.ifPresent(parts.answer::text);
         parts.addRows();
         parts.addLeadChanges(comparison.leadChanges());
         reasons.addTo(parts.answer);
@@ -46,7 +50,7 @@ final class CompareAnswer {
         return parts.answer;
     }
 
-    private String verdict() {
+    static String verdict(List<Row> rows, List<Side> sides) {
         List<String> wins = new ArrayList<>();
         long[] counts = new long[sides.size()];
         rows.stream().filter(row -> !isTie(row)).forEach(row -> row.leader().ifPresent(leader -> counts[leader]++));
@@ -54,7 +58,7 @@ final class CompareAnswer {
                 .filter(machine -> counts[machine] > 0)
                 .boxed()
                 .sorted((a, b) -> Long.compare(counts[b], counts[a]))
-                .forEach(machine -> wins.add(label(machine)
+                .forEach(machine -> wins.add(sides.get(machine).label()
                         + (wins.isEmpty()
                                 ? " is fastest in " + counts[machine] + " of " + rows.size() + " cases"
                                 : " in " + counts[machine])));

@@ -73,14 +73,14 @@ public final class CompareCommand extends AnsweringCommand {
         Comparison comparison =
                 Comparison.of(planners, operations.get(), sizes.isEmpty() ? usualSizes(operations.get()) : sizes);
         CompareReasons reasons = new CompareReasons(comparison.rows(), compared(sides), planners.get(0));
-        Answer answer = CompareAnswer.of(comparison, sides, reasons, pins);
+        Answer answer = CompareAnswer.of(comparison, sides, reasons, machines.common(sides), pins);
         choice.describe(answer, terminal);
         terminal.print(answer, format);
         return Exit.of(comparison.rows().stream().anyMatch(row -> row.leader().isPresent()));
     }
 
     /** Batches are of small operations. */
-    private static List<Long> usualSizes(List<Operation> operations) {
+    static List<Long> usualSizes(List<Operation> operations) {
         return operations.get(0).batch() > 1 ? SIZES.subList(0, 3) : SIZES;
     }
 
@@ -103,8 +103,8 @@ public final class CompareCommand extends AnsweringCommand {
         List<Planner> planners = planners(sides, terminal);
         List<StepPlan> steps =
                 planners.stream().map(planner -> StepPlan.of(planner, step)).toList();
-        Answer answer =
-                new StepComparison(compared(sides), planners, steps, Question.of(planners.get(0), step)).answer();
+        Answer answer = new StepComparison(compared(sides), planners, steps, Question.of(planners.get(0), step))
+                .answer(machines.common(sides));
         choice.describe(answer, terminal);
         terminal.print(answer, format);
         return Exit.of(steps.stream().anyMatch(StepPlan::isPossible));

@@ -56,16 +56,15 @@ final class CompareReasons {
     }
 
     /** Qualifies the headline. */
-    void addCaution(Answer answer) {
+    Optional<String> caution() {
         long close = gaps.values().stream()
                 .filter(row -> row.stream()
                         .flatMap(Optional::stream)
                         .anyMatch(gap -> gap.doubt().tooCloseToCall()))
                 .count();
-        if (close > 0 && rows.size() > 1) {
-            answer.text("In " + close + " of " + rows.size()
-                    + " cases a gap is too close to call: estimated values could reverse it.");
-        }
+        return Optional.of("In " + close + " of " + rows.size()
+                        + " cases a gap is too close to call: estimated values could reverse it.")
+                .filter(any -> close > 0 && rows.size() > 1);
     }
 
     void addTo(Answer answer) {
@@ -106,7 +105,8 @@ final class CompareReasons {
                             .shown("", row -> gap.apply(row).doubt().tooCloseToCall() ? "too close to call" : ""))
                     .text("A bar to the left: " + first + " is faster. To the right: " + other + ". A full bar is "
                             + Cell.ratio(widest) + ".")
-                    .text("A share above 100% is offset by others. One --op and one --size list them all.");
+                    .text(
+                            "A share above 100% is offset by others, and a gap near zero has none. One --op and one --size list them all.");
         }
     }
 

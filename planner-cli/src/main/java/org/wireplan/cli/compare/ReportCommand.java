@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.wireplan.cli.command.Exit;
 import org.wireplan.cli.command.Subcommand;
 import org.wireplan.cli.option.Converters;
@@ -16,8 +17,10 @@ import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.WorkloadOption;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.cli.report.Report;
+import org.wireplan.explain.Question;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.operation.Operation;
+import org.wireplan.plan.Comparison;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Policy;
 import org.wireplan.profile.OperationKind;
@@ -71,20 +74,23 @@ public final class ReportCommand implements Subcommand {
     public Exit run(Terminal terminal) {
         Problems problems = new Problems();
         Supplier<Consumer<String>> file = problems.attempt(() -> output.require(terminal));
-        Supplier<List<ProfileDocument>> machines = problems.attempt(() -> sides.loadAny(terminal).stream()
-                .map(side -> side.document().named(side.label(), side.document().description()))
-                .toList());
+        Supplier<List<Sides.Side>> machines = problems.attempt(() -> sides.loadAny(terminal));
         Supplier<List<Operation>> operations = problems.attempt(() -> operations());
         Supplier<Optional<Measurements>> measurements = problems.attempt(() -> logs.isEmpty()
                 ? Optional.empty()
                 : Optional.of(
                         logOptions.read(logs, workload.columns(), terminal).requireTimes()));
         Supplier<Optional<Workload>> mix = problems.attempt(() -> workload(terminal));
+        Optional<Report.Chooser> chooser = chooser(machines.get().get(0).document(), terminal);
         Report report = new Report(
                 terminal.commandLine(),
-                machines.get(),
+                verdict(machines.get(), chooser, operations.get(), mix.get()),
+                machines.get().stream()
+                        .map(side -> side.document()
+                                .named(side.label(), side.document().description()))
+                        .toList(),
                 operations.get(),
-                chooser(machines.get().get(0), terminal),
+                chooser,
                 mix.get(),
                 measurements.get(),
                 !noRun);
@@ -93,6 +99,37 @@ public final class ReportCommand implements Subcommand {
             terminal.note("Wrote " + output.name() + ".");
         }
         return Exit.DONE;
+    }
+
+    /** What {@code compare} would say first. */
+    private List<String> verdict(
+            List<Sides.Side> machines,
+            Optional<Report.Chooser> chooser,
+            List<Operation> operations,
+            Optional<Workload> mix) {
+        List<Sides.Side> compared = machines.size() == 1
+                ? machines
+                : machines.stream().map(Sides.Side::withoutPins).toList();
+        List<Planner> planners = compared.stream()
+                .map(side -> side.document().profile())
+                .map(machine ->
+                        chooser.map(each -> each.planner().with(machine)).orElse(Planner.on(machine)))
+                .toList();
+        List<String> lines = new ArrayList<>();
+        if (mix.isPresent()) {
+            StepVerdict step = StepVerdict.of(mix.get().name(), Question.of(planners.get(0), mix.get()), compared);
+            lines.add(step.headline());
+            lines.addAll(step.sentences());
+        } else if (compared.size() > 1) {
+            List<Comparison.Row> rows = Comparison.of(planners, operations, CompareCommand.usualSizes(operations))
+                    .rows();
+            lines.add(CompareAnswer.verdict(rows, compared));
+            lines.add(
+                    "The cases are " + rows.stream().map(CompareReasons::name).collect(Collectors.joining(", ")) + ".");
+            new CompareReasons(rows, compared, planners.get(0)).caution().ifPresent(lines::add);
+        }
+        sides.common(machines).ifPresent(lines::add);
+        return lines;
     }
 
     private Optional<Report.Chooser> chooser(ProfileDocument machine, Terminal terminal) {

@@ -5,15 +5,22 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.wireplan.cli.option.PartOptions;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.input.InputException;
+import org.wireplan.profile.Key;
+import org.wireplan.profile.Part;
 import org.wireplan.profile.ProfileDocument;
+import org.wireplan.profile.Profiles;
+import org.wireplan.profile.Setting;
 import org.wireplan.words.Nearest;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -39,6 +46,14 @@ final class Sides {
             description = "The same, as a flag. These come first.")
     private List<String> flagged = new ArrayList<>();
 
+    @Mixin
+    private PartOptions parts = new PartOptions();
+
+    @Option(
+            names = "--own-hosts",
+            description = "Leave each built-in fabric on the host that it comes with. Default: one host for all.")
+    private boolean ownHosts;
+
     @Option(
             names = "--set",
             paramLabel = "[SIDE:]KEY=VALUE",
@@ -63,6 +78,37 @@ final class Sides {
         return load(sources().isEmpty() ? List.of(ProfileOptions.DEFAULT) : sources(), 0, terminal);
     }
 
+    /** Says what the machines have in common beside their fabrics. Empty for a single one. */
+    Optional<String> common(List<Side> sides) {
+        List<ProfileDocument> documents = sides.stream().map(Side::document).toList();
+        List<String> others = parts.names().stream()
+                .filter(name -> Part.of(name).filter(Part.HOST::equals).isEmpty())
+                .toList();
+        String with = others.isEmpty() ? "" : String.join(" and ", others);
+        if (!shareAHost(documents)) {
+            return Optional.of((with.isEmpty() ? "" : "All have " + with + ". ")
+                    + "The hosts differ, so part of a gap may be theirs.");
+        }
+        String host = Part.HOST.names().stream()
+                .filter(name -> shareAHost(List.of(Profiles.part(name), documents.get(0))))
+                .findFirst()
+                .map(name -> "the host " + name)
+                .orElse("the same host");
+        return Optional.of("All are on " + host + (with.isEmpty() ? "" : ", with " + with) + ".")
+                .filter(any -> sides.size() > 1);
+    }
+
+    private static boolean shareAHost(List<ProfileDocument> machines) {
+        return Stream.of(Key.HOST_COPY_BANDWIDTH, Key.HOST_COPY_PER_BLOCK, Key.HOST_PER_MESSAGE)
+                .allMatch(key -> machines.stream()
+                                .filter(machine -> key != Key.HOST_PER_MESSAGE
+                                        || machine.setting(Key.NODE_LATENCY).isPresent())
+                                .map(machine -> machine.setting(key).map(Setting::value))
+                                .distinct()
+                                .count()
+                        <= 1);
+    }
+
     private List<String> sources() {
         return Stream.concat(flagged.stream(), listed.stream()).toList();
     }
@@ -75,7 +121,15 @@ final class Sides {
                 .map(source -> read.computeIfAbsent(
                         source, unused -> problems.attempt(() -> ProfileOptions.read(source, terminal))))
                 .toList();
-        List<ProfileDocument> documents = attempts.stream().map(Supplier::get).toList();
+        List<ProfileDocument> given = attempts.stream().map(Supplier::get).toList();
+        boolean rehosts = !ownHosts
+                && !shareAHost(given)
+                && sources.stream()
+                        .allMatch(source ->
+                                Profiles.isBuiltIn(source) && !source.strip().equalsIgnoreCase("textbook"));
+        List<ProfileDocument> documents = given.stream()
+                .map(each -> parts.apply(rehosts ? each.withPart(Part.USUAL_HOST) : each))
+                .toList();
         List<List<String>> changes =
                 changes(sources, documents.stream().map(ProfileDocument::name).toList(), spared);
         List<Side> sides = new ArrayList<>();

@@ -13,6 +13,7 @@ import org.wireplan.cli.command.StepAnswer;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
+import org.wireplan.explain.NetworkShare;
 import org.wireplan.explain.Question;
 import org.wireplan.explain.Standing;
 import org.wireplan.operation.Operation;
@@ -20,15 +21,13 @@ import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Comparison;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.StepPlan;
-import org.wireplan.units.Times;
 import org.wireplan.workload.Workload;
 
 /** What {@code compare} prints for a workload. {@code planners} and {@code steps} have one for each side. */
 record StepComparison(List<Sides.Side> sides, List<Planner> planners, List<StepPlan> steps, Question question) {
-    Answer answer() {
+    Answer answer(Optional<String> common) {
         Workload workload = steps.get(0).workload();
-        List<Standing> ranking =
-                Standing.rank(question, sides.stream().map(Sides.Side::document).toList());
+        StepVerdict verdict = StepVerdict.of(workload.name(), question, sides);
         List<Optional<Gap>> gaps = upTo(sides.size()).stream()
                 .map(side -> side == 0
                         ? Optional.<Gap>empty()
@@ -41,7 +40,12 @@ record StepComparison(List<Sides.Side> sides, List<Planner> planners, List<StepP
                 .field("workload", workload.name())
                 .field("profiles", sides.stream().map(Sides.Side::label).toList())
                 .field("rows", rows(workload));
-        addRanking(workload, ranking, gaps, answer);
+        answer.headline(verdict.headline())
+                .field("network_share", verdict.share().map(NetworkShare::fraction))
+                .field("ranking_holds", verdict.share().map(any -> verdict.rankingHolds()));
+        verdict.sentences().forEach(answer::text);
+        common.ifPresent(answer::text);
+        addRanking(verdict.ranking(), gaps, answer);
         steps.stream()
                 .flatMap(step -> step.impossible().stream())
                 .flatMap(plan -> NoChoice.cause(plan).or(plan::rule).stream())
@@ -81,7 +85,7 @@ record StepComparison(List<Sides.Side> sides, List<Planner> planners, List<StepP
     }
 
     /** The text lists the fastest first; JSON and CSV keep the order in which the machines were given. */
-    private void addRanking(Workload workload, List<Standing> ranking, List<Optional<Gap>> gaps, Answer answer) {
+    private void addRanking(List<Standing> ranking, List<Optional<Gap>> gaps, Answer answer) {
         Standing best = ranking.get(0);
         boolean possible = best.outcome().isPresent();
         List<Integer> order = ranking.stream().map(Standing::machine).toList();
@@ -97,12 +101,6 @@ record StepComparison(List<Sides.Side> sides, List<Planner> planners, List<StepP
                                 : "");
         Table<Integer> data = Gap.withData(machines.apply(upTo(sides.size())), gaps::get);
         answer.field("fastest", possible ? label(best.machine()) : null)
-                .headline(
-                        possible
-                                ? workload.name() + ": " + label(best.machine()) + " is fastest, at "
-                                        + Times.format(best.timeNanos()) + " per step"
-                                        + (ranking.get(1).tooCloseToCall() ? ", but it is too close to call" : "")
-                                : "None of these machines can run " + workload.name() + ".")
                 .table(machines.apply(order))
                 .field("machines", data)
                 .csv(data);

@@ -17,9 +17,9 @@ public final class OnOption {
             description = "Plan with --profile and --set, but execute on this machine.")
     private @Nullable String source;
 
-    public Optional<HardwareProfile> load(Terminal terminal) {
+    public Optional<HardwareProfile> load(PartOptions parts, Terminal terminal) {
         return Optional.ofNullable(source)
-                .map(name -> ProfileOptions.read(name, terminal).profile());
+                .map(name -> parts.apply(ProfileOptions.read(name, terminal)).profile());
     }
 
     public List<String> words() {

@@ -6,14 +6,19 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Terminal;
+import org.wireplan.explain.Omissions;
+import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Profiles;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-/** {@code --profile} and {@code --set}: the machine. */
+/** {@code --profile}, {@code --with} and {@code --set}: the machine. */
 public final class ProfileOptions {
     public static final String DEFAULT = "ib-edr";
 
@@ -23,6 +28,9 @@ public final class ProfileOptions {
             completionCandidates = Names.class,
             description = "The machine: a built-in profile or a YAML file. Default: " + DEFAULT + ".")
     private @Nullable String profile;
+
+    @Mixin
+    private PartOptions parts = new PartOptions();
 
     @Option(
             names = "--set",
@@ -48,9 +56,13 @@ public final class ProfileOptions {
         return load(source(), terminal);
     }
 
-    /** Another profile than that of {@code -p}, with the same assignments. */
+    /** Another profile than that of {@code -p}, with the same parts and assignments. */
     public ProfileDocument load(String nameOrFile, Terminal terminal) {
-        return read(nameOrFile, terminal).with(assignments);
+        return parts.apply(read(nameOrFile, terminal)).with(assignments);
+    }
+
+    public PartOptions parts() {
+        return parts;
     }
 
     public boolean isDefault() {
@@ -65,6 +77,7 @@ public final class ProfileOptions {
     /** The words that choose this machine again in another command. */
     public List<String> words() {
         List<String> words = new ArrayList<>(List.of("-p", source()));
+        parts.names().forEach(part -> words.addAll(List.of("--with", part)));
         for (String assignment : assignments) {
             words.add("--set");
             words.add(assignment);
@@ -72,12 +85,22 @@ public final class ProfileOptions {
         return words;
     }
 
+    /** For a table of thresholds: what a user's own profile leaves out that would move them. */
+    public Optional<String> omissions(ProfileDocument document, List<OperationKind> kinds) {
+        List<String> names = Profiles.isBuiltIn(source()) ? List.of() : Omissions.behindThresholds(document, kinds);
+        return Optional.of("The profile leaves out " + String.join(", ", names)
+                        + ". Real thresholds depend on that; wireplan profiles check gives typical values.")
+                .filter(any -> !names.isEmpty());
+    }
+
     /** Says in the answer which machine it is for, and whether that was the default. */
     public void describe(ProfileDocument document, Answer answer) {
+        List<String> changes =
+                Stream.concat(parts.names().stream(), assignments.stream()).toList();
         answer.field("profile", document.name());
         answer.note("Profile: " + document.name()
                 + (isDefault() ? " (the default; choose another with -p)" : "")
-                + (assignments.isEmpty() ? "" : ", with " + String.join(", ", assignments)) + ".");
+                + (changes.isEmpty() ? "" : ", with " + String.join(", ", changes)) + ".");
     }
 
     /** The built-in profiles, for completion. */

@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.wireplan.input.InputException;
@@ -24,9 +25,9 @@ public record InputFiles(List<String> profiles, List<String> others) {
 
     private static final int MOST = 1000;
 
-    /** How a profile names its base, and a workload a list of blocks. */
-    private static final Pattern REFERENCE =
-            Pattern.compile("(?im)\\b(?:extends\"?:\\h*+[\"']?|list:)([^\"',}#\\n]++)");
+    /** How a profile names its bases, and a workload a list of blocks. */
+    private static final Pattern REFERENCE = Pattern.compile(
+            "(?im)\\bextends\"?:\\s*+(\\[[^\\]]*+|(?:-[^\\n]*+\\s*+)++|[^,}#\\n]++)|\\blist:([^\"',}#\\n]++)");
 
     /** These, and the files that they refer to. */
     public List<Path> all() {
@@ -64,7 +65,9 @@ public record InputFiles(List<String> profiles, List<String> others) {
             return REFERENCE
                     .matcher(TextFile.read(file).text())
                     .results()
-                    .map(reference -> reference.group(1).strip())
+                    .flatMap(reference -> Stream.of(Objects.requireNonNullElse(reference.group(1), reference.group(2))
+                            .split("(?m)#.*|^\\h*-\\h|[\\[,\"'\\n]")))
+                    .map(String::strip)
                     .filter(name -> !Profiles.isBuiltIn(name))
                     .flatMap(name -> existing(file, name));
         } catch (InputException reportedWhenItIsRead) {

@@ -22,7 +22,10 @@ import org.wireplan.plan.HandPacking;
 import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Rejection;
+import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
+import org.wireplan.profile.OperationKind;
+import org.wireplan.profile.Peer;
 import org.wireplan.schedule.Family;
 import org.wireplan.units.Times;
 import org.wireplan.words.Words;
@@ -71,6 +74,19 @@ public final class PlanAnswer {
         if (op.sizeBytes() > 0 && op.sizeBytes() % 1000 == 0 && op.sizeBytes() % 1024 != 0) {
             answer.note("Size: " + op.sizeBytes() + " B. KB and MB are powers of 1,000; K, KiB, M and MiB of 1,024.");
         }
+    }
+
+    private static Optional<String> timed(Operation op) {
+        if (op.goal() != Goal.LATENCY || op.peer() == Peer.SELF || op.kind() == OperationKind.BARRIER) {
+            return Optional.empty();
+        }
+        return Optional.of(
+                op.kind() == OperationKind.SEND
+                        ? "The time is one way: half a ping-pong."
+                        : "The time is a round trip, until the origin knows that it is complete."
+                                + (op.kind() == OperationKind.PUT
+                                        ? " For the one-way time that ib_write_lat prints, add --goal delivery."
+                                        : ""));
     }
 
     static void describeRanks(Operation op, Answer answer) {
@@ -135,6 +151,7 @@ public final class PlanAnswer {
                         .map(best -> candidates(List.of(best)).records().get(0)));
         choice.ifPresent(best -> Streams.describe(op, best.timeNanos(), answer));
         choice.ifPresent(this::addBatch);
+        choice.flatMap(any -> timed(op)).ifPresent(answer::note);
         addReasons(plan, answer);
     }
 

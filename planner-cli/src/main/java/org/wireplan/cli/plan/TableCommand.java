@@ -125,6 +125,7 @@ public final class TableCommand extends AnsweringCommand {
             answer = over == Over.RANKS
                     ? CountTableAnswer.ofRanks(table.ranges(), planner, op)
                     : TableAnswer.of(table, planner, op, over, robust);
+            profile.omissions(document, List.of(op.kind())).ifPresent(answer::note);
         }
         print(answer, document, terminal);
         return Exit.of(table.ranges().stream().anyMatch(range -> range.family().isPresent()));

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
 import org.wireplan.cli.option.OutputOptions;
+import org.wireplan.cli.option.PartOptions;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
 import org.wireplan.cli.output.Answer;
@@ -53,6 +54,9 @@ public final class ImportCommand extends AnsweringCommand {
             description = "Supplies what a dump does not say. Default: the most similar built-in profile.")
     private @Nullable String base;
 
+    @Mixin
+    private PartOptions parts = new PartOptions();
+
     @Option(names = "--set", paramLabel = "KEY=VALUE", description = "Change one value of the result. May be repeated.")
     private List<String> assignments = new ArrayList<>();
 
@@ -67,7 +71,7 @@ public final class ImportCommand extends AnsweringCommand {
                 devices, transports, base == null ? null : ProfileOptions.read(base, terminal)));
         DeviceImport result =
                 DeviceImport.from(problems.attemptEach(files, terminal::read).get(), options.get());
-        ProfileDocument profile = named(result.profile()).with(assignments);
+        ProfileDocument profile = parts.apply(named(result.profile())).with(assignments);
         if (output.writes(format)) {
             file.get().accept(Profiles.write(profile));
         }

@@ -1,15 +1,20 @@
 package org.wireplan.cli.profile;
 
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.wireplan.cli.command.JsonUnits;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
+import org.wireplan.explain.Omissions;
 import org.wireplan.profile.Key;
+import org.wireplan.profile.Part;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Provenance;
 import org.wireplan.profile.Setting;
@@ -23,7 +28,7 @@ final class ProfileAnswers {
 
     private ProfileAnswers() {}
 
-    static Answer list(List<ProfileDocument> documents) {
+    static Answer list(List<ProfileDocument> documents, List<ProfileDocument> parts) {
         return new Answer()
                 .table(
                         "profiles",
@@ -36,6 +41,13 @@ final class ProfileAnswers {
                                                 .link()
                                                 .bandwidth()
                                                 .at(0)))
+                                .column("description", ProfileDocument::description))
+                .heading("parts, for --with and extends")
+                .table(
+                        "parts",
+                        Table.of(parts)
+                                .column("name", ProfileDocument::name)
+                                .column("kind", part -> Part.of(part.name()).map(Words::of))
                                 .column("description", ProfileDocument::description))
                 .note("wireplan profiles show NAME gives every value, and its source.");
     }
@@ -76,12 +88,41 @@ final class ProfileAnswers {
 
     static Answer check(List<Checked> profiles) {
         Answer answer = new Answer().field("valid", true);
-        profiles.forEach(each -> answer.text(each.source() + " is valid. " + evidence(each.document()) + "."));
+        Map<Checked, Omissions> omissions = new LinkedHashMap<>();
+        for (Checked each : profiles) {
+            omissions.put(each, Omissions.of(each.document()));
+            answer.text(each.source() + " is valid. " + evidence(each.document()) + ".");
+            describe(Objects.requireNonNull(omissions.get(each)), answer);
+        }
+        Function<Checked, Omissions> left = each -> Objects.requireNonNull(omissions.get(each));
         Table<Checked> table = Table.of(profiles)
                 .data("path", Checked::source)
                 .data("name", each -> each.document().name())
-                .data("valid", each -> true);
+                .data("valid", each -> true)
+                .data("zero", left.andThen(Omissions::zero))
+                .data("off", left.andThen(Omissions::off))
+                .data("missing", left.andThen(ProfileAnswers::missing));
         return answer.field("profiles", table).csv(table);
+    }
+
+    private static void describe(Omissions omissions, Answer answer) {
+        if (!omissions.zero().isEmpty()) {
+            answer.text("Zero by default: " + String.join(", ", omissions.zero()) + ".");
+        }
+        if (!omissions.off().isEmpty()) {
+            answer.text("Off by default: " + String.join(", ", omissions.off()) + ".");
+        }
+        if (!omissions.missing().isEmpty()) {
+            answer.heading("the missing values that would change its tables most")
+                    .table(missing(omissions));
+        }
+    }
+
+    private static Table<Omissions.Missing> missing(Omissions omissions) {
+        return Table.of(omissions.missing())
+                .column("key", Omissions.Missing::name)
+                .column("choices changed", "changed", each -> Cell.percent(each.changed()))
+                .column("if it were as in " + Omissions.TYPICAL, "typical", Omissions.Missing::typical);
     }
 
     static Answer keys() {

@@ -1,5 +1,7 @@
 package org.wireplan.cli.profile;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -9,12 +11,14 @@ import org.jspecify.annotations.Nullable;
 import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Exit;
 import org.wireplan.cli.option.OutputOptions;
+import org.wireplan.cli.option.PartOptions;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.ProfileOptions;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.cli.profile.ProfileAnswers.Checked;
 import org.wireplan.input.InputException;
+import org.wireplan.profile.Part;
 import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Profiles;
 import org.wireplan.profile.SiteThreshold;
@@ -61,14 +65,15 @@ public final class ProfilesCommand {
         return document;
     }
 
-    @Command(name = "list", description = "List the built-in profiles.")
+    @Command(name = "list", description = "List the built-in profiles, hosts and GPUs.")
     static final class ListAll extends AnsweringCommand {
 
         @Override
         public Exit run(Terminal terminal) {
             terminal.print(
                     ProfileAnswers.list(
-                            Profiles.builtInNames().stream().map(Profiles::load).toList()),
+                            Profiles.builtInNames().stream().map(Profiles::load).toList(),
+                            Part.builtInNames().stream().map(Profiles::part).toList()),
                     format);
             return Exit.DONE;
         }
@@ -99,7 +104,9 @@ public final class ProfilesCommand {
             Consumer<String> file = output.openProfile(terminal);
             String named = sources(source == null ? List.of() : List.of(source), profile)
                     .get(0);
-            ProfileDocument document = profile.load(named, terminal);
+            ProfileDocument document = Part.of(named).isPresent() && !Files.isRegularFile(Path.of(named))
+                    ? Profiles.part(named)
+                    : profile.load(named, terminal);
             if (output.isGiven()) {
                 file.accept(Profiles.write(document));
                 return Exit.DONE;
@@ -122,10 +129,13 @@ public final class ProfilesCommand {
                 description = "The two profiles.")
         private List<String> sources = new ArrayList<>();
 
+        @Mixin
+        private PartOptions parts = new PartOptions();
+
         @Override
         public Exit run(Terminal terminal) {
             List<ProfileDocument> both = new Problems()
-                    .attemptEach(sources, source -> ProfileOptions.read(source, terminal))
+                    .attemptEach(sources, source -> parts.apply(ProfileOptions.read(source, terminal)))
                     .get();
             terminal.print(
                     DiffAnswer.of(
@@ -139,7 +149,7 @@ public final class ProfilesCommand {
         }
     }
 
-    @Command(name = "check", description = "Report every mistake in some profiles.")
+    @Command(name = "check", description = "Report every mistake in some profiles, and what they leave out.")
     static final class Check extends AnsweringCommand {
         @Parameters(paramLabel = "NAME|FILE", description = "The profiles, or - for standard input.")
         private List<String> files = new ArrayList<>();

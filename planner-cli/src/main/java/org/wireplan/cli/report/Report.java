@@ -20,11 +20,13 @@ import org.wireplan.workload.Workload;
 /**
  * What a page is about.
  *
+ * @param verdict the page's first lines, if any: a headline, and sentences
  * @param operations each at the size at which the page opens
  * @param simulated whether to run plans in the executor too
  */
 public record Report(
         String command,
+        List<String> verdict,
         List<ProfileDocument> machines,
         List<Operation> operations,
         Optional<Chooser> chooser,
@@ -38,6 +40,7 @@ public record Report(
     public String html() {
         Fields data = new Fields()
                 .put("command", command)
+                .put("verdict", verdict)
                 .put("policy", chooser.map(Chooser::name))
                 .put("workload", workload.map(mix -> WorkloadData.of(mix, machines, chooser.map(Chooser::planner))))
                 .put("estimateFactor", Sensitivity.ESTIMATE_FACTOR)

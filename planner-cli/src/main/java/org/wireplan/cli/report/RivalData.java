@@ -62,9 +62,7 @@ final class RivalData {
                                         .map(Phrases::tooClose))
                         .put(
                                 "shares",
-                                Table.of(why.shares().stream()
-                                                .filter(Attribution.Share::matters)
-                                                .toList())
+                                Table.of(why.notable())
                                         .data(
                                                 "name",
                                                 share -> share.difference().name())
@@ -80,6 +78,6 @@ final class RivalData {
                                                 "estimated",
                                                 share -> share.difference().estimated())
                                         .data("time", Attribution.Share::nanos)
-                                        .data("fraction", Attribution.Share::fraction)));
+                                        .data("fraction", share -> why.isNearZero() ? null : share.fraction())));
     }
 }

@@ -51,6 +51,7 @@ final class WorkloadData {
                         "steps",
                         Table.of(machines)
                                 .data("shares", step.andThen(WorkloadData::shares))
+                                .data("compute", step.andThen(StepPlan::computeNanos))
                                 .data("notes", step.andThen(StepAnswer::remarks))
                                 .data(
                                         "free",

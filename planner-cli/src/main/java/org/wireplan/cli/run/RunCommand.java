@@ -67,7 +67,7 @@ public final class RunCommand extends AnsweringCommand {
         if (workload.isGiven() && flags.repeat().isPresent()) {
             problems.add("--repeat compares the protocols of one operation, so it cannot go with --workload.");
         }
-        Supplier<Optional<HardwareProfile>> other = problems.attempt(() -> on.load(terminal));
+        Supplier<Optional<HardwareProfile>> other = problems.attempt(() -> on.load(profile.parts(), terminal));
         Supplier<RunOptions> options = problems.attempt(workload.isGiven() ? flags::stepRun : flags::shownRun);
         Supplier<Consumer<Trace>> traceFile = problems.attempt(() -> flags.openTrace(terminal));
         Supplier<Bench> bench = () -> new Bench(other.get(), options.get(), traceFile.get(), terminal);

@@ -26,6 +26,8 @@ final class Timeline {
             Map.entry("fill", 'f'),
             Map.entry("reduce", '+'),
             Map.entry("register", 'r'),
+            Map.entry("lookup", 'u'),
+            Map.entry("kernel", 'K'),
             Map.entry("post", 'p'),
             Map.entry("poll", 'o'),
             Map.entry("handler", 'h'),

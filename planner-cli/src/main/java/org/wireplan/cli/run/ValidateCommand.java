@@ -93,7 +93,7 @@ public final class ValidateCommand extends AnsweringCommand {
         if (maxBytes > Operation.MAX_BYTES) {
             problems.add("--max-size must be at most 1 TiB.");
         }
-        Supplier<Optional<HardwareProfile>> other = problems.attempt(() -> on.load(terminal));
+        Supplier<Optional<HardwareProfile>> other = problems.attempt(() -> on.load(profile.parts(), terminal));
         ProfileDocument document =
                 problems.attempt(() -> profile.load(terminal)).get();
         Planner planner = choice.planner(document.profile(), terminal);

@@ -53,6 +53,8 @@ function heading({ machine, view }) {
   const key = (shape, name, meaning) => el("span", {}, mark(shape), name, aside(meaning));
   return [
     el("h1", {}, document.title),
+    report.verdict.length > 0 && el("div", { id: "verdict" },
+      para(strong(report.verdict[0])), para(report.verdict.slice(1).join(" "))),
     machine.description && para(report.machines.length > 1 && `${machine.name}: `, machine.description),
     legend([
       key("line", "Predicted", "by Wireplan's model, as is every figure not marked otherwise"),

@@ -22,21 +22,23 @@ function machinePlots(op, operationIndex) {
 function gapPart(gap, rivalIndex) {
   const names = [report.machines[0].name, report.machines[rivalIndex + 1].name];
   if (!gap) return para(`${names[0]} or ${names[1]} has no protocol for this, so there is no gap to explain.`);
-  const cause = gap.shares.find(share => share.fraction > 0);
+  const cause = gap.shares.find(share => share.time * (gap.second - gap.first) > 0);
   if (!cause) return para(`${names[0]} and ${names[1]} both take ${time(gap.first)}.`);
   const winner = gap.first < gap.second ? 0 : 1;
   const [least, most] = [Math.min(gap.first, gap.second), Math.max(gap.first, gap.second)];
   const favoured = share => (share.time > 0 ? 0 : rivalIndex + 1);
   return [
     para(strong(names[winner]), ` takes ${time(least)} and ${names[1 - winner]} ${time(most)}. `,
-      cause.fraction > 1.005 ? [strong(cause.name), " alone is worth more than the gap."]
+      cause.fraction == null ? `The gap is only ${time(most - least)}.`
+        : cause.fraction > 1.005 ? [strong(cause.name), " alone is worth more than the gap."]
         : [`${percent(cause.fraction)} of the gap is `, strong(cause.name), "."]),
     gap.doubt && warning(gap.doubt),
     bars(gap.shares.map(share => ({
       label: [share.name, el("span", { class: "faint" }, ` ${share.first} → ${share.second}`),
         share.estimated && tag("estimate")],
       parts: [{ value: Math.abs(share.time), colour: nthColour(favoured(share)) }],
-      figure: [aside(signed(share.time, time)), el("span", { class: "share" }, percent(share.fraction).replace("-", "−"))],
+      figure: [aside(signed(share.time, time)),
+        share.fraction != null && el("span", { class: "share" }, percent(share.fraction).replace("-", "−"))],
     })), Math.abs(gap.shares[0].time)),
     legend([0, rivalIndex + 1].map((machine, i) => el("span", {}, mark("", nthColour(machine)), `favours ${names[i]}`))),
   ];

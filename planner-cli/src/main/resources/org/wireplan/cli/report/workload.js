@@ -32,7 +32,8 @@ function workloadSection({ machine }) {
   return section("workload", [`The workload ${name}`, aside(description)],
     total == null ? warning(`${machine.name} has no protocol for some of its operations.`) : [
       para(`A step takes `, strong(time(total)), ` on ${machine.name}`,
-        report.policy && ` with ${report.policy}'s choices`, step.free != null && `, and ${time(step.free)} with the fastest protocols`, "."),
+        report.policy && ` with ${report.policy}'s choices`, step.free != null && `, and ${time(step.free)} with the fastest protocols`, ".",
+        step.compute > 0 && ` The ranks compute for ${time(step.compute)} of it.`),
       step.notes.map(note => faint(note)),
       step.sensitivity.hangs.slice(0, 1).map(warning),
       columns(entryBars(step.shares), gainBars(step.sensitivity)),

@@ -6,7 +6,9 @@ import static org.wireplan.operation.Role.TARGET;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.wireplan.operation.Role;
+import org.wireplan.profile.Gpu;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.schedule.Flow;
 import org.wireplan.schedule.Milestone;
@@ -14,11 +16,25 @@ import org.wireplan.schedule.Mover;
 import org.wireplan.schedule.Place;
 import org.wireplan.schedule.Step;
 
-/** The user packs all the data with a loop of their own, has the library move it whole, and unpacks it. */
-record ByHand(List<Protocol> library) implements Recipe {
+/**
+ * All the data is packed, moved whole by one of some protocols, and unpacked. In GPU memory a kernel does that, if there is one.
+ *
+ * @param onHost the user's own loop, or the library's datatype engine
+ */
+record Repacked(List<Protocol> library, Mover onHost) implements Recipe {
     @Override
     public List<Way> ways(Request request) {
         request.appliesIf(!request.isContiguous(ORIGIN) || !request.isContiguous(TARGET), "both ends are contiguous");
+        if (onHost != Mover.HAND) {
+            request.need(
+                    request.machine().gpu() == null
+                            ? null
+                            : request.machine().gpu().kernel(),
+                    "gpu.kernel");
+            request.appliesIf(
+                    Stream.of(Role.values()).anyMatch(end -> request.isInGpu(end) && !request.isContiguous(end)),
+                    "no GPU buffer is scattered");
+        }
         List<Way> ways = new ArrayList<>();
         for (Protocol protocol : request.isRefused() ? List.<Protocol>of() : library) {
             if (protocol.concerns(request.op())) {
@@ -32,7 +48,7 @@ record ByHand(List<Protocol> library) implements Recipe {
         return request.isRefused() ? List.of() : ways;
     }
 
-    private static Flow packed(Request request, Flow transfer) {
+    private Flow packed(Request request, Flow transfer) {
         Role source = request.source();
         if (request.isContiguous(source)) {
             return transfer;
@@ -44,7 +60,7 @@ record ByHand(List<Protocol> library) implements Recipe {
         return atTarget(request, pack).then(transfer);
     }
 
-    private static Flow unpacked(Request request, Flow transfer) {
+    private Flow unpacked(Request request, Flow transfer) {
         Role destination = request.op().destination();
         if (request.isContiguous(destination)) {
             return transfer;
@@ -67,8 +83,11 @@ record ByHand(List<Protocol> library) implements Recipe {
                 messages.describing(messages.signal(ORIGIN)).then(work).then(messages.signal(TARGET)));
     }
 
-    private static Flow copy(Request request, Role end, Place from, Place to) {
-        Mover mover = Copies.engineOrCpu(request, from) == Mover.CPU ? Mover.HAND : Mover.ENGINE;
+    private Flow copy(Request request, Role end, Place from, Place to) {
+        Gpu gpu = request.machine().gpu();
+        Mover mover = Copies.engineOrCpu(request, from) == Mover.CPU
+                ? onHost
+                : gpu != null && gpu.kernel() != null ? Mover.GPU_KERNEL : Mover.ENGINE;
         return Copies.whole(request, Step.copy(from, to, mover), mover, end);
     }
 
