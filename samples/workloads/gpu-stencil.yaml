@@ -4,7 +4,7 @@ description: Eight GPUs swap halos while they update their interiors, then updat
 phases:
   - name: halo
     halo: {grid: 1024x1024x1024, decomposition: 2x2x2, ghost: 1, memory: gpu}
-    compute: 500us
+    compute: 200us
     overlap: true
   - name: residual
     compute: 100us

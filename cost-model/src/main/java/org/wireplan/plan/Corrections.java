@@ -31,7 +31,7 @@ public final class Corrections {
         static Cause of(Term term) {
             return switch (term.step()) {
                 case "latency", "hops", "fetch", "GPU latency" -> DISTANCE;
-                case "post", "poll", "lookup", "handler", "NIC gap", "GPU launch" -> MESSAGES;
+                case "post", "poll", "lookup", "completion", "handler", "NIC gap", "GPU launch" -> MESSAGES;
                 case "wire" -> WIRE;
                 default -> MEMORY;
             };

@@ -10,8 +10,11 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.wireplan.audit.Demand;
 import org.wireplan.audit.KnobSearch;
 import org.wireplan.layout.Layout;
@@ -46,29 +49,55 @@ class ExportedFilesTest {
                 .named(HOSTILE, "")
                 .profile());
         List<Operation> shapes = List.of(Operation.of(OperationKind.PUT, 0), Operation.of(OperationKind.CSWAP, 8));
+        Function<Operation, Table> tables = op -> Tables.overSize(planner, op, 0.01);
         Files.writeString(folder.resolve("tables.h"), CHeader.of(planner, shapes, 0.01));
         StringBuilder calls = new StringBuilder();
         List<String> expected = new ArrayList<>();
         for (Memory memory : Memory.values()) {
-            probe(planner, shapes.get(0).withMemory(memory, memory), 0, calls, expected);
-            probe(planner, shapes.get(1).withMemory(memory, memory), 0, calls, expected);
+            probe(tables, shapes.get(0).withMemory(memory, memory), 0, calls, expected);
+            probe(tables, shapes.get(1).withMemory(memory, memory), 0, calls, expected);
             for (long block : CHeader.blocks(memory)) {
                 Layout layout = Layout.strided(block, 2 * block);
                 Operation op = shapes.get(0)
                         .withMemory(memory, memory)
                         .withOriginLayout(layout)
                         .withTargetLayout(layout);
-                probe(planner, op, block, calls, expected);
+                probe(tables, op, block, calls, expected);
             }
         }
-        Files.writeString(
-                folder.resolve("main.c"),
-                "#include \"tables.h\"\n#include <stdio.h>\nint main(void) {\n" + calls + "}\n");
-
-        assertThat(run("gcc", "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-o", "main", "main.c"))
-                .isEmpty();
-        assertThat(run(folder.resolve("main").toString()).lines()).containsExactlyElementsOf(expected);
+        assertThat(compiled(calls)).containsExactlyElementsOf(expected);
         assertThat(expected).contains("inject/write", "zcopy/write", "zcopy/atomic");
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void sendsAgreeWithTheTablesOfAMachineWithTheDefaultBound(boolean robust) throws Exception {
+        HardwareProfile machine = Profiles.load("textbook")
+                .with(List.of("host.buffers.size=4KiB"))
+                .profile();
+        Planner bounded = Planner.on(machine.withUnexpectedLimit(65536));
+        Operation send = Operation.of(OperationKind.SEND, 0);
+        Function<Operation, Table> tables =
+                op -> robust ? Tables.robust(bounded, op, 0.01) : Tables.overSize(bounded, op, 0.01);
+        CHeader header = CHeader.make(Planner.on(machine), List.of(send), new CHeader.Options(0.01, robust, HOSTILE));
+        Files.writeString(folder.resolve("tables.h"), header.text());
+
+        StringBuilder calls = new StringBuilder();
+        List<String> expected = new ArrayList<>();
+        probe(tables, send, 0, calls, expected);
+        for (long block : List.of(8L, 2048L)) {
+            Layout layout = Layout.strided(block, 2 * block);
+            probe(tables, send.withOriginLayout(layout).withTargetLayout(layout), block, calls, expected);
+        }
+        calls.append("""
+                const wireplan_range *cut = wireplan_find(WIREPLAN_OP_SEND, 1 << 30, 8, WIREPLAN_HOST);
+                printf("%d %d %d %d\\n", (int) WIREPLAN_SEND_INJECT_SEND_MAX, WIREPLAN_SEND_EAGER_MAX <= 65536,
+                       (int) cut->fragment, (int) cut->window);
+                """);
+        expected.add("96 1 4096 8");
+
+        assertThat(compiled(calls)).containsExactlyElementsOf(expected);
+        assertThat(header.warnings()).singleElement().asString().contains("default of 64 KiB");
     }
 
     @Test
@@ -104,8 +133,9 @@ class ExportedFilesTest {
                 .doesNotContain("best");
     }
 
-    private static void probe(Planner planner, Operation op, long block, StringBuilder calls, List<String> expected) {
-        for (Table.Range range : Tables.overSize(planner, op, 0.01).ranges()) {
+    private static void probe(
+            Function<Operation, Table> tables, Operation op, long block, StringBuilder calls, List<String> expected) {
+        for (Table.Range range : tables.apply(op).ranges()) {
             for (long size : List.of(range.fromBytes(), Math.min(range.toBytes(), Operation.MAX_BYTES))) {
                 calls.append(String.format(
                         Locale.ROOT,
@@ -117,6 +147,16 @@ class ExportedFilesTest {
                 expected.add(range.protocol());
             }
         }
+    }
+
+    /** The lines that these statements print. */
+    private List<String> compiled(CharSequence calls) throws IOException, InterruptedException {
+        Files.writeString(
+                folder.resolve("main.c"),
+                "#include \"tables.h\"\n#include <stdio.h>\nint main(void) {\n" + calls + "}\n");
+        assertThat(run("gcc", "-std=c99", "-pedantic", "-Wall", "-Wextra", "-Werror", "-o", "main", "main.c"))
+                .isEmpty();
+        return run(folder.resolve("main").toString()).lines().toList();
     }
 
     private String run(String... command) throws IOException, InterruptedException {

@@ -108,11 +108,12 @@ final class NicStages {
                 : from.buffer() == Place.Buffer.DESCRIPTOR;
         int started = post(time.post(from, to, extent), bytes, gpu, after);
         int there = cross(who, bytes, gpu, fetch(inline, from, to, started));
-        graph.slots.add(new StageGraph.Slot(who, begun, sent));
         double completion =
                 from != null && from.belongsToUser() ? time.of(nic.zeroCopy().completion()) : 0;
-        int completed =
-                completion == 0 ? sent : graph.queued(sent, CostKind.POLL, Resources.cpu(who), Line.of(completion));
+        int completed = completion == 0
+                ? sent
+                : graph.queued(sent, CostKind.COMPLETION, Resources.cpu(who), Line.of(completion));
+        graph.slots.add(new StageGraph.Slot(who, begun, completed));
         int noticed = graph.delay(there, CostKind.WAKEUP, time.wakeup(who.other()));
         Line handler = Line.of(time.of(time.section(time.machine().am(), "am").handler()));
         return new Moments(

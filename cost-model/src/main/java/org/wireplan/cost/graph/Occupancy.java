@@ -19,8 +19,10 @@ public final class Occupancy {
     private int firstReturn = Stage.START;
     private int lastReturn = Stage.START;
     private int firstOnBus = Stage.START;
-    private int visitsToOtherCpu;
-    private double longestNanos;
+    private final int[] visits = new int[2];
+    private final int[] completions = new int[2];
+    private double completionNanos;
+    private double wireNanos;
 
     Occupancy(Role starter, int resources) {
         issuer = Resources.cpu(starter);
@@ -29,12 +31,10 @@ public final class Occupancy {
 
     void addToFront(Stage stage) {
         front = front.plus(stage);
-        longestNanos = Math.max(longestNanos, stage.fixed());
     }
 
     void add(int index, Stage stage) {
         int resource = stage.resource();
-        longestNanos = Math.max(longestNanos, stage.fixed());
         Path before = byResource[resource];
         byResource[resource] = before == null ? stage.occupancy() : before.plus(stage.occupancy());
         if (stage.kind() != Stage.Kind.QUEUED) {
@@ -43,8 +43,14 @@ public final class Occupancy {
         if (resource == issuer) {
             firstReturn = firstReturn == Stage.START ? index : firstReturn;
             lastReturn = index;
+        }
+        if (stage.work() == CostKind.COMPLETION) {
+            completions[resource]++;
+            completionNanos = stage.fixed();
         } else if (Resources.isCpu(resource)) {
-            visitsToOtherCpu++;
+            visits[resource]++;
+        } else if (stage.work() == CostKind.WIRE) {
+            wireNanos = Math.max(wireNanos, stage.fixed());
         } else if (stage.work() == CostKind.BUS && firstOnBus == Stage.START) {
             firstOnBus = index;
         }
@@ -75,12 +81,14 @@ public final class Occupancy {
     }
 
     /**
-     * Whether either CPU takes the fragment up twice after it is issued, as when it has to wait for a GPU. Turns of the
-     * starter that are nothing beside the fragment's longest one do not count.
+     * Whether either CPU takes the fragment up twice after it is issued, as when it has to wait for a GPU. A message's
+     * completion does not count where it is nothing beside the time on the wire.
      */
     public boolean comesBackTwice() {
-        return (firstReturn != lastReturn && back().line().fixed() >= NEGLIGIBLE * longestNanos)
-                || visitsToOtherCpu > 1;
+        boolean counts = completionNanos >= NEGLIGIBLE * wireNanos;
+        return counts
+                ? Math.max(visits[0] + completions[0], visits[1] + completions[1]) > 1
+                : Math.max(visits[0], visits[1]) > 1;
     }
 
     boolean uses(int resource) {

@@ -28,6 +28,7 @@ public enum CostKind {
     WAKEUP("thread wake-up"),
     HANDLER("handler"),
     POLL("poll"),
+    COMPLETION("completion"),
     QUEUEING("queueing");
 
     private final String label;

@@ -11,7 +11,7 @@ import org.wireplan.profile.OperationKind;
 import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Place;
 
-/** An active message. It is complete when its last byte is sent, and arrives when the far CPU has dispatched it. */
+/** An active message. It is complete when its last byte is sent and any completion is taken, and arrives when the far CPU has dispatched it. */
 final class Message extends NicVerb {
     private final Train message;
     private final boolean addressed;
@@ -62,14 +62,13 @@ final class Message extends NicVerb {
 
     private final class Sending extends Transfer {
         private final Event done = Event.of(() -> {
-            listener.completed(this);
+            complete();
             endAfterBoth();
         });
         private final Event poll = Event.of(() -> near.cpu.spend(completionNanos, "poll", costs, done));
         private final Event sent = new Event() {
             @Override
             public void fire() {
-                near.queue.freeSlot();
                 if (completionNanos == 0) {
                     done.fire();
                 } else {
