@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.wireplan.cost.PhaseModel;
@@ -24,7 +25,10 @@ import org.wireplan.workload.Workload;
 
 /** Chooses a protocol for each entry of a phase, and prices it. */
 record PhasePlanner(
-        HardwareProfile machine, Workload workload, Function<Operation, Plan> plans, Consumer<String> notes) {
+        HardwareProfile machine,
+        Workload workload,
+        Function<Operation, Optional<Candidate>> bests,
+        Consumer<String> notes) {
     /** Each trial prices a whole phase, so in a long one only this many entries are tried singly. */
     static final int MOST_TRIALS = 32;
 
@@ -136,9 +140,8 @@ record PhasePlanner(
     }
 
     private PlannedTraffic carried(Operation op, Operation planned, Entry entry, List<Route> routes) {
-        Schedule schedule = plans.apply(op.kind().isCollective() ? op : planned)
-                .best()
-                .or(() -> plans.apply(op.withGoal(Goal.LATENCY)).best())
+        Schedule schedule = bests.apply(op.kind().isCollective() ? op : planned)
+                .or(() -> bests.apply(op.withGoal(Goal.LATENCY)))
                 .orElseThrow()
                 .schedule();
         return new PlannedTraffic(op.withGoal(Goal.LATENCY), schedule, entry.count(), routes);

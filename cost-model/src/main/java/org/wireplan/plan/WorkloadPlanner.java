@@ -8,6 +8,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.wireplan.input.InputException;
@@ -34,7 +35,7 @@ final class WorkloadPlanner {
 
     private final Planner planner;
     private final Workload workload;
-    private final Map<Operation, Plan> plans = new HashMap<>();
+    private final Map<Operation, Optional<Candidate>> bests = new HashMap<>();
     private final Map<Phase, StepPlan.PhasePlan> phasePlans = new HashMap<>();
     private final List<Shared> windows = new ArrayList<>();
     private final List<Plan> impossible = new ArrayList<>();
@@ -119,8 +120,8 @@ final class WorkloadPlanner {
         return operations
                 .map(op -> op.withGoal(Goal.LATENCY))
                 .distinct()
-                .map(this::planOf)
-                .filter(plan -> plan.best().isEmpty())
+                .filter(op -> bestOf(op).isEmpty())
+                .map(this::choose)
                 .toList();
     }
 
@@ -155,7 +156,7 @@ final class WorkloadPlanner {
             }
         }
         Workload bound = workload.mapEntries(entry -> kept.getOrDefault(entry, entry.op()));
-        PhasePlanner phases = new PhasePlanner(planner.machine(), bound, this::planOf, notes::add);
+        PhasePlanner phases = new PhasePlanner(planner.machine(), bound, this::bestOf, notes::add);
         return new Trial(
                 domains,
                 bound.phases().stream()
@@ -163,8 +164,10 @@ final class WorkloadPlanner {
                         .toList());
     }
 
-    private Plan planOf(Operation op) {
-        return plans.computeIfAbsent(op, this::choose);
+    private Optional<Candidate> bestOf(Operation op) {
+        boolean isTransfer = !op.kind().isCollective() && op.kind() != OperationKind.BARRIER;
+        return bests.computeIfAbsent(
+                op, each -> isTransfer ? planner.best(each) : choose(each).best());
     }
 
     /** A program has its barriers and collectives whether or not its library's policy does. */

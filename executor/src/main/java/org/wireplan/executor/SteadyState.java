@@ -8,7 +8,6 @@ import org.wireplan.operation.Operation;
 import org.wireplan.operation.TargetState;
 import org.wireplan.profile.Gpu;
 import org.wireplan.profile.HardwareProfile;
-import org.wireplan.profile.Host;
 import org.wireplan.schedule.Action;
 import org.wireplan.schedule.Schedule;
 import org.wireplan.schedule.Step;
@@ -23,7 +22,8 @@ final class SteadyState {
     private static final double TOLERANCE = 0.004;
     private static final double UNSETTLED = 0.98;
     private static final int MIN_DEPTH = 3;
-    private static final long MOST_BUNCHED_BYTES = 2 << 20;
+    private static final int MOST_BUNCHED = 256;
+    private static final long MOST_BUNCHED_BYTES = 4 << 20;
     private static final int GROWTH = 3;
     /** The length of the measurement, in depths: longer where that is cheap. The warm-up is half as long. */
     private static final int MEASURED = 4;
@@ -58,8 +58,8 @@ final class SteadyState {
         return op.withTargetState(new TargetState(0, state.progress(), late));
     }
 
-    /** Copies by a GPU bunch up as far as their window lets them, so a shallower stream would flatter it. */
-    private int fullWindows() {
+    /** Copies by a GPU fall into a rhythm that depends on how many wait, so their stream starts as deep as is affordable. */
+    private int bunchedDepth() {
         Gpu gpu = machine.gpu();
         boolean copies = schedule.flow().steps().stream()
                 .map(Step::action)
@@ -69,9 +69,7 @@ final class SteadyState {
         if (gpu == null || !op.touchesGpu() || !copies) {
             return 0;
         }
-        Host.Buffers bounce = machine.host().buffers();
-        int window = Math.max(gpu.copy().buffers().count(), bounce == null ? 0 : bounce.count());
-        return (int) Math.min(2L * window, MOST_BUNCHED_BYTES / Math.max(1, op.sizeBytes()));
+        return (int) Math.min(MOST_BUNCHED, MOST_BUNCHED_BYTES / Math.max(1, op.sizeBytes()));
     }
 
     Result measure() {
@@ -87,7 +85,7 @@ final class SteadyState {
         }
         int most = machine.nic().queueDepth();
         double filling = busiestNanos == 0 ? 0 : Math.ceil(1.5 * aloneNanos / busiestNanos);
-        int depth = (int) Math.min(most, Math.max(Math.max(MIN_DEPTH, fullWindows()), filling));
+        int depth = (int) Math.min(most, Math.max(Math.max(MIN_DEPTH, bunchedDepth()), filling));
         Result result = settled(depth, work, busiestNanos);
         while (depth < most && result.problems.isEmpty() && !isClose(result.nanos, busiestNanos)) {
             depth = (int) Math.min(most, (long) GROWTH * depth);

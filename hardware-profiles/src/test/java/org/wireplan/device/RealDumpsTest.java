@@ -40,7 +40,7 @@ class RealDumpsTest {
             ucx_info_d__hdr-knem__azure              | rc_mlx5       | mlx5_0:1      | 23588.47 | 220
             ucx_info_d__roce25-ib100__two-nics       | rc_mlx5       | mlx5_2:1      | 11794.23 | 2048
             fi_info_v__efa__libfabric2               | efa           | rdmap79s0-rdm | 11920.93 | 4096
-            fi_info_v__verbs-rxd__libfabric-manual   | verbs;ofi_rxd | mlx5_0-dgram  | 0        | 124
+            fi_info_v__verbs-rxd__libfabric-manual   | verbs;ofi_rxd | mlx5_0-dgram  | 0        | 220
             ucx-1.13.1_info_d                        | posix         | memory        | 12179    | 100
             ucx-1.22.0_info_d                        | posix         | memory        | 15360    | 100
             libfabric-1.17.0_fi_info_v_shm           | shm           | shm           | 0        | 4096

@@ -136,8 +136,8 @@ class CurrentLibrariesTest {
         assertThat(run("export --for c-header --op put --policy mpich -p textbook")
                         .succeeded()
                         .out())
-                .contains("Warning: no put from 1073741825 B", "{UINT64_MAX, WIREPLAN_NONE}")
-                .doesNotContain("{UINT64_MAX, WIREPLAN_RDMA_WRITE}");
+                .contains("Warning: no put from 1073741825 B", "  {UINT64_MAX, WIREPLAN_NONE,")
+                .doesNotContain("{UINT64_MAX, WIREPLAN_RDMA_WRITE,");
     }
 
     @Test
@@ -158,7 +158,7 @@ class CurrentLibrariesTest {
 
     @ParameterizedTest
     @CsvSource({
-        "open-mpi, shm, mca-params.conf",
+        "open-mpi, tcp-10g, mca-params.conf",
         "open-mpi, ib-hdr, ucx.conf",
         "open-mpi, efa, efa.sh",
         "libfabric, ib-hdr, rxm.sh"

@@ -38,7 +38,7 @@ class PlanCommandTest {
     @Test
     void aRefusalLeadsWithItsCause() {
         assertThat(Cli.run("plan put 1M --origin-memory gpu").prose())
-                .startsWith("No protocol can carry this put. The profile has no gpu section. ib-ndr-h100");
+                .startsWith("No protocol can carry this put. The profile has no gpu section. Add one with --with a100");
         assertThat(Cli.run("plan send 8 -p textbook --set am=null").prose())
                 .startsWith("No protocol can carry this send. The commonest reason: the profile has no am.");
         assertThat(Cli.run("plan put 1M -p textbook --protocol inject").prose())

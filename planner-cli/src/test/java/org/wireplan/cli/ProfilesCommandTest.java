@@ -38,7 +38,7 @@ class ProfilesCommandTest {
     void showSaysWhereEachValueCameFromWithinAHundredColumns() {
         Cli show = Cli.run("profiles show slingshot-11 --set link.rails=2").succeeded();
         assertThat(show.prose())
-                .contains("link.latency 860 ns estimate [1]", "link.bandwidth 25 GB/s sourced [2]")
+                .contains("link.latency 1.63 us estimate [1]", "link.bandwidth 25 GB/s sourced [2]")
                 .contains("link.rails 2 set", "default, as nic.inject_limit", "https://github.com/");
         assertThat(show.out().lines()).allMatch(line -> line.length() <= 100);
     }

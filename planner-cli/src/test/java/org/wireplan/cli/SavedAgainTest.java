@@ -37,6 +37,11 @@ class SavedAgainTest {
     @MethodSource("samples")
     void theAnswerIsTheSame(Path sample) throws IOException {
         String text = Files.readString(sample);
+        // A profile may extend one beside it.
+        Path base = sample.resolveSibling("datasheet.yaml");
+        if (Files.exists(base)) {
+            Files.copy(base, folder.resolve(base.getFileName()));
+        }
         String windows = text.replace("\n", "\r\n");
         Map<String, byte[]> forms = new LinkedHashMap<>();
         forms.put("Notepad", ("\uFEFF" + windows).getBytes(UTF_8));

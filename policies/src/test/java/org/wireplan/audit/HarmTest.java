@@ -20,7 +20,9 @@ import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Profiles;
 
 class HarmTest {
-    private static final HardwareProfile HDR = Profiles.load("ib-hdr").profile();
+    private static final HardwareProfile HDR = Profiles.load("ib-hdr")
+            .with(List.of("nic.zcopy=null", "link.latency=1.3us"))
+            .profile();
     private static final List<Demand> PUTS = StandardMix.of(List.of(Operation.of(OperationKind.PUT, 8)), HDR);
     private static final Operation SEND = Operation.of(OperationKind.SEND, 8);
 

@@ -35,6 +35,8 @@ class WorkloadsTest {
     private static final TextFile SAVED =
             TextFile.read("format-1.yaml", WorkloadsTest.class.getResourceAsStream("format-1.yaml"));
 
+    private static final TextFile COMPUTE =
+            TextFile.read("compute.yaml", WorkloadsTest.class.getResourceAsStream("format-1-compute.yaml"));
     private static final TextFile COLLECTIVES =
             TextFile.read("collectives.yaml", WorkloadsTest.class.getResourceAsStream("format-1-collectives.yaml"));
 
@@ -86,10 +88,19 @@ class WorkloadsTest {
     }
 
     @Test
+    void aPhaseComputesBeforeOrBesideItsOperations() {
+        assertThat(Workloads.read(COMPUTE).phases())
+                .map(Phase::compute)
+                .containsExactly(
+                        new Compute(2000, Compute.Overlap.NONE), new Compute(3000, Compute.Overlap.NONE),
+                        new Compute(4000, Compute.Overlap.POLLED), new Compute(5000, Compute.Overlap.FREE));
+    }
+
+    @Test
     void theSavedFilesUseEveryKey() {
         Stream.of(WorkloadReader.KEYS, WorkloadReader.PHASE_KEYS, WorkloadReader.HALO_KEYS, EntryReader.KEYS)
                 .flatMap(List::stream)
-                .forEach(key -> assertThat(SAVED.text() + GUARANTEES.text() + COLLECTIVES.text())
+                .forEach(key -> assertThat(SAVED.text() + GUARANTEES.text() + COLLECTIVES.text() + COMPUTE.text())
                         .contains(key + ":"));
     }
 

@@ -28,7 +28,7 @@ final class Start {
     private Start() {}
 
     static ProfileDocument prepared(ProfileDocument start, List<Curve> curves) {
-        ProfileDocument document = start.without(Key.AM_UNEXPECTED_LIMIT.path());
+        ProfileDocument document = withoutGuessedZeroCopy(start, curves).without(Key.AM_UNEXPECTED_LIMIT.path());
         if (lacksGpu(start, curves)) {
             for (Setting setting : Profiles.load(GPU_MODEL).settings()) {
                 if (setting.key().path().startsWith("gpu.")) {
@@ -41,6 +41,21 @@ final class Start {
         return mtu.isPresent()
                 ? document.with(Key.LINK_MTU, mtu.get(), Provenance.sourced("The benchmark's log"))
                 : document;
+    }
+
+    /** No curve tells these costs from those of a post. A guess at them would make a library's zero-copy look like a loss. */
+    private static ProfileDocument withoutGuessedZeroCopy(ProfileDocument start, List<Curve> curves) {
+        ProfileDocument document = start;
+        for (Key key : List.of(Key.NIC_ZCOPY_LOOKUP, Key.NIC_ZCOPY_COMPLETION, Key.NODE_LOOKUP)) {
+            boolean isTimed = any(curves, it -> (Setups.peer(it) == Peer.NODE) == (key == Key.NODE_LOOKUP));
+            if (isTimed
+                    && start.setting(key)
+                            .filter(setting -> setting.provenance().kind() == Provenance.Kind.ESTIMATE)
+                            .isPresent()) {
+                document = document.with(key, 0.0, Provenance.estimate("It is part of the fitted times"));
+            }
+        }
+        return document;
     }
 
     /** A fit is free of the start's bound on eager sends. It comes back here, raised to any size that the logs show sent eagerly. */

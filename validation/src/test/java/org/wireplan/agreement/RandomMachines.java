@@ -33,6 +33,9 @@ final class RandomMachines {
         if (seed % 3 == 0) {
             machine.gpu();
         }
+        if (seed % 2 == 0) {
+            machine.zeroCopyAndKernels(seed % 3 == 0);
+        }
         return machine.changes;
     }
 
@@ -111,6 +114,19 @@ final class RandomMachines {
         }
         time("gpu.peer.latency", 1000, 4000);
         bandwidth("gpu.peer.bandwidth", 30, 400);
+    }
+
+    private void zeroCopyAndKernels(boolean hasGpu) {
+        time("nic.zcopy.lookup", 20, 500);
+        time("nic.zcopy.completion", 10, 500);
+        pick("am.unexpected_limit", "2KiB", "64KiB", "unlimited");
+        if (hasGpu) {
+            time("gpu.kernel.launch", 1000, 5000);
+            time("gpu.kernel.latency", 1000, 15_000);
+            bandwidth("gpu.kernel.bandwidth", 200, 2000);
+            time("gpu.kernel.per_block", 0.05, 2);
+            time("gpu.kernel.per_small_block", 0.05, 2);
+        }
     }
 
     private void time(String key, double leastNanos, double mostNanos) {

@@ -28,6 +28,8 @@ final class SparseMachines {
     /** Drawn from a stream of their own, so that the seeds that tests name keep their other values. */
     private static final Set<Key> APART = Set.of(Key.NIC_WRITE_IMMEDIATE, Key.NIC_ATOMICS_COHERENT);
 
+    private static final String ALSO_APART = "(nic.zcopy|node.lookup|host.per_message|gpu.kernel).*";
+
     private final Random random;
     private final Map<String, Boolean> sections = new HashMap<>();
     private int rails = 1;
@@ -44,11 +46,13 @@ final class SparseMachines {
     static List<String> values(long seed) {
         SparseMachines machine = new SparseMachines(seed);
         SparseMachines apart = new SparseMachines(~seed);
+        SparseMachines alsoApart = new SparseMachines(seed + (1L << 40));
         List<String> values = new ArrayList<>();
         for (Key key : Key.values()) {
-            SparseMachines drawer = APART.contains(key) ? apart : machine;
+            SparseMachines drawer = APART.contains(key) ? apart : key.path().matches(ALSO_APART) ? alsoApart : machine;
             if (key != Key.LINK_FABRIC
-                    && key.features().stream().allMatch(machine::has)
+                    && key.features().stream()
+                            .allMatch(section -> (section.matches(ALSO_APART) ? alsoApart : machine).has(section))
                     && (key.isRequired() || drawer.oneIn(3))) {
                 values.add(key + "=" + drawer.value(key));
             }

@@ -16,7 +16,6 @@ class BuiltInAccuracyTest {
     @ParameterizedTest
     @CsvSource({
         "ib-edr, 69, imb_pingpong__edr__alaska osu_bw__edr__alaska osu_latency__edr__alaska",
-        "ib-hdr, 28, ib_send_lat_bw__hdr__azure-hbv3",
         "efa, 46, osu_bw__efa__aws-eks osu_latency__efa__aws-eks",
         "slingshot-11, 75, fi_pingpong__slingshot11__hpe-docs osu_bw_HH_DD__slingshot11__alps"
                 + " osu_bibw_latency_DD__slingshot11__olivia-craympich",

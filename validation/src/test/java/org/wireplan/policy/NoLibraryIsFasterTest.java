@@ -63,7 +63,9 @@ class NoLibraryIsFasterTest {
         Operation face = Operation.of(OperationKind.ACCUMULATE, 128_000)
                 .withDatatype(Datatype.DOUBLE)
                 .withTargetLayout(Layout.parse("subarray:2000x2000:40x400", 8));
-        Plan plan = Planner.on(Profiles.load("slingshot-11").profile())
+        Plan plan = Planner.on(Profiles.load("slingshot-11")
+                        .with(List.of("host.per_message=600ns"))
+                        .profile())
                 .with(Library.MPICH.policy())
                 .plan(face);
 

@@ -30,11 +30,17 @@ public final class Incast {
     private final Sharing sharing;
     private final Retries retries;
 
+    /** Nothing comes back from the target, so nothing there can keep the source busy. */
+    private final boolean isOneWay;
+
     public Incast(Flow flow, Durations time, Sharing sharing) {
         this.time = time;
         this.range = time.range();
         this.sharing = sharing;
         this.retries = new Retries(flow, time, sharing);
+        this.isOneWay = flow.steps().stream()
+                .filter(step -> step.action().isPosted())
+                .allMatch(step -> step.isMessage() && step.who() == Role.ORIGIN);
     }
 
     /** When the last origin reaches a milestone. Each operation holds slots of the target's queue for {@code targetSlots}. */
@@ -48,6 +54,11 @@ public final class Incast {
         Path stagger = Path.ZERO;
         for (int from = 0; from < demands.size(); from++) {
             ServiceDemand first = demands.get(from);
+            if (isOneWay
+                    && milestone == Milestone.SOURCE_FREE
+                    && first.facility().role() == Role.TARGET) {
+                continue;
+            }
             if (sharing.users(first.facility()) > 1) {
                 // Packets that come in beside those that mingle, on another rail or over the bus, do not wait for them.
                 boolean beside = isIncoming(first) && !isBy(mingledUntil, first.start());
@@ -143,6 +154,7 @@ public final class Incast {
             case SENDING, BUS ->
                 milestone == Milestone.SOURCE_FREE
                                 && path.endsOnCpuOf(demand.facility().role())
+                                && !endsOnTheWire
                         ? demand.end().plus(CostKind.WIRE, JUST_AFTER)
                         : demand.end();
             default -> demand.end();

@@ -86,9 +86,12 @@ public final class Occupancy {
      */
     public boolean comesBackTwice() {
         boolean counts = completionNanos >= NEGLIGIBLE * wireNanos;
-        return counts
-                ? Math.max(visits[0] + completions[0], visits[1] + completions[1]) > 1
-                : Math.max(visits[0], visits[1]) > 1;
+        return counts ? Math.max(visits[0] + completions[0], visits[1] + completions[1]) > 1 : waitsTwice();
+    }
+
+    /** Whether it would do so even with no completions of messages to take. */
+    public boolean waitsTwice() {
+        return Math.max(visits[0], visits[1]) > 1;
     }
 
     boolean uses(int resource) {

@@ -78,9 +78,9 @@ public final class CriticalPath {
         return reached;
     }
 
-    /** Whether it does so as a wire sends its last byte. */
+    /** Whether it does so as a wire sends its last byte, or as the sender learns of that. */
     public boolean endsOnTheWire() {
-        return lastStage != null && lastStage.work() == CostKind.WIRE;
+        return lastStage != null && (lastStage.work() == CostKind.WIRE || lastStage.work() == CostKind.COMPLETION);
     }
 
     public boolean endsOnCpuOf(Role role) {

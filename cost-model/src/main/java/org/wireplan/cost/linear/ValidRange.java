@@ -7,8 +7,10 @@ public final class ValidRange {
     /** A staircase is followed for this many steps. Beyond them a step is too small to matter, and it is a slope. */
     public static final int STEPS = 32;
 
-    /** A simulation runs at eight sizes in each doubling, so that a table has a bounded number of pieces. */
+    /** A simulation runs at 8 or 32 sizes in each doubling, so that a table has a bounded number of pieces. */
     private static final int GRID_BITS = 3;
+
+    private static final int FINE_GRID_BITS = 5;
 
     /** Slopes closer than this differ by rounding alone. */
     private static final double PARALLEL = 1e-13;
@@ -39,25 +41,29 @@ public final class ValidRange {
     }
 
     /** The size at which a simulation stands for this one: the middle of the grid's cell that holds it. */
-    public long gridSize() {
-        keepToGrid();
-        return middleOfCell();
+    public long gridSize(boolean fine) {
+        long cell = cellBytes(fine ? FINE_GRID_BITS : GRID_BITS);
+        keepTo(cell);
+        return middleOf(cell);
     }
 
     /** Ends the range within the size's cell, and returns the cell's last size. */
     public long keepToGrid() {
-        long last =
-                Math.max(0, Math.min(middleOfCell() + (cellBytes() - 1) / 2, 2 * Long.highestOneBit(sizeBytes) - 1));
+        return keepTo(cellBytes(GRID_BITS));
+    }
+
+    private long keepTo(long cell) {
+        long last = Math.max(0, Math.min(middleOf(cell) + (cell - 1) / 2, 2 * Long.highestOneBit(sizeBytes) - 1));
         sizeAtMost(last);
         return last;
     }
 
-    private long middleOfCell() {
-        return (sizeBytes + cellBytes() / 2) / cellBytes() * cellBytes();
+    private long middleOf(long cell) {
+        return (sizeBytes + cell / 2) / cell * cell;
     }
 
-    private long cellBytes() {
-        return Math.max(1, Long.highestOneBit(sizeBytes) >> GRID_BITS);
+    private long cellBytes(int bits) {
+        return Math.max(1, Long.highestOneBit(sizeBytes) >> bits);
     }
 
     public double valueOf(BySize value) {

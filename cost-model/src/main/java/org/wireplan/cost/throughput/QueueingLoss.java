@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.wireplan.cost.graph.Durations;
 import org.wireplan.cost.graph.StageGraph;
 import org.wireplan.cost.linear.CostKind;
@@ -23,6 +22,11 @@ final class QueueingLoss {
     /** With this many times the operations under way that it takes to fill the machine, no gap stays open. */
     private static final int PLENTY = 5;
 
+    /** With no more than this, a few bytes can change the rhythm of a stream that waits for a GPU. */
+    private static final int FEW_FRAGMENTS = 3;
+
+    private static final int MOST_UNDER_WAY = 256;
+    private static final int MOST_FRAGMENTS_UNDER_WAY = 2048;
     private static final int MOST_FRAGMENTS = 2 * ValidRange.STEPS;
 
     private final List<Leg> legs = new ArrayList<>();
@@ -78,26 +82,30 @@ final class QueueingLoss {
     }
 
     private Path inOrder(Path bound, Path latency) {
-        long size = range.gridSize();
+        boolean hasRhythm = legs.stream()
+                .anyMatch(leg -> leg.window() > 0 && leg.last().occupancy.waitsTwice());
+        long size = range.gridSize(
+                hasRhythm && legs.stream().allMatch(leg -> leg.fragments().size() <= FEW_FRAGMENTS));
         double boundNanos = bound.at(size);
         if (boundNanos <= 0) {
             return bound;
         }
-        double filling = PLENTY * Math.max(1, latency.at(size) / boundNanos);
-        int underWay = (int) Math.min(queueDepth, Math.max(filling, bunching()));
-        double factor = new StreamSimulation(legs, size, queueDepth, resources).periodNanos(underWay) / boundNanos;
+        int filling = (int) Math.min(queueDepth, PLENTY * Math.max(1, latency.at(size) / boundNanos));
+        int deep = Math.min(queueDepth, Math.min(MOST_UNDER_WAY, MOST_FRAGMENTS_UNDER_WAY / fragmentCount()));
+        // The real stream is as deep as the queue. A shallower one does where it loses nothing and nothing can bunch
+        // up.
+        int underWay = hasRhythm && legs.size() > 1 ? Math.max(filling, deep) : filling;
+        double factor = periodNanos(size, underWay) / boundNanos;
+        if (factor >= NEGLIGIBLE && deep > underWay) {
+            factor = periodNanos(size, deep) / boundNanos;
+        }
         return factor < NEGLIGIBLE
                 ? bound
                 : bound.plus(CostKind.QUEUEING, bound.line().times(factor - 1));
     }
 
-    /** Behind a handshake, operations bunch up only once many windows of them are waiting. */
-    private int bunching() {
-        if (legs.size() == 1 || legs.stream().noneMatch(Leg::comesBackTwice)) {
-            return 0;
-        }
-        IntStream windows = legs.stream().mapToInt(Leg::window).filter(window -> window <= MOST_FRAGMENTS);
-        return PLENTY * windows.max().orElse(0);
+    private double periodNanos(long size, int underWay) {
+        return new StreamSimulation(legs, size, queueDepth, resources).periodNanos(underWay);
     }
 
     /** Long pipelines follow each other without a gap, so the stream is one of their fragments. */

@@ -1,18 +1,17 @@
 package org.wireplan.cost.throughput;
 
 import java.util.ArrayDeque;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.graph.Resources;
 
 /**
- * What is due when, on two CPUs that each finish a piece of work before they take the oldest next one. Few jobs are due
- * at a time, and a new one is mostly among the soonest, so a sorted list is quicker than a heap.
+ * What is due when, on two CPUs that each finish a piece of work before they take the oldest next one. A new job is mostly among the soonest, so a sorted array is quicker than a heap.
  */
 final class ReadyQueue {
     /** Something to do. It can be on the queue only once at a time. */
     abstract static class Job {
         private double nanos;
-        private @Nullable Job next;
 
         /** The CPU that it queues for once it is due. */
         private @Nullable Processor processor;
@@ -21,7 +20,11 @@ final class ReadyQueue {
     }
 
     private final Processor[] processors = {new Processor(0), new Processor(1)};
-    private @Nullable Job soonest;
+
+    /** The soonest is last. */
+    private Job[] due = new Job[64];
+
+    private int count;
     private double now;
     private int running = Resources.NONE;
 
@@ -37,11 +40,10 @@ final class ReadyQueue {
 
     /** Does the next thing, if there is one. */
     boolean next() {
-        Job job = soonest;
-        if (job == null) {
+        if (count == 0) {
             return false;
         }
-        soonest = job.next;
+        Job job = due[--count];
         now = job.nanos;
         if (job.processor == null) {
             job.run();
@@ -53,19 +55,22 @@ final class ReadyQueue {
 
     /** After all that is due by then. */
     void at(double nanos, Job job) {
-        Job before = null;
-        Job after = soonest;
-        while (after != null && after.nanos <= nanos) {
-            before = after;
-            after = after.next;
+        if (count == due.length) {
+            due = Arrays.copyOf(due, 2 * count);
         }
+        int place = 0;
+        for (int end = count; place < end; ) {
+            int middle = (place + end) >>> 1;
+            if (due[middle].nanos > nanos) {
+                place = middle + 1;
+            } else {
+                end = middle;
+            }
+        }
+        System.arraycopy(due, place, due, place + 1, count - place);
+        count++;
         job.nanos = nanos;
-        job.next = after;
-        if (before == null) {
-            soonest = job;
-        } else {
-            before.next = job;
-        }
+        due[place] = job;
     }
 
     /** At once if the time has come, so that the job can still add to the piece under way. */

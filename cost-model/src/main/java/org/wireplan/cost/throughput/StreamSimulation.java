@@ -19,6 +19,7 @@ final class StreamSimulation {
 
     private static final int WARM_UP = 2;
     private static final int LEAST_FRAGMENTS = 48;
+    private static final int DEEP = 64;
 
     private final ReadyQueue queue = new ReadyQueue();
     private final double[] free;
@@ -56,7 +57,8 @@ final class StreamSimulation {
         int fragments = windows.stream()
                 .mapToInt(credits -> credits.leg.fragments().size())
                 .sum();
-        int count = Math.max(ROUNDS * underWay / (fragments > ROUNDS ? 2 : 1), LEAST_FRAGMENTS / fragments);
+        int count = Math.max(
+                ROUNDS * underWay / (fragments > ROUNDS || underWay > DEEP ? 2 : 1), LEAST_FRAGMENTS / fragments);
         while (completions.size() < count) {
             if (!queue.next()) {
                 return 0;

@@ -82,16 +82,19 @@ public final class ReportCommand implements Subcommand {
                         logOptions.read(logs, workload.columns(), terminal).requireTimes()));
         Supplier<Optional<Workload>> mix = problems.attempt(() -> workload(terminal));
         Optional<Report.Chooser> chooser = chooser(machines.get().get(0).document(), terminal);
+        Planner planner = chooser.map(Report.Chooser::planner)
+                .orElse(Planner.on(machines.get().get(0).document().profile()));
+        Optional<Report.Step> step = mix.get().map(each -> new Report.Step(each, Question.of(planner, each)));
         Report report = new Report(
                 terminal.commandLine(),
-                verdict(machines.get(), chooser, operations.get(), mix.get()),
+                verdict(machines.get(), planner, operations.get(), step),
                 machines.get().stream()
                         .map(side -> side.document()
                                 .named(side.label(), side.document().description()))
                         .toList(),
                 operations.get(),
                 chooser,
-                mix.get(),
+                step,
                 measurements.get(),
                 !noRun);
         file.get().accept(report.html());
@@ -103,21 +106,17 @@ public final class ReportCommand implements Subcommand {
 
     /** What {@code compare} would say first. */
     private List<String> verdict(
-            List<Sides.Side> machines,
-            Optional<Report.Chooser> chooser,
-            List<Operation> operations,
-            Optional<Workload> mix) {
+            List<Sides.Side> machines, Planner planner, List<Operation> operations, Optional<Report.Step> mix) {
         List<Sides.Side> compared = machines.size() == 1
                 ? machines
                 : machines.stream().map(Sides.Side::withoutPins).toList();
         List<Planner> planners = compared.stream()
-                .map(side -> side.document().profile())
-                .map(machine ->
-                        chooser.map(each -> each.planner().with(machine)).orElse(Planner.on(machine)))
+                .map(side -> planner.with(side.document().profile()))
                 .toList();
         List<String> lines = new ArrayList<>();
         if (mix.isPresent()) {
-            StepVerdict step = StepVerdict.of(mix.get().name(), Question.of(planners.get(0), mix.get()), compared);
+            StepVerdict step =
+                    StepVerdict.of(mix.get().workload().name(), mix.get().question(), compared);
             lines.add(step.headline());
             lines.addAll(step.sentences());
         } else if (compared.size() > 1) {

@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.wireplan.cli.option.OperationWords;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
+import org.wireplan.explain.Question;
 import org.wireplan.explain.Sensitivity;
 import org.wireplan.measurement.Measurements;
 import org.wireplan.operation.Operation;
@@ -30,19 +31,25 @@ public record Report(
         List<ProfileDocument> machines,
         List<Operation> operations,
         Optional<Chooser> chooser,
-        Optional<Workload> workload,
+        Optional<Step> workload,
         Optional<Measurements> measurements,
         boolean simulated) {
 
     /** A library's rules or a forced protocol, to be shown beside the planner's own choice. */
     public record Chooser(String name, Planner planner) {}
 
+    /** A workload, and its time under the chooser, if there is one. */
+    public record Step(Workload workload, Question question) {}
+
     public String html() {
         Fields data = new Fields()
                 .put("command", command)
                 .put("verdict", verdict)
                 .put("policy", chooser.map(Chooser::name))
-                .put("workload", workload.map(mix -> WorkloadData.of(mix, machines, chooser.map(Chooser::planner))))
+                .put(
+                        "workload",
+                        workload.map(mix -> WorkloadData.of(
+                                mix.workload(), mix.question(), machines, chooser.map(Chooser::planner))))
                 .put("estimateFactor", Sensitivity.ESTIMATE_FACTOR)
                 .put("operations", operations.stream().map(this::operation).toList())
                 .put("machines", machines.stream().map(this::machine).toList());

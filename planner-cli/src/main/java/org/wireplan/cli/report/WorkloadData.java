@@ -20,7 +20,7 @@ final class WorkloadData {
     private WorkloadData() {}
 
     /** As in {@code compare}, a library makes the choices if there is one, and pins apply on none of several machines. */
-    static Fields of(Workload workload, List<ProfileDocument> given, Optional<Planner> library) {
+    static Fields of(Workload workload, Question question, List<ProfileDocument> given, Optional<Planner> library) {
         List<ProfileDocument> machines = given.size() == 1
                 ? given
                 : given.stream()
@@ -31,7 +31,7 @@ final class WorkloadData {
         IdentityHashMap<ProfileDocument, StepPlan> steps = new IdentityHashMap<>();
         Function<ProfileDocument, StepPlan> step =
                 machine -> steps.computeIfAbsent(machine, each -> StepPlan.of(planner.with(each.profile()), workload));
-        Question question = Question.of(planner, workload);
+
         return new Fields()
                 .put("name", workload.name())
                 .put("description", workload.description())
