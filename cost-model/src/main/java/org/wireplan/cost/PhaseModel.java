@@ -88,7 +88,7 @@ public final class PhaseModel {
     public static Estimate price(
             List<PlannedTraffic> phase, double heldNanos, Workload workload, HardwareProfile machine) {
         PhaseModel model = new PhaseModel(workload, machine);
-        boolean isSimulated = fragments(phase, machine) <= MOST_SIMULATED;
+        boolean isSimulated = fragments(phase, heldNanos > 0, machine) <= MOST_SIMULATED;
         // Of a barrier or a collective the formulas take only its time, which a simulation would replace.
         phase.stream()
                 .filter(each -> !isSimulated || !each.op().kind().isAmongAll())
@@ -110,11 +110,11 @@ public final class PhaseModel {
                 .orElse(new Estimate(model.endNanos, "", 0));
     }
 
-    /** About the work of simulating a phase. Its barriers are always left to the formulas. */
-    private static double fragments(List<PlannedTraffic> phase, HardwareProfile machine) {
+    /** About the work of simulating a phase. Its barriers are left to the formulas, unless the ranks compute meanwhile. */
+    private static double fragments(List<PlannedTraffic> phase, boolean computes, HardwareProfile machine) {
         double fragments = 0;
         for (PlannedTraffic each : phase) {
-            if (each.op().kind() != OperationKind.BARRIER) {
+            if (computes || each.op().kind() != OperationKind.BARRIER) {
                 fragments += (double) each.count()
                         * each.routes().size()
                         * Simulation.fragments(each.op(), each.schedule().flow(), machine);
@@ -136,12 +136,11 @@ public final class PhaseModel {
         Simulation simulation = new Simulation(machine, workload.ranks(), workload.ranksPerNode(), Milestone.COMPLETE);
         endNanos = 0;
         for (PlannedTraffic each : phase) {
-            if (each.op().kind() == OperationKind.BARRIER) {
+            if (each.op().kind() == OperationKind.BARRIER && heldNanos == 0) {
                 endNanos = Math.max(
                         endNanos,
-                        heldNanos
-                                + Footprint.of(each, workload.ranks(), workload.ranksPerNode(), machine)
-                                        .leastNanos());
+                        Footprint.of(each, workload.ranks(), workload.ranksPerNode(), machine)
+                                .leastNanos());
             } else {
                 simulation.add(each.op(), each.schedule().flow(), true, each.count(), each.routes());
             }

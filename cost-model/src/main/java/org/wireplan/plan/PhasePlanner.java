@@ -49,6 +49,7 @@ record PhasePlanner(
         }
         List<StepPlan.Share> shares = new ArrayList<>();
         List<PhaseModel.Estimate> estimates = new ArrayList<>();
+        Map<PlannedTraffic, Double> aloneNanos = new HashMap<>();
         for (List<Choice> wave : waves(choices)) {
             Compute compute = estimates.isEmpty() ? phase.compute() : Compute.NONE;
             Trial fastest = fastest(wave, compute);
@@ -57,7 +58,9 @@ record PhasePlanner(
             List<Double> alone = best.size() == 1 && compute.nanos() == 0
                     ? List.of(nanos)
                     : best.stream()
-                            .map(each -> price(List.of(each), Compute.NONE).timeNanos())
+                            .map(each -> aloneNanos.computeIfAbsent(
+                                    each,
+                                    one -> price(List.of(one), Compute.NONE).timeNanos()))
                             .toList();
             double sum = alone.stream().mapToDouble(Double::doubleValue).sum();
             for (int i = 0; i < best.size(); i++) {

@@ -66,7 +66,7 @@ public enum Key {
     NIC_REGISTRATION_BANDWIDTH("nic.registration.bandwidth", bandwidth(), "How fast memory is pinned"),
     NIC_ZCOPY_LOOKUP("nic.zcopy.lookup", time().or("0"), "CPU time to find a user's buffer in the registration cache"),
     NIC_ZCOPY_COMPLETION(
-            "nic.zcopy.completion", time().or("0"), "CPU time to learn that a message has left a user's buffer"),
+            "nic.zcopy.completion", time().or("0"), "CPU time to learn that an eager message has left a user's buffer"),
     NIC_CONTEXTS_COUNT("nic.contexts.count", count(1 << 20), "Transmit contexts in a node"),
     NIC_CONTEXTS_LOCK("nic.contexts.lock", time().or(NIC_POST), "How long a post holds a shared context's lock"),
 

@@ -51,7 +51,7 @@ public record Nic(
     /** The sizes up to which the NIC keeps each kind of access in order; {@link Long#MAX_VALUE} for any size. */
     public record Ordering(long readAfterWriteBytes, long writeAfterReadBytes, long writeAfterWriteBytes) {}
 
-    /** What the CPU pays for letting the NIC at a user's buffer: once to look it up, and for each message that has left it. */
+    /** What the CPU pays for letting the NIC at a user's buffer: once to look it up, and for each medium message that has left it. */
     public record ZeroCopy(BySize lookup, BySize completion) {
         public static final ZeroCopy FREE = new ZeroCopy(BySize.of(0), BySize.of(0));
     }

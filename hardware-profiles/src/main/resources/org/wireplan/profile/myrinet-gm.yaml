@@ -3,7 +3,7 @@ name: myrinet-gm
 description: Myrinet 2000 (LANai XP) under GM 2 and GASNet, about 2005
 
 link:
-  latency: 3.4 us
+  latency: 3.45 us
   bandwidth: 250 MB/s
   mtu: 4 KiB
   packet_header: 64 B

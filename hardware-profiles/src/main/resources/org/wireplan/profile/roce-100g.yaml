@@ -5,7 +5,7 @@ extends: epyc-milan
 
 link:
   fabric: roce
-  latency: 1.12 us
+  latency: 1.14 us
   bandwidth: 12.24 GB/s
   mtu: 4 KiB
   packet_header: 82 B

@@ -5,7 +5,7 @@ extends: epyc-milan
 
 link:
   fabric: ethernet
-  latency: 7.7 us
+  latency: 7.8 us
   bandwidth: 1131.64 MiB/s
   mtu: 8948 B
 

@@ -46,9 +46,12 @@ class CostsByHandTest {
         double launchToPoll = 2000 + 8192 / 64.0 + 3000 + 50;
 
         assertThat(nanos(packed + " --origin-layout 8:64")).isCloseTo(whole + launchToPoll + 1024, within(1e-6));
-        assertThat(nanos(packed + " --target-layout 8:64")).isCloseTo(whole + launchToPoll + 3 * 1024, within(1e-6));
+        // The receiver unpacks once it has posted and sent the 32 B that release the sender.
+        double release = 100 + 3.2;
+        assertThat(nanos(packed + " --target-layout 8:64"))
+                .isCloseTo(whole + release + launchToPoll + 3 * 1024, within(1e-6));
         assertThat(nanos(packed + " --origin-layout 32:64 --target-layout 32:64"))
-                .isCloseTo(whole + 2 * (launchToPoll + 256), within(1e-6));
+                .isCloseTo(whole + release + 2 * (launchToPoll + 256), within(1e-6));
     }
 
     /** A mebibyte takes 105 us on the wire, and 107 to 109 us in all. */

@@ -29,7 +29,7 @@ class SweepsTest {
 
     private static final int FRESH_MACHINES = Integer.getInteger("wireplan.sweeps", 8);
     /** On these a stream settles into another rhythm than the model finds; docs/accuracy.md gives the figures. */
-    private static final Set<Long> KNOWN_MISSES = Set.of(46L, 50L, 54L, 57L, 63L);
+    private static final Set<Long> KNOWN_MISSES = Set.of(46L, 54L, 57L, 63L);
 
     static Stream<Named<HardwareProfile>> machines() {
         return Stream.concat(

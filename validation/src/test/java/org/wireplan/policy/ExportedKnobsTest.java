@@ -24,7 +24,7 @@ import org.wireplan.profile.Profiles;
 
 class ExportedKnobsTest {
     @ParameterizedTest
-    @CsvSource({"UCX, tcp-10g", "MPICH, slingshot-11", "GASNET, myrinet-gm"})
+    @CsvSource({"UCX, textbook", "MPICH, slingshot-11", "GASNET, myrinet-gm"})
     void giveThePromisedRegretInTheExecutor(Library library, String name) {
         HardwareProfile machine = Profiles.load(name).profile();
         List<Demand> demands = StandardMix.standard(machine).stream()

@@ -154,7 +154,7 @@ public final class Incast {
             case SENDING, BUS ->
                 milestone == Milestone.SOURCE_FREE
                                 && path.endsOnCpuOf(demand.facility().role())
-                                && !endsOnTheWire
+                                && !path.endsWithACompletion()
                         ? demand.end().plus(CostKind.WIRE, JUST_AFTER)
                         : demand.end();
             default -> demand.end();

@@ -108,8 +108,9 @@ final class NicStages {
                 : from.buffer() == Place.Buffer.DESCRIPTOR;
         int started = post(time.post(from, to, extent), bytes, gpu, after);
         int there = cross(who, bytes, gpu, fetch(inline, from, to, started));
-        double completion =
-                from != null && from.belongsToUser() ? time.of(nic.zeroCopy().completion()) : 0;
+        double completion = from != null && from.belongsToUser() && to != null && to.buffer() == Place.Buffer.BOUNCE
+                ? time.of(nic.zeroCopy().completion())
+                : 0;
         int completed = completion == 0
                 ? sent
                 : graph.queued(sent, CostKind.COMPLETION, Resources.cpu(who), Line.of(completion));

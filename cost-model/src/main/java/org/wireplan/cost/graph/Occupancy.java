@@ -11,18 +11,13 @@ import org.wireplan.operation.Role;
  * kinds of turn: the piece of work that issues a fragment, and all that it does for the fragment later.
  */
 public final class Occupancy {
-    private static final double NEGLIGIBLE = 1e-4;
-
     private final int issuer;
     private final @Nullable Path[] byResource;
     private Path front = Path.ZERO;
     private int firstReturn = Stage.START;
     private int lastReturn = Stage.START;
     private int firstOnBus = Stage.START;
-    private final int[] visits = new int[2];
-    private final int[] completions = new int[2];
-    private double completionNanos;
-    private double wireNanos;
+    private int visitsToOtherCpu;
 
     Occupancy(Role starter, int resources) {
         issuer = Resources.cpu(starter);
@@ -43,14 +38,8 @@ public final class Occupancy {
         if (resource == issuer) {
             firstReturn = firstReturn == Stage.START ? index : firstReturn;
             lastReturn = index;
-        }
-        if (stage.work() == CostKind.COMPLETION) {
-            completions[resource]++;
-            completionNanos = stage.fixed();
         } else if (Resources.isCpu(resource)) {
-            visits[resource]++;
-        } else if (stage.work() == CostKind.WIRE) {
-            wireNanos = Math.max(wireNanos, stage.fixed());
+            visitsToOtherCpu++;
         } else if (stage.work() == CostKind.BUS && firstOnBus == Stage.START) {
             firstOnBus = index;
         }
@@ -80,18 +69,9 @@ public final class Occupancy {
         return lastReturn;
     }
 
-    /**
-     * Whether either CPU takes the fragment up twice after it is issued, as when it has to wait for a GPU. A message's
-     * completion does not count where it is nothing beside the time on the wire.
-     */
+    /** Whether either CPU takes the fragment up twice after it is issued, as when it has to wait for a GPU. */
     public boolean comesBackTwice() {
-        boolean counts = completionNanos >= NEGLIGIBLE * wireNanos;
-        return counts ? Math.max(visits[0] + completions[0], visits[1] + completions[1]) > 1 : waitsTwice();
-    }
-
-    /** Whether it would do so even with no completions of messages to take. */
-    public boolean waitsTwice() {
-        return Math.max(visits[0], visits[1]) > 1;
+        return firstReturn != lastReturn || visitsToOtherCpu > 1;
     }
 
     boolean uses(int resource) {

@@ -80,7 +80,11 @@ public final class CriticalPath {
 
     /** Whether it does so as a wire sends its last byte, or as the sender learns of that. */
     public boolean endsOnTheWire() {
-        return lastStage != null && (lastStage.work() == CostKind.WIRE || lastStage.work() == CostKind.COMPLETION);
+        return lastStage != null && (lastStage.work() == CostKind.WIRE || endsWithACompletion());
+    }
+
+    public boolean endsWithACompletion() {
+        return lastStage != null && lastStage.work() == CostKind.COMPLETION;
     }
 
     public boolean endsOnCpuOf(Role role) {

@@ -82,8 +82,7 @@ final class QueueingLoss {
     }
 
     private Path inOrder(Path bound, Path latency) {
-        boolean hasRhythm = legs.stream()
-                .anyMatch(leg -> leg.window() > 0 && leg.last().occupancy.waitsTwice());
+        boolean hasRhythm = legs.stream().anyMatch(Leg::comesBackTwice);
         long size = range.gridSize(
                 hasRhythm && legs.stream().allMatch(leg -> leg.fragments().size() <= FEW_FRAGMENTS));
         double boundNanos = bound.at(size);

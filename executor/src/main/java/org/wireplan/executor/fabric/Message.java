@@ -17,7 +17,7 @@ final class Message extends NicVerb {
     private final boolean addressed;
     private final boolean needsProgress;
 
-    /** What its sender's CPU spends on learning that it has left the user's buffer. */
+    /** What its sender's CPU spends on learning that a medium one has left the user's buffer. */
     private final double completionNanos;
 
     /** How much later than its arrival it is seen, and the time before which it is not. A barrier's rank has its own. */
@@ -35,9 +35,10 @@ final class Message extends NicVerb {
                 cargo != null && cargo.withCompare(),
                 bandwidth(cargo != null && (costs.isOnGpu(cargo.from()) || costs.isOnGpu(cargo.to()))));
         addressed = action.addressed();
-        completionNanos = cargo != null && cargo.from().belongsToUser()
-                ? costs.at(costs.nic.zeroCopy().completion())
-                : 0;
+        completionNanos =
+                cargo != null && cargo.from().belongsToUser() && cargo.to().buffer() == Place.Buffer.BOUNCE
+                        ? costs.at(costs.nic.zeroCopy().completion())
+                        : 0;
         TargetState target = who == Role.ORIGIN && costs.op.kind() != OperationKind.BARRIER
                 ? costs.op.conditions().target()
                 : TargetState.READY;
