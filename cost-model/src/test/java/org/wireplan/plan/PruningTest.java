@@ -34,7 +34,10 @@ import org.wireplan.schedule.Schedule;
 class PruningTest {
     private static final Operation GPU_STREAM =
             Operation.of(PUT, 1).withMemory(Memory.GPU, Memory.GPU).withGoal(Goal.THROUGHPUT);
-    private static final Planner H100 = Planner.on(Profiles.load("ib-ndr-h100").profile());
+    /** With a slow path from the NIC to the GPU, staging competes. */
+    private static final Planner H100 = Planner.on(Profiles.load("ib-ndr-h100")
+            .with(List.of("gpu.direct.bandwidth=17.6GB/s"))
+            .profile());
 
     static Stream<Arguments> streams() {
         Stream<Arguments> shortQueues = Stream.of(PUT, GET, SEND)
@@ -91,7 +94,7 @@ class PruningTest {
         pruned.over(1, Operation.MAX_BYTES);
         whole.over(1, Operation.MAX_BYTES);
 
-        assertThat(pruned.simulations()).isPositive().isLessThan(1000).isLessThan(whole.simulations() / 2);
+        assertThat(pruned.simulations()).isPositive().isLessThan(2000).isLessThan(whole.simulations() / 2);
     }
 
     @Test

@@ -13,7 +13,6 @@ import org.wireplan.input.InputException;
 import picocli.CommandLine;
 import picocli.CommandLine.Help.Ansi;
 import picocli.CommandLine.Model.ArgSpec;
-import picocli.CommandLine.Model.OptionSpec;
 import picocli.CommandLine.ParseResult;
 
 /** The {@code wireplan} command. */
@@ -92,9 +91,7 @@ public final class Main {
                         .forEach(text -> others.add(text.replaceAll("(?i)^list:|,(?:offset|length)=.*", "")));
             } else if (arg.paramLabel().equals("PATH")
                     || (arg.paramLabel().contains("FILE") && arg.type() != Path.class)) {
-                boolean isPart =
-                        arg instanceof OptionSpec option && option.longestName().equals("--with");
-                (arg.paramLabel().contains("NAME") && !isPart ? profiles : others).addAll(arg.originalStringValues());
+                (arg.paramLabel().contains("NAME") ? profiles : others).addAll(arg.originalStringValues());
             }
         }
         return new InputFiles(profiles, others);

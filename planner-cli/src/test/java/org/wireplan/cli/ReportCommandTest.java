@@ -48,4 +48,18 @@ class ReportCommandTest {
         assertThat(old).hasContent("mine");
         assertThat(Cli.run("report").refusal()).contains("-o is missing");
     }
+
+    @Test
+    void severalMachinesGetAVerdictAndNoSharesOfAGapNearZero() throws IOException {
+        JsonNode page = data(Cli.run(
+                        "report textbook textbook --set 2:link.latency=1.1us --set 2:nic.fetch=201ns --op get --no-run -o -")
+                .succeeded()
+                .out());
+
+        assertThat(page.at("/verdict/0").asText()).startsWith("textbook").contains("is fastest in");
+        assertThat(page.findValues("fraction"))
+                .isNotEmpty()
+                .anyMatch(JsonNode::isNull)
+                .allMatch(share -> Math.abs(share.asDouble()) <= 2);
+    }
 }

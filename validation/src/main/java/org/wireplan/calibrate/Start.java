@@ -8,6 +8,7 @@ import org.wireplan.measurement.Curve;
 import org.wireplan.measurement.Experiment;
 import org.wireplan.measurement.Experiment.Activity;
 import org.wireplan.measurement.Point;
+import org.wireplan.profile.BySize;
 import org.wireplan.profile.FabricKind;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.Key;
@@ -28,7 +29,7 @@ final class Start {
     private Start() {}
 
     static ProfileDocument prepared(ProfileDocument start, List<Curve> curves) {
-        ProfileDocument document = withoutGuessedZeroCopy(start, curves).without(Key.AM_UNEXPECTED_LIMIT.path());
+        ProfileDocument document = start.without(Key.AM_UNEXPECTED_LIMIT.path());
         if (lacksGpu(start, curves)) {
             for (Setting setting : Profiles.load(GPU_MODEL).settings()) {
                 if (setting.key().path().startsWith("gpu.")) {
@@ -36,23 +37,31 @@ final class Start {
                 }
             }
         }
-        document = UcxLanes.added(withNode(document, curves), curves);
+        document = UcxLanes.added(withoutGuesses(withNode(document, curves), curves), curves);
         Optional<Long> mtu = statedMtu(curves);
         return mtu.isPresent()
                 ? document.with(Key.LINK_MTU, mtu.get(), Provenance.sourced("The benchmark's log"))
                 : document;
     }
 
-    /** No curve tells these costs from those of a post. A guess at them would make a library's zero-copy look like a loss. */
-    private static ProfileDocument withoutGuessedZeroCopy(ProfileDocument start, List<Curve> curves) {
+    /**
+     * Drops two guesses that would bias a fit. No curve tells zero-copy's costs from those of a post, and with them a
+     * library's zero-copy would look like a loss. The size bands of a guessed bandwidth are those of another CPU's cache.
+     */
+    private static ProfileDocument withoutGuesses(ProfileDocument start, List<Curve> curves) {
         ProfileDocument document = start;
-        for (Key key : List.of(Key.NIC_ZCOPY_LOOKUP, Key.NIC_ZCOPY_COMPLETION, Key.NODE_LOOKUP)) {
-            boolean isTimed = any(curves, it -> (Setups.peer(it) == Peer.NODE) == (key == Key.NODE_LOOKUP));
-            if (isTimed
-                    && start.setting(key)
-                            .filter(setting -> setting.provenance().kind() == Provenance.Kind.ESTIMATE)
-                            .isPresent()) {
+        for (Setting setting : start.settings()) {
+            Key key = setting.key();
+            boolean isOfNode = key.path().startsWith("node.");
+            if (setting.provenance().kind() != Provenance.Kind.ESTIMATE
+                    || !any(curves, it -> (Setups.peer(it) == Peer.NODE) == isOfNode)) {
+                continue;
+            }
+            if (key == Key.NIC_ZCOPY_LOOKUP || key == Key.NIC_ZCOPY_COMPLETION || key == Key.NODE_LOOKUP) {
                 document = document.with(key, 0.0, Provenance.estimate("It is part of the fitted times"));
+            } else if ((key == Key.LINK_BANDWIDTH || key == Key.NODE_BANDWIDTH)
+                    && setting.value() instanceof BySize bands) {
+                document = document.with(key, bands.at(Long.MAX_VALUE), setting.provenance());
             }
         }
         return document;

@@ -9,9 +9,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.wireplan.calibrate.Score.Errors;
 import org.wireplan.measurement.SharedData;
+import org.wireplan.profile.ProfileDocument;
 import org.wireplan.profile.Profiles;
 
-/** Scores built-in profiles on the files that they were fitted to, and prints the figures of docs/calibrating.md. */
+/** Scores built-in profiles on public files of their kind of machine, and prints the figures of docs/calibrating.md. */
 class BuiltInAccuracyTest {
     @ParameterizedTest
     @CsvSource({
@@ -21,14 +22,14 @@ class BuiltInAccuracyTest {
                 + " osu_bibw_latency_DD__slingshot11__olivia-craympich",
         "shm, 46, imb_pingpong__shm__impi5-old imb_pingpong__shm__isambard"
     })
-    void aBuiltInPredictsItsOwnMeasurements(String name, int points, String files) {
+    void aBuiltInIsNearPublicMeasurements(String name, int points, String files) {
+        ProfileDocument machine =
+                name.equals("slingshot-11") ? Profiles.load(name).withPart("grace") : Profiles.load(name);
         // Each file is scored by itself: those of different sites are no repeats of each other.
         Errors errors = new Score(
                         Stream.of(files.split(" "))
                                 .flatMap(file ->
-                                        Score.of(Profiles.load(name).profile(), SharedData.measured(file))
-                                                .curves()
-                                                .stream())
+                                        Score.of(machine.profile(), SharedData.measured(file)).curves().stream())
                                 .toList(),
                         List.of())
                 .errors();

@@ -41,13 +41,20 @@ class LeonardoTest {
         if (score == null) {
             measured = Measurements.read(file);
             fitted = Calibration.fit(
-                    Measurements.read(List.of(new TextFile("ring.csv", CURVE))), Profiles.load("ib-edr"));
+                    Measurements.read(List.of(new TextFile("ring.csv", CURVE))),
+                    Profiles.load(System.getProperty("wireplan.start", "ib-edr")));
             score = CollectiveScore.of(fitted.profile(), measured, Optional.empty());
         }
     }
 
     @Test
     void theChoicesAreNearTheBestAndSeldomSlowerThanTheDefault() {
+        System.out.printf(
+                Locale.ROOT,
+                "leonardo: regret %.3f, %d cells slower and %d faster%n",
+                score.meanRegret(CollectiveScore.Cell::chosen),
+                slower(score),
+                score.cells().stream().filter(cell -> cell.slowdown() < 1 / 1.1).count());
         assertThat(score.times()).hasSize(734);
         assertThat(score.cells()).hasSize(190);
         assertThat(score.meanRegret(CollectiveScore.Cell::standard)).isCloseTo(1.299, within(0.001));

@@ -78,7 +78,7 @@ final class Sides {
         return load(sources().isEmpty() ? List.of(ProfileOptions.DEFAULT) : sources(), 0, terminal);
     }
 
-    /** Says what the machines have in common beside their fabrics. Empty for a single one. */
+    /** Says what the machines have in common beside their fabrics. Empty for a single profile. */
     Optional<String> common(List<Side> sides) {
         List<ProfileDocument> documents = sides.stream().map(Side::document).toList();
         List<String> others = parts.names().stream()
@@ -95,7 +95,7 @@ final class Sides {
                 .map(name -> "the host " + name)
                 .orElse("the same host");
         return Optional.of("All are on " + host + (with.isEmpty() ? "" : ", with " + with) + ".")
-                .filter(any -> sides.size() > 1);
+                .filter(any -> Set.copyOf(sources()).size() > 1);
     }
 
     private static boolean shareAHost(List<ProfileDocument> machines) {

@@ -15,7 +15,7 @@ import picocli.CommandLine.Option;
 public final class PartOptions {
     @Option(
             names = "--with",
-            paramLabel = "NAME|FILE",
+            paramLabel = "PART|FILE",
             completionCandidates = Names.class,
             description =
                     "Lay a host, a GPU or a file over every machine, as in --with grace --with h100. May be repeated.")
