@@ -121,6 +121,8 @@ class HealthySiteTest {
     void aSendWithinANodeFollowsTheHostAlone(String host) {
         double shared = nanos(Profiles.load("shm").withPart(host), send(8));
 
+        assertThat(shared).isBetween(170.0, 1270.0);
+
         for (String fabric : List.of("ib-edr", "ib-hdr", "slingshot-11", "efa")) {
             assertThat(nanos(Profiles.load(fabric).withPart(host), send(8).withPeer(Peer.NODE)))
                     .isCloseTo(shared, withinPercentage(0.5));

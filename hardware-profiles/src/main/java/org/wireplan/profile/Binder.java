@@ -132,12 +132,14 @@ final class Binder {
     private ActiveMessages activeMessages() {
         return new ActiveMessages(
                 bytes(Key.AM_HEADER),
-                has(Key.HOST_PER_MESSAGE)
-                        ? bands(Key.AM_HANDLER).plus(bands(Key.HOST_PER_MESSAGE))
-                        : bands(Key.AM_HANDLER),
+                handler(Key.AM_HANDLER),
                 bytes(Key.AM_MEDIUM_LIMIT),
                 has(Key.AM_LONG_LIMIT) ? Math.min(bytes(Key.AM_LONG_LIMIT), LARGEST_DESCRIPTOR_BYTES) : 0,
                 bytes(Key.AM_UNEXPECTED_LIMIT));
+    }
+
+    private BySize handler(Key own) {
+        return has(Key.HOST_PER_MESSAGE) ? bands(own).plus(bands(Key.HOST_PER_MESSAGE)) : bands(own);
     }
 
     private SharedMemory node() {
@@ -145,6 +147,7 @@ final class Binder {
                 bands(Key.NODE_LATENCY),
                 bands(Key.NODE_BANDWIDTH),
                 bands(Key.NODE_OVERHEAD),
+                handler(Key.NODE_OVERHEAD),
                 bands(Key.NODE_LOOKUP),
                 optionalBands(Key.NODE_BOUNCE_BANDWIDTH),
                 has(Key.NODE_KERNEL_COPY_CALL)

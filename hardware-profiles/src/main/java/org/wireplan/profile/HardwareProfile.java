@@ -57,7 +57,7 @@ public record HardwareProfile(
                 ? null
                 : new ActiveMessages(
                         am.headerBytes(),
-                        node.overhead(),
+                        node.handler(),
                         am.mediumLimitBytes(),
                         am.longLimitBytes(),
                         am.unexpectedLimitBytes());

@@ -79,7 +79,7 @@ public enum Key {
     HOST_COPY_BANDWIDTH("host.copy.bandwidth", bandwidth(), "How fast one CPU copies or fills memory"),
     HOST_REDUCE_BANDWIDTH(
             "host.reduce.bandwidth", bandwidth().or(HOST_COPY_BANDWIDTH), "How fast one CPU combines two buffers"),
-    HOST_PER_MESSAGE("host.per_message", time().optional(), "CPU time that this host adds to am.handler"),
+    HOST_PER_MESSAGE("host.per_message", time().optional(), "CPU time that this host adds to taking any message"),
     HOST_BUFFERS_SIZE("host.buffers.size", size("1 GiB").or("64 KiB"), "A bounce buffer: the largest fragment"),
     HOST_BUFFERS_COUNT("host.buffers.count", count(1 << 16).or("8"), "Bounce buffers in use at once: the window"),
     HOST_PROGRESS_THREAD_WAKEUP("host.progress_thread.wakeup", time(), "How long a progress thread takes to wake"),

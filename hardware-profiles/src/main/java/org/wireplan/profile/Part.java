@@ -74,6 +74,5 @@ public enum Part {
                     draft.given.computeIfPresent(key, (same, old) -> new Setting(key, own.value(), own.provenance()));
                 });
         draft.given.keySet().removeAll(Sections.under("node"));
-        draft.given.remove(Key.HOST_PER_MESSAGE);
     }
 }

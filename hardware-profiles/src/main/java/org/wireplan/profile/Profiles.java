@@ -63,11 +63,16 @@ public final class Profiles {
 
     /** A built-in profile or a file. A built-in name wins over a file that has it; write {@code ./name} for that. */
     public static ProfileDocument load(String nameOrPath) {
-        if (Part.of(nameOrPath).isPresent() && !Files.isRegularFile(Path.of(nameOrPath))) {
+        if (isPart(nameOrPath)) {
             throw new InputException(nameOrPath
                     + " is a part, and no whole machine. Lay it over one, as in -p ib-hdr --with " + nameOrPath + ".");
         }
         return read(find(nameOrPath, ""));
+    }
+
+    /** Whether it names a built-in {@link Part}. A user's file of that name goes first. */
+    public static boolean isPart(String nameOrPath) {
+        return Part.of(nameOrPath).isPresent() && !Files.isRegularFile(Path.of(nameOrPath));
     }
 
     /** The values of a built-in {@link Part}. */

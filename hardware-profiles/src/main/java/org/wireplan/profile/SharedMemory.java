@@ -3,7 +3,7 @@ package org.wireplan.profile;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The path between two ranks of one node, which their CPUs drive. A post or a handler costs {@code overhead}.
+ * The path between two ranks of one node, which their CPUs drive. A post costs {@code overhead}, and taking a message {@code handler}.
  *
  * @param lookup what finding a user's buffer costs a transfer that does not copy it first
  * @param bounceBandwidth that of each copy into or out of a bounce buffer that both ranks have mapped
@@ -13,6 +13,7 @@ public record SharedMemory(
         BySize latency,
         BySize bandwidth,
         BySize overhead,
+        BySize handler,
         BySize lookup,
         @Nullable BySize bounceBandwidth,
         @Nullable KernelCopy kernelCopy,

@@ -26,7 +26,7 @@ node:
     - {up_to: 256 KiB, value: 64 GB/s}
     - {up_to: 1 MiB, value: 36 GB/s}
     - {value: 24 GB/s}
-  overhead: 820 ns
+  overhead: 250 ns
   lookup: 50 ns
 
 sources:
@@ -39,7 +39,7 @@ estimates:
   host.per_message: What brings Slingshot-11 down to the 0.95 to 1.05 million messages a second of Alps,
     https://github.com/eth-cscs/cscs-docs/tree/80abed138e7cc52ebf6703b82ed02520ab9bf92f/docs/software
   node.latency: No source was found
-  node.overhead: From 1.2 million messages a second within a node of Alps,
+  node.overhead: With host.per_message, for the 1.2 million messages a second within a node of Alps,
     https://github.com/eth-cscs/cscs-docs/tree/80abed138e7cc52ebf6703b82ed02520ab9bf92f/docs/software
   host.copy: Near Wireplan's own measurement of a Xeon
   host.buffers: A runtime's choice, not the hardware's

@@ -96,8 +96,8 @@ class ProfileDocumentTest {
         assertThat(half.with(Key.NODE_BANDWIDTH, "15 GB/s", Provenance.SET)
                         .profile()
                         .node())
-                .isEqualTo(
-                        new SharedMemory(BySize.of(80), BySize.of(15), BySize.of(100), BySize.of(0), null, null, null));
+                .isEqualTo(new SharedMemory(
+                        BySize.of(80), BySize.of(15), BySize.of(100), BySize.of(100), BySize.of(0), null, null, null));
     }
 
     @Test

@@ -69,7 +69,14 @@ class SavedProfileTest {
         assertThat(machine.am()).isEqualTo(new ActiveMessages(301, BySize.of(302), 303, 304, 305));
         assertThat(machine.node())
                 .isEqualTo(new SharedMemory(
-                        BySize.of(401), BySize.of(402), BySize.of(403), BySize.of(0), null, null, null));
+                        BySize.of(401),
+                        BySize.of(402),
+                        BySize.of(403),
+                        BySize.of(403),
+                        BySize.of(0),
+                        null,
+                        null,
+                        null));
         assertThat(machine.gpu())
                 .isEqualTo(new Gpu(
                         new Gpu.Engine(

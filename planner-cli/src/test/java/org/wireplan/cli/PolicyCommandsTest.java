@@ -131,4 +131,9 @@ class PolicyCommandsTest {
     void badUsageNamesItsCause(String line, String message) {
         assertThat(Cli.run(line).refusal()).contains(message);
     }
+
+    @Test
+    void aBatchOfPutsThatEachEndInAFenceIsRefused() {
+        assertThat(Cli.run("plan put 8 --batch 4 --policy bgq -p bgq").prose()).contains("a fence is not modelled");
+    }
 }

@@ -11,11 +11,15 @@ import org.wireplan.schedule.Pipeline;
 import org.wireplan.schedule.Retry;
 import org.wireplan.schedule.Striped;
 import org.wireplan.schedule.Then;
+import org.wireplan.schedule.Until;
 
 /** Carries a batch one operation at a time, without waiting in between: the flow of one becomes a pipeline's fragment. */
 final class Separately {
     private final long eachBytes;
     private int window;
+
+    /** A rank goes on while the other still works, which no chain can show. */
+    private boolean runsAhead;
 
     private Separately(Request request) {
         eachBytes = request.op().sizeBytes();
@@ -25,13 +29,16 @@ final class Separately {
     /** {@code single} are the ways of one of its operations. */
     static List<Way> ways(Request request, List<Way> single) {
         List<Way> ways = new ArrayList<>();
+        String why = "each operation is too large to be part of a batch";
         for (Way way : single) {
-            Flow all = new Separately(request).repeated(way.flow());
+            Separately batch = new Separately(request);
+            Flow all = batch.repeated(way.flow());
+            why = batch.runsAhead ? "a batch of operations that each have a fence is not modelled" : why;
             if (all != null) {
                 ways.add(new Way(all, way.fragmentBytes()));
             }
         }
-        request.require(single.isEmpty() || !ways.isEmpty(), "each operation is too large to be part of a batch");
+        request.require(single.isEmpty() || !ways.isEmpty(), why);
         return ways;
     }
 
@@ -49,7 +56,12 @@ final class Separately {
         if (flow instanceof Then then) {
             Flow first = chain(then.first());
             Flow next = chain(then.next());
-            return first == null || next == null ? null : first.then(next);
+            if (first == null || next == null) {
+                return null;
+            }
+            runsAhead |= then.until() == Until.POSTED
+                    && first.steps().stream().anyMatch(step -> step.who() != next.starter());
+            return runsAhead ? null : first.then(next);
         }
         if (flow instanceof Pipeline pipeline && pipeline.cut().maxBytes() >= eachBytes) {
             window = Math.min(window, pipeline.window());

@@ -28,8 +28,8 @@ class SweepsTest {
     private static final int FIRST_FRESH = 45;
 
     private static final int FRESH_MACHINES = Integer.getInteger("wireplan.sweeps", 8);
-    /** On these a stream settles into another rhythm than the model finds; docs/accuracy.md gives the figures. */
-    private static final Set<Long> KNOWN_MISSES = Set.of(46L, 54L, 57L, 63L);
+    /** docs/accuracy.md says how these miss. */
+    private static final Set<Long> KNOWN_MISSES = Set.of(46L, 57L);
 
     static Stream<Named<HardwareProfile>> machines() {
         return Stream.concat(

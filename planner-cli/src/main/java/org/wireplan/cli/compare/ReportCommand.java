@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.wireplan.cli.command.Exit;
@@ -25,6 +26,7 @@ import org.wireplan.plan.Planner;
 import org.wireplan.plan.Policy;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.ProfileDocument;
+import org.wireplan.units.Sizes;
 import org.wireplan.workload.Workload;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -123,12 +125,16 @@ public final class ReportCommand implements Subcommand {
             List<Comparison.Row> rows = Comparison.of(planners, operations, CompareCommand.usualSizes(operations))
                     .rows();
             lines.add(CompareAnswer.verdict(rows, compared));
-            lines.add(
-                    "The cases are " + rows.stream().map(CompareReasons::name).collect(Collectors.joining(", ")) + ".");
+            lines.add("The cases are " + distinct(rows, op -> op.kind().toString()) + " at "
+                    + distinct(rows, op -> Sizes.format(op.sizeBytes())) + ".");
             new CompareReasons(rows, compared, planners.get(0)).caution().ifPresent(lines::add);
         }
         sides.common(machines).ifPresent(lines::add);
         return lines;
+    }
+
+    private static String distinct(List<Comparison.Row> rows, Function<Operation, String> name) {
+        return rows.stream().map(Comparison.Row::operation).map(name).distinct().collect(Collectors.joining(", "));
     }
 
     private Optional<Report.Chooser> chooser(ProfileDocument machine, Terminal terminal) {

@@ -99,14 +99,14 @@ final class Sides {
     }
 
     private static boolean shareAHost(List<ProfileDocument> machines) {
-        return Stream.of(Key.HOST_COPY_BANDWIDTH, Key.HOST_COPY_PER_BLOCK, Key.HOST_PER_MESSAGE)
-                .allMatch(key -> machines.stream()
-                                .filter(machine -> key != Key.HOST_PER_MESSAGE
-                                        || machine.setting(Key.NODE_LATENCY).isPresent())
-                                .map(machine -> machine.setting(key).map(Setting::value))
-                                .distinct()
-                                .count()
-                        <= 1);
+        return machines.stream()
+                        .map(machine -> Stream.of(
+                                        Key.HOST_COPY_BANDWIDTH, Key.HOST_COPY_PER_BLOCK, Key.HOST_PER_MESSAGE)
+                                .map(key -> machine.setting(key).map(Setting::value))
+                                .toList())
+                        .distinct()
+                        .count()
+                == 1;
     }
 
     private List<String> sources() {

@@ -61,6 +61,11 @@ public final class ProfileOptions {
         return parts.apply(read(nameOrFile, terminal)).with(assignments);
     }
 
+    /** The parts and the assignments, as typed. */
+    public List<String> changes() {
+        return Stream.concat(parts.names().stream(), assignments.stream()).toList();
+    }
+
     public PartOptions parts() {
         return parts;
     }
@@ -95,8 +100,7 @@ public final class ProfileOptions {
 
     /** Says in the answer which machine it is for, and whether that was the default. */
     public void describe(ProfileDocument document, Answer answer) {
-        List<String> changes =
-                Stream.concat(parts.names().stream(), assignments.stream()).toList();
+        List<String> changes = changes();
         answer.field("profile", document.name());
         answer.note("Profile: " + document.name()
                 + (isDefault() ? " (the default; choose another with -p)" : "")

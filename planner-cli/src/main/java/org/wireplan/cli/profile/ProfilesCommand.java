@@ -1,7 +1,5 @@
 package org.wireplan.cli.profile;
 
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
@@ -104,9 +102,11 @@ public final class ProfilesCommand {
             Consumer<String> file = output.openProfile(terminal);
             String named = sources(source == null ? List.of() : List.of(source), profile)
                     .get(0);
-            ProfileDocument document = Part.of(named).isPresent() && !Files.isRegularFile(Path.of(named))
-                    ? Profiles.part(named)
-                    : profile.load(named, terminal);
+            // A part that is to be changed is refused as no whole machine.
+            ProfileDocument document =
+                    Profiles.isPart(named) && profile.changes().isEmpty()
+                            ? Profiles.part(named)
+                            : profile.load(named, terminal);
             if (output.isGiven()) {
                 file.accept(Profiles.write(document));
                 return Exit.DONE;
