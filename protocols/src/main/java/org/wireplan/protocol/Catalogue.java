@@ -97,9 +97,7 @@ public final class Catalogue {
                         SENDS,
                         new Rendezvous(By.READ, Local.GPU_TO_GPU))
                 .onlyForGpus());
-        List<Protocol> whole = all.stream()
-                .filter(protocol -> protocol.id().matches("zcopy/(?!eager).*|local/gpu-.*|pack/.*staged"))
-                .toList();
+        List<Protocol> whole = all.stream().filter(Protocol::suitsPackedGpuData).toList();
         Protocol kernel = Protocol.of(
                         "pack/gpu-kernel",
                         "GPU kernels pack and unpack, around a contiguous transfer",

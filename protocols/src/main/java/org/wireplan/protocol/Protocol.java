@@ -145,6 +145,14 @@ public final class Protocol {
         return recipe instanceof Rendezvous;
     }
 
+    /** Whether it is one of the ways worth trying for a large contiguous GPU buffer: in place, or staged through the host. */
+    boolean suitsPackedGpuData() {
+        Recipe transfer = recipe instanceof Rendezvous rendezvous ? rendezvous.transfer() : recipe;
+        return transfer == LongMessages.STAGED
+                || transfer == Local.GPU_TO_GPU
+                || (family() == Family.ZCOPY && !(transfer instanceof Eager));
+    }
+
     public String summary() {
         return summary;
     }

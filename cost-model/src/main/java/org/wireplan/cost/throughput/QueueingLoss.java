@@ -91,8 +91,7 @@ final class QueueingLoss {
         }
         int filling = (int) Math.min(queueDepth, PLENTY * Math.max(1, latency.at(size) / boundNanos));
         int deep = Math.min(queueDepth, Math.min(MOST_UNDER_WAY, MOST_FRAGMENTS_UNDER_WAY / fragmentCount()));
-        // The real stream is as deep as the queue. A shallower one does where it loses nothing and nothing can bunch
-        // up.
+        // The real stream is as deep as the queue. A shallower one does if it loses nothing and cannot bunch up.
         int underWay = hasRhythm && legs.size() > 1 ? Math.max(filling, deep) : filling;
         double factor = periodNanos(size, underWay) / boundNanos;
         if (factor >= NEGLIGIBLE && deep > underWay) {
