@@ -72,6 +72,11 @@ public record Attribution(double firstNanos, double secondNanos, List<Share> sha
                 || shares.stream().anyMatch(share -> Math.abs(share.fraction()) > MOST_FRACTION);
     }
 
+    /** Empty where the gap is near zero. */
+    public Optional<Double> fractionOf(Share share) {
+        return isNearZero() ? Optional.empty() : Optional.of(share.fraction());
+    }
+
     /** The shares that are at least 1% of the gap, or of the largest share if the gap is near zero. */
     public List<Share> notable() {
         double whole = isNearZero() && !shares.isEmpty() ? shares.get(0).nanos() : gapNanos();

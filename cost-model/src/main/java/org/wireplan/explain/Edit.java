@@ -78,7 +78,8 @@ record Edit(Difference difference, UnaryOperator<ProfileDocument> change) {
                 .collect(Collectors.toSet());
     }
 
-    private static Set<String> features(ProfileDocument machine) {
+    /** The optional sections that it has. */
+    static Set<String> features(ProfileDocument machine) {
         return machine.settings().stream()
                 .flatMap(setting -> setting.key().features().stream())
                 .collect(Collectors.toSet());

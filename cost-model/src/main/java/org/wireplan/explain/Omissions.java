@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.LongStream;
@@ -99,9 +100,9 @@ public record Omissions(List<String> zero, List<String> off, List<Missing> missi
 
     /** The outermost section of a key that the machine lacks. */
     private static Optional<String> absentFeature(ProfileDocument machine, Key key) {
+        Set<String> present = Edit.features(machine);
         return key.features().stream()
-                .filter(feature -> machine.settings().stream()
-                        .noneMatch(setting -> setting.key().features().contains(feature)))
+                .filter(feature -> !present.contains(feature))
                 .findFirst();
     }
 

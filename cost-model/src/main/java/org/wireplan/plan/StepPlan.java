@@ -32,6 +32,11 @@ public record StepPlan(
         public double timeNanos() {
             return estimate.timeNanos() * phase.repeat();
         }
+
+        /** The part of that in which the ranks compute. */
+        public double computeNanos() {
+            return phase.compute().nanos() * phase.repeat();
+        }
     }
 
     /**
@@ -73,10 +78,7 @@ public record StepPlan(
 
     /** The part of a step in which the ranks compute. */
     public double computeNanos() {
-        return phases.stream()
-                .map(PhasePlan::phase)
-                .mapToDouble(phase -> phase.compute().nanos() * phase.repeat())
-                .sum();
+        return phases.stream().mapToDouble(PhasePlan::computeNanos).sum();
     }
 
     public boolean isPossible() {

@@ -165,9 +165,8 @@ final class WorkloadPlanner {
     }
 
     private Optional<Candidate> bestOf(Operation op) {
-        boolean isTransfer = !op.kind().isCollective() && op.kind() != OperationKind.BARRIER;
         return bests.computeIfAbsent(
-                op, each -> isTransfer ? planner.best(each) : choose(each).best());
+                op, each -> each.kind().isAmongAll() ? choose(each).best() : planner.best(each));
     }
 
     /** A program has its barriers and collectives whether or not its library's policy does. */

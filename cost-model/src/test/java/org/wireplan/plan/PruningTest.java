@@ -94,7 +94,7 @@ class PruningTest {
         pruned.over(1, Operation.MAX_BYTES);
         whole.over(1, Operation.MAX_BYTES);
 
-        assertThat(pruned.simulations()).isPositive().isLessThan(2000).isLessThan(whole.simulations() / 2);
+        assertThat(pruned.simulations()).isPositive().isLessThan(1100).isLessThan(whole.simulations() / 2);
     }
 
     @Test

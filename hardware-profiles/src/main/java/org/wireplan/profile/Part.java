@@ -44,7 +44,7 @@ public enum Part {
     }
 
     /** Whether a key describes this kind of part. */
-    public boolean owns(Key key) {
+    private boolean owns(Key key) {
         return sections.stream().anyMatch(section -> Sections.under(section).contains(key));
     }
 

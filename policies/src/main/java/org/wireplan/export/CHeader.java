@@ -134,11 +134,8 @@ public record CHeader(String text, List<String> warnings) {
 
     private static Optional<String> atomics(Planner planner, Optional<AtomicDomain> domain, List<HeaderTable> tables) {
         List<Operation> starts = tables.stream()
-                .flatMap(table -> table.rows().stream()
-                        .map(row -> table.op()
-                                .withSize((row.range().fromBytes() + table.op().unitBytes() - 1)
-                                        / table.op().unitBytes()
-                                        * table.op().unitBytes())))
+                .flatMap(table -> table.rows().stream())
+                .map(HeaderTable.Row::first)
                 .toList();
         return domain.map(one -> "One atomicity domain: " + one.actor() + " applies every atomic below, at all sizes.")
                 .or(() ->

@@ -2,6 +2,7 @@ package org.wireplan.export;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
@@ -30,22 +31,27 @@ record HeaderTable(Operation op, long block, long leastBlock, List<Row> rows) {
     /**
      * One range.
      *
+     * @param first the operation at its first size
      * @param fragmentBytes 0 if the payload is not cut by size
      * @param window the fragments under way; 0 for no limit
      * @param isEager it is a send whose data does not wait for the receive
      * @param refusal why there is no protocol, or else empty
      */
-    record Row(Table.Range range, long fragmentBytes, int window, boolean isEager, String refusal) {}
+    record Row(Table.Range range, Operation first, long fragmentBytes, int window, boolean isEager, String refusal) {}
 
     /** A range that is unsafe to ship. For strided data, {@code what} ends where the sizes of the blocks follow. */
     record Hazard(String what, String why) {}
 
     static HeaderTable of(Planner planner, Operation op, long block, long leastBlock, Table table) {
+        List<Operation> firsts = table.firstOfEachRange(op);
         return new HeaderTable(
                 op,
                 block,
                 leastBlock,
-                table.ranges().stream().map(range -> row(planner, op, range)).toList());
+                IntStream.range(0, firsts.size())
+                        .mapToObj(
+                                i -> row(planner, firsts.get(i), table.ranges().get(i)))
+                        .toList());
     }
 
     String title() {
@@ -73,10 +79,13 @@ record HeaderTable(Operation op, long block, long leastBlock, List<Row> rows) {
                 isEndless ? "the library's settings give none" : row.refusal()));
     }
 
-    /** A range's fragment is the best at its geometric middle. */
+    /** {@code op} has the range's first size. Its fragment is the best at its geometric middle. */
     private static Row row(Planner planner, Operation op, Table.Range range) {
+        if (range.family().isEmpty()) {
+            return new Row(range, op, 0, 0, false, refusal(planner.plan(op)));
+        }
         long unit = op.unitBytes();
-        long from = (range.fromBytes() + unit - 1) / unit * unit;
+        long from = op.sizeBytes();
         double to = range.toBytes() == Long.MAX_VALUE
                 ? Math.min((double) Operation.MAX_BYTES, (double) from * OPEN_RANGE_FACTOR * OPEN_RANGE_FACTOR)
                 : (double) range.toBytes();
@@ -89,6 +98,7 @@ record HeaderTable(Operation op, long block, long leastBlock, List<Row> rows) {
         Optional<Pipeline> cut = flow.flatMap(HeaderTable::pipeline);
         return new Row(
                 range,
+                op,
                 cut.map(each -> each.cut().maxBytes())
                         .filter(bytes -> bytes != Cut.ANY)
                         .orElse(0L),
@@ -100,9 +110,7 @@ record HeaderTable(Operation op, long block, long leastBlock, List<Row> rows) {
                         && flow.filter(each ->
                                         each.steps().stream().noneMatch(step -> step.action() instanceof Action.Match))
                                 .isPresent(),
-                range.family().isPresent()
-                        ? ""
-                        : refusal(planner.plan(op.withSize(op.fixedSizeBytes().orElse(from)))));
+                "");
     }
 
     private static String refusal(Plan plan) {

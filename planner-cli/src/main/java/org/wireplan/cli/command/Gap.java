@@ -31,7 +31,7 @@ public record Gap(Attribution why, Doubt doubt) {
                 .data(
                         "cause_share",
                         item -> cause.apply(item)
-                                .flatMap(share -> gap.apply(item).flatMap(each -> each.fraction(share))))
+                                .flatMap(share -> gap.apply(item).flatMap(each -> each.why.fractionOf(share))))
                 .data("too_close_to_call", item -> gap.apply(item).map(each -> each.doubt.tooCloseToCall()))
                 .data("gap_ns", item -> gap.apply(item).map(each -> each.why.gapNanos()))
                 .data("doubt_ns", item -> gap.apply(item).map(each -> each.doubt.nanos()))
@@ -48,7 +48,7 @@ public record Gap(Attribution why, Doubt doubt) {
     public String cause() {
         return why.mostly()
                 .map(share -> share.difference().name() + " "
-                        + fraction(share)
+                        + why.fractionOf(share)
                                 .map(Cell::percent)
                                 .orElse(new Cell(Times.format(Math.abs(share.nanos())), null)))
                 .orElse("a tie");
@@ -82,12 +82,8 @@ public record Gap(Attribution why, Doubt doubt) {
                 .column(
                         "of the gap",
                         "share",
-                        share -> fraction(share).map(Cell::percent).orElse(Cell.EMPTY))
+                        share -> why.fractionOf(share).map(Cell::percent).orElse(Cell.EMPTY))
                 .column("", "estimated", share -> estimated(share.difference().estimated()));
-    }
-
-    private Optional<Double> fraction(Share share) {
-        return Optional.of(share.fraction()).filter(any -> !why.isNearZero());
     }
 
     private static Cell added(Share share) {

@@ -55,10 +55,7 @@ public final class StepAnswer {
                 .column(
                         "of it compute",
                         "compute_ns",
-                        phase -> phase.phase().compute().nanos() == 0
-                                ? new Cell("", 0)
-                                : Cell.time(phase.phase().compute().nanos()
-                                        * phase.phase().repeat()))
+                        phase -> phase.computeNanos() == 0 ? new Cell("", 0) : Cell.time(phase.computeNanos()))
                 .column("busiest", phase -> phase.estimate().busiest())
                 .column("busy for", "busy_share", StepAnswer::busy);
         return answer.table("phases", phases);

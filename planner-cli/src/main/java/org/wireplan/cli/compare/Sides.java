@@ -89,13 +89,15 @@ final class Sides {
             return Optional.of((with.isEmpty() ? "" : "All have " + with + ". ")
                     + "The hosts differ, so part of a gap may be theirs.");
         }
+        if (Set.copyOf(sources()).size() < 2) {
+            return Optional.empty();
+        }
         String host = Part.HOST.names().stream()
                 .filter(name -> shareAHost(List.of(Profiles.part(name), documents.get(0))))
                 .findFirst()
                 .map(name -> "the host " + name)
                 .orElse("the same host");
-        return Optional.of("All are on " + host + (with.isEmpty() ? "" : ", with " + with) + ".")
-                .filter(any -> Set.copyOf(sources()).size() > 1);
+        return Optional.of("All are on " + host + (with.isEmpty() ? "" : ", with " + with) + ".");
     }
 
     private static boolean shareAHost(List<ProfileDocument> machines) {

@@ -1,11 +1,8 @@
 package org.wireplan.cli.profile;
 
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.wireplan.cli.command.JsonUnits;
@@ -24,7 +21,7 @@ import org.wireplan.words.Words;
 
 /** What the {@code profiles} commands print. */
 final class ProfileAnswers {
-    record Checked(String source, ProfileDocument document) {}
+    record Checked(String source, ProfileDocument document, Omissions omissions) {}
 
     private ProfileAnswers() {}
 
@@ -88,20 +85,18 @@ final class ProfileAnswers {
 
     static Answer check(List<Checked> profiles) {
         Answer answer = new Answer().field("valid", true);
-        Map<Checked, Omissions> omissions = new LinkedHashMap<>();
         for (Checked each : profiles) {
-            omissions.put(each, Omissions.of(each.document()));
             answer.text(each.source() + " is valid. " + evidence(each.document()) + ".");
-            describe(Objects.requireNonNull(omissions.get(each)), answer);
+            describe(each.omissions(), answer);
         }
-        Function<Checked, Omissions> left = each -> Objects.requireNonNull(omissions.get(each));
+
         Table<Checked> table = Table.of(profiles)
                 .data("path", Checked::source)
                 .data("name", each -> each.document().name())
                 .data("valid", each -> true)
-                .data("zero", left.andThen(Omissions::zero))
-                .data("off", left.andThen(Omissions::off))
-                .data("missing", left.andThen(ProfileAnswers::missing));
+                .data("zero", each -> each.omissions().zero())
+                .data("off", each -> each.omissions().off())
+                .data("missing", each -> missing(each.omissions()));
         return answer.field("profiles", table).csv(table);
     }
 

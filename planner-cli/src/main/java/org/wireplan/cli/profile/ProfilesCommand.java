@@ -15,6 +15,7 @@ import org.wireplan.cli.option.ProfileOptions;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.cli.profile.ProfileAnswers.Checked;
+import org.wireplan.explain.Omissions;
 import org.wireplan.input.InputException;
 import org.wireplan.profile.Part;
 import org.wireplan.profile.ProfileDocument;
@@ -162,8 +163,10 @@ public final class ProfilesCommand {
             if (files.isEmpty() && profile.isDefault()) {
                 throw new InputException("Name the profile to check, as in: wireplan profiles check cluster.yaml");
             }
-            Function<String, Checked> check =
-                    file -> new Checked(file, withKnownPins(file, profile.load(file, terminal)));
+            Function<String, Checked> check = file -> {
+                ProfileDocument document = withKnownPins(file, profile.load(file, terminal));
+                return new Checked(file, document, Omissions.of(document));
+            };
             terminal.print(
                     ProfileAnswers.check(new Problems()
                             .attemptEach(sources(files, profile), check)

@@ -78,6 +78,6 @@ final class RivalData {
                                                 "estimated",
                                                 share -> share.difference().estimated())
                                         .data("time", Attribution.Share::nanos)
-                                        .data("fraction", share -> why.isNearZero() ? null : share.fraction())));
+                                        .data("fraction", why::fractionOf)));
     }
 }
