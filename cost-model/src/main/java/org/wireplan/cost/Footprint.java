@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.DoubleSupplier;
 import org.wireplan.cost.contention.Retries;
 import org.wireplan.cost.contention.ServiceDemand;
 import org.wireplan.cost.contention.ServiceDemands;
@@ -23,10 +24,10 @@ import org.wireplan.schedule.Milestone;
 /**
  * What the operations along one route need, in nanoseconds.
  *
- * @param leastNanos their time if no facility ever made them wait
+ * @param leastNanos their time if no facility ever made them wait, which may take a simulation to find
  * @param needs earliest first
  */
-record Footprint(double leastNanos, List<Need> needs) {
+record Footprint(DoubleSupplier leastNanos, List<Need> needs) {
     /**
      * Work for a facility.
      *
@@ -53,7 +54,7 @@ record Footprint(double leastNanos, List<Need> needs) {
         if (flow.isAmongAll()) {
             double each =
                     CostModel.price(traffic.op(), traffic.schedule(), machine).timeNanos();
-            return new Footprint(each * (double) count, List.of());
+            return new Footprint(() -> each * (double) count, List.of());
         }
         Operation op = traffic.op().asOneTransfer().withRanks(Math.max(2, ranks), ranksPerNode);
         long size = op.sizeBytes();
@@ -80,9 +81,13 @@ record Footprint(double leastNanos, List<Need> needs) {
         }
         needs.removeIf(need -> need.busy() == 0);
         needs.sort(Comparator.comparingDouble(Need::start));
-        double period = bottleneck.period(Path.ZERO).refined().at(size);
+
         long refills = (count - 1) / (Retries.areIn(flow) ? 1 : depth);
-        return new Footprint(Math.max(once + (double) refills * again, count > 1 ? period * (double) count : 0), needs);
+        return new Footprint(
+                () -> Math.max(
+                        once + (double) refills * again,
+                        count > 1 ? bottleneck.period(Path.ZERO).refined().at(size) * (double) count : 0),
+                needs);
     }
 
     private static void addNeeds(

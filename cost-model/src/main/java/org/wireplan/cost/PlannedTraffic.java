@@ -10,4 +10,9 @@ public record PlannedTraffic(Operation op, Schedule schedule, long count, List<R
     public PlannedTraffic {
         routes = List.copyOf(routes);
     }
+
+    /** The same along other routes. */
+    public PlannedTraffic along(List<Route> others) {
+        return new PlannedTraffic(op, schedule, count, others);
+    }
 }

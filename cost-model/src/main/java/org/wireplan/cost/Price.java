@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import org.wireplan.cost.linear.Breakdown;
+import org.wireplan.cost.linear.CostKind;
 import org.wireplan.cost.linear.Line;
 import org.wireplan.cost.linear.Path;
 import org.wireplan.cost.linear.ValidRange;
@@ -25,12 +26,16 @@ public final class Price {
         }
     }
 
+    /** More bytes can take a little less, where steps give way to a slope or fragments fall into a better order. */
+    private static final double MOST_FALL = 0.03;
+
     private final Path time;
     private final Line originCpu;
     private final Line targetCpu;
     private final int batch;
     private final long sizeBytes;
     private final long holdsUpToBytes;
+    private final long bandsEndAtBytes;
     private final Method method;
     private final boolean isBound;
     private final double correction;
@@ -43,6 +48,7 @@ public final class Price {
         this.sizeBytes = range.sizeBytes() / batch;
         // A batch's lines are in its total size at blocks of this size, so they say nothing of other sizes.
         this.holdsUpToBytes = batch == 1 ? range.holdsUpToBytes() : sizeBytes;
+        this.bandsEndAtBytes = batch == 1 ? range.bandsEndAtBytes() : sizeBytes;
         this.method = method;
         this.isBound = isBound;
         this.correction = 1;
@@ -55,6 +61,7 @@ public final class Price {
         batch = model.batch;
         sizeBytes = model.sizeBytes;
         holdsUpToBytes = model.holdsUpToBytes;
+        bandsEndAtBytes = model.bandsEndAtBytes;
         method = model.method;
         isBound = model.isBound;
         correction = model.correction * factor;
@@ -63,6 +70,16 @@ public final class Price {
     /** The same with each part of its time multiplied, as measurements say. */
     public Price correctedBy(double factor) {
         return factor == 1 ? this : new Price(this, factor);
+    }
+
+    /** A bound for the same schedule from one origin, beyond this piece. Empty where the machine's values change. */
+    public Optional<Price> floorFrom(long laterBytes) {
+        ValidRange range = new ValidRange(laterBytes);
+        if (!range.sizeAtMost(bandsEndAtBytes)) {
+            return Optional.empty();
+        }
+        Path least = Path.of(CostKind.QUEUEING, (1 - MOST_FALL) * timeNanosAt(holdsUpToBytes));
+        return Optional.of(new Price(least, Line.ZERO, Line.ZERO, range, 1, method, true));
     }
 
     /** The factor by which measurements have changed the model's time; 1 for none. */
@@ -74,7 +91,7 @@ public final class Price {
         return method;
     }
 
-    /** Whether a simulation that was not run could still add time. Only {@link CostModel#bound} gives such a price. */
+    /** Whether the time could still be more: of {@link CostModel#bound} short of a simulation, or of {@link #floorFrom}. */
     public boolean isBound() {
         return isBound;
     }

@@ -1,6 +1,7 @@
 package org.wireplan.plan;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,22 @@ final class Folding {
     /** For sizes, where a runtime would pay a branch for each range. */
     static Table fold(List<Segment> segments, double tolerance) {
         return fold(segments, tolerance, tolerance >= Tables.DEFAULT_TOLERANCE);
+    }
+
+    /** For each segment, the factor over its choice's cost within which another protocol's cost can have an effect. */
+    static double[] margins(List<Segment> segments, double tolerance) {
+        Folding folding = new Folding(segments);
+        folding.gather();
+        double[] margins = new double[segments.size()];
+        for (int i = 0; i < folding.runs.size(); i++) {
+            Run run = folding.runs.get(i);
+            Arrays.fill(
+                    margins,
+                    run.start,
+                    run.end,
+                    Math.max(1 + tolerance, folding.isSliver(i) ? 1 + SLIVER_LOSS : Closeness.CLOSE));
+        }
+        return margins;
     }
 
     private static Table fold(List<Segment> segments, double tolerance, boolean detours) {

@@ -1,6 +1,7 @@
 package org.wireplan.plan;
 
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -21,6 +22,17 @@ record Segment(long from, long to, @Nullable Candidate chosen, Map<String, Cost>
         return cost == null
                 ? Double.POSITIVE_INFINITY
                 : Math.max(Ranking.regret(cost.atFrom(), other.atFrom()), Ranking.regret(cost.atTo(), other.atTo()));
+    }
+
+    /** Whether another of these protocols may be within this factor of the choice. */
+    boolean isContested(Set<String> rivals, double factor) {
+        Cost own = costs.get(protocol());
+        return own != null
+                && rivals.stream()
+                        .filter(rival -> !rival.equals(protocol()))
+                        .map(costs::get)
+                        .anyMatch(cost -> cost != null
+                                && (cost.atFrom() <= factor * own.atFrom() || cost.atTo() <= factor * own.atTo()));
     }
 
     String protocol() {

@@ -4,52 +4,78 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.Price;
 import org.wireplan.operation.Operation;
 import org.wireplan.profile.SiteThreshold;
-import org.wireplan.protocol.Offer;
-import org.wireplan.protocol.Protocol;
-import org.wireplan.schedule.Schedule;
 import org.wireplan.units.Bisection;
 
 /**
- * Walks from one straight piece of the prices to the next, and prices a schedule again only when its piece ends. A
- * protocol whose bound is far behind the fastest is never simulated.
+ * Walks from one straight piece of the prices to the next. The choice is exact at every size, and so is the least time.
+ * Another protocol's cost is only a bound, unless that protocol is watched and near the fastest.
  */
 final class SizeSweep {
-    /**
-     * A library's price decides no boundary, only the regret. After this many pieces it is found once in every 1/64 of
-     * the size, since a wide window of fragments can change their order every few bytes.
-     */
-    private static final int MOST_LIBRARY_PIECES = 1000;
-
-    private static final int LIBRARY_SPACING = 64;
-
     private final Planner planner;
     private final Operation op;
-    private final List<Contender> contenders = new ArrayList<>();
+    private final List<Contender> contenders;
     private final @Nullable Contender library;
-    private final double margin;
-    private int simulations;
+    private final Predicate<String> watched;
 
-    /** A time matters while it is within the {@code tolerance} of the fastest, or close to it. */
-    SizeSweep(Planner planner, Operation op, double tolerance) {
-        this.margin = planner.namesProtocols() ? Double.POSITIVE_INFINITY : Math.max(1 + tolerance, Closeness.CLOSE);
+    /** What the caller or a pin may choose, however far it is from the fastest. */
+    private final List<String> names;
+
+    private double margin = 1;
+
+    SizeSweep(Planner planner, Operation op, Predicate<String> watched) {
         this.planner = planner;
         this.op = planner.prepared(op);
-        for (Protocol protocol : planner.protocols(op)) {
-            contenders.add(new Contender(protocol.summary(), sized -> planner.offer(protocol, sized)));
-        }
+        this.watched = watched;
+        contenders = planner.protocols(op).stream()
+                .map(protocol -> Contender.of(planner, protocol))
+                .toList();
         Optional<Policy> policy = planner.forced() == null ? planner.policy() : Optional.empty();
-        library = policy.map(chooser -> new Contender(chooser.name(), sized -> offer(chooser, sized)))
-                .orElse(null);
+        library = policy.map(chooser -> Contender.of(planner, chooser)).orElse(null);
+        names = Stream.concat(
+                        Stream.ofNullable(planner.forced()),
+                        planner.machine().thresholds().stream().map(SiteThreshold::use))
+                .toList();
     }
 
-    List<Segment> over(long fromBytes, long toBytes) {
+    /**
+     * Segments for {@link Folding}. A first walk finds the choices. A second goes over the sizes at which one of those
+     * may be near enough to another to take its place, and makes its cost exact there.
+     */
+    static List<Segment> forFolding(Planner planner, Operation op, long fromBytes, long toBytes, double tolerance) {
+        List<Segment> rough = new SizeSweep(planner, op, protocol -> false).over(fromBytes, toBytes, 1);
+        Set<String> chosen = rough.stream().map(Segment::protocol).collect(Collectors.toSet());
+        double[] margins = Folding.margins(rough, tolerance);
+        SizeSweep again = new SizeSweep(planner, op, chosen::contains);
+        List<Segment> segments = new ArrayList<>();
+        for (int first = 0, end; first < rough.size(); first = end) {
+            end = first;
+            while (end < rough.size()
+                    && margins[end] == margins[first]
+                    && rough.get(end).isContested(chosen, margins[end])) {
+                end++;
+            }
+            if (end == first) {
+                segments.add(rough.get(end++));
+            } else {
+                segments.addAll(
+                        again.over(rough.get(first).from(), rough.get(end - 1).to(), margins[first]));
+            }
+        }
+        return segments;
+    }
+
+    /** A watched protocol's cost is exact within this factor of the least. Each call is for larger sizes than the last. */
+    List<Segment> over(long fromBytes, long toBytes, double factor) {
+        margin = factor;
         int unit = op.unitBytes();
         List<Segment> segments = new ArrayList<>();
         long from = (fromBytes + unit - 1) / unit * unit;
@@ -63,7 +89,11 @@ final class SizeSweep {
     }
 
     int simulations() {
-        return simulations;
+        return contenders.stream().mapToInt(Contender::simulations).sum();
+    }
+
+    int pieces() {
+        return contenders.stream().mapToInt(Contender::pieces).sum();
     }
 
     private Segment segment(Operation sized, long mostBytes) {
@@ -71,7 +101,7 @@ final class SizeSweep {
         long to = Math.min(mostBytes, SiteThresholds.holdUpTo(planner.machine().thresholds(), sized));
         List<Candidate> ranked = rank(sized);
         for (Contender contender : contenders) {
-            to = Math.min(to, contender.leadsUpTo);
+            to = Math.min(to, contender.leadsUpTo());
         }
         to = boundsStayBehindUntil(ranked, from, to);
         Candidate bound = bound(sized, ranked);
@@ -80,8 +110,8 @@ final class SizeSweep {
             while (library.hasOnlyABound()) {
                 library.refine(sized);
             }
-            to = Math.min(to, library.leadsUpTo);
-            bound = library.leader;
+            to = Math.min(to, library.leadsUpTo());
+            bound = library.leader();
         }
         boolean free = bound == null && library == null && planner.forced() == null;
         Candidate chosen = free && !ranked.isEmpty() ? ranked.get(0) : bound;
@@ -100,21 +130,25 @@ final class SizeSweep {
 
     /** Each protocol's leader, fastest first. They are refined in that order, for as long as they matter. */
     private List<Candidate> rank(Operation sized) {
-        long size = sized.sizeBytes();
-        List<Candidate> ranked = new ArrayList<>();
-        for (Contender contender : contenders) {
-            contender.advance(sized);
-            if (contender.leader != null) {
-                Ranking.insert(ranked, contender.leader, size);
+        contenders.forEach(contender -> contender.advance(sized));
+        while (true) {
+            List<Candidate> ranked = new ArrayList<>();
+            for (Contender contender : contenders) {
+                Candidate leader = contender.leader();
+                if (leader != null) {
+                    Ranking.insert(ranked, leader, sized.sizeBytes());
+                }
             }
-        }
-        for (Candidate leader : ranked) {
-            if (leader.price().isBound() && matters(leader, ranked.get(0), size)) {
-                contenders.stream().filter(each -> leader.equals(each.leader)).forEach(each -> each.refine(sized));
-                return rank(sized);
+            Optional<Candidate> unsure = ranked.stream()
+                    .filter(each -> each.price().isBound() && matters(each, ranked.get(0), sized.sizeBytes()))
+                    .findFirst();
+            if (unsure.isEmpty()) {
+                return ranked;
             }
+            contenders.stream()
+                    .filter(each -> unsure.get().equals(each.leader()))
+                    .forEach(each -> each.refine(sized));
         }
-        return ranked;
     }
 
     private long boundsStayBehindUntil(List<Candidate> ranked, long from, long mostBytes) {
@@ -128,8 +162,12 @@ final class SizeSweep {
     }
 
     private boolean matters(Candidate candidate, Candidate fastest, long sizeBytes) {
-        return candidate.price().timeNanosAt(sizeBytes) / margin
-                <= fastest.price().timeNanosAt(sizeBytes);
+        return candidate.protocol().equals(fastest.protocol())
+                || names.contains(candidate.protocol())
+                || names.contains(candidate.family().toString())
+                || (watched.test(candidate.protocol())
+                        && candidate.price().timeNanosAt(sizeBytes) / margin
+                                <= fastest.price().timeNanosAt(sizeBytes));
     }
 
     /** The candidate that the caller or a pin names. */
@@ -170,79 +208,5 @@ final class SizeSweep {
         return sizeBytes <= held
                 ? price.timeNanosAt(sizeBytes)
                 : price.timeNanosAt(held) * (double) sizeBytes / (double) held;
-    }
-
-    private Offer offer(Policy policy, Operation sized) {
-        Policy.Choice choice = policy.choose(sized, planner.machine());
-        return new Offer(
-                choice.schedule().stream().toList(), List.of(), Math.max(sized.sizeBytes(), choice.holdsUpToBytes()));
-    }
-
-    /** One protocol's schedules, and their prices around the size that the sweep has reached. */
-    private final class Contender {
-        private final String summary;
-        private final Function<Operation, Offer> offers;
-        private final List<Candidate> priced = new ArrayList<>();
-        private long offerHoldsUpTo = -1;
-        private long leadsUpTo = -1;
-        private int pieces;
-        private @Nullable Candidate leader;
-
-        Contender(String summary, Function<Operation, Offer> offers) {
-            this.summary = summary;
-            this.offers = offers;
-        }
-
-        /** Finds the leader at this size, and the size up to which it and its price stay. */
-        void advance(Operation sized) {
-            if (sized.sizeBytes() > leadsUpTo) {
-                leadsUpTo = findLeader(sized);
-            }
-        }
-
-        boolean hasOnlyABound() {
-            return leader != null && leader.price().isBound();
-        }
-
-        /** Simulates the leader, which may then lose its place. */
-        void refine(Operation sized) {
-            Candidate bound = Objects.requireNonNull(leader);
-            simulations++;
-            priced.set(priced.indexOf(bound), planner.priced(bound.schedule(), summary, sized));
-            leadsUpTo = findLeader(sized);
-        }
-
-        private long findLeader(Operation sized) {
-            long from = sized.sizeBytes();
-            if (from > offerHoldsUpTo) {
-                Offer offer = offers.apply(sized);
-                offerHoldsUpTo = offer.holdsUpToBytes();
-                priced.clear();
-                for (Schedule schedule : offer.schedules()) {
-                    priced.add(planner.bounded(schedule, summary, sized));
-                }
-            }
-            long to = Math.min(Operation.MAX_BYTES, offerHoldsUpTo);
-
-            for (int i = 0; i < priced.size(); i++) {
-                if (from > usedUpTo(priced.get(i))) {
-                    pieces++;
-                    priced.set(i, planner.bounded(priced.get(i).schedule(), summary, sized));
-                }
-                to = Math.min(to, usedUpTo(priced.get(i)));
-            }
-            Candidate best = Ranking.leader(priced, from);
-            leader = best;
-            for (int i = 0; best != null && i < priced.size(); i++) {
-                to = Ranking.leadsUntil(best, priced.get(i), from, to);
-            }
-            return to;
-        }
-
-        private long usedUpTo(Candidate candidate) {
-            long held = candidate.price().holdsUpToBytes();
-            boolean sampled = equals(library) && pieces > MOST_LIBRARY_PIECES && held < Operation.MAX_BYTES;
-            return sampled ? held + held / LIBRARY_SPACING : held;
-        }
     }
 }

@@ -46,8 +46,8 @@ public final class Tables {
         if (op.batch() > 1) {
             return sampled(planner, op, fromBytes, toBytes, tolerance);
         }
-        SizeSweep sweep = new SizeSweep(planner, AtomicDomains.keptToOne(planner, op), checked(tolerance));
-        return Folding.fold(sweep.over(fromBytes, toBytes), tolerance);
+        Operation kept = AtomicDomains.keptToOne(planner, op);
+        return Folding.fold(SizeSweep.forFolding(planner, kept, fromBytes, toBytes, checked(tolerance)), tolerance);
     }
 
     /**

@@ -11,6 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.wireplan.cost.PhaseModel;
 import org.wireplan.input.InputException;
 import org.wireplan.operation.AtomicDomain;
 import org.wireplan.operation.Operation;
@@ -156,7 +157,7 @@ final class WorkloadPlanner {
             }
         }
         Workload bound = workload.mapEntries(entry -> kept.getOrDefault(entry, entry.op()));
-        PhasePlanner phases = new PhasePlanner(planner.machine(), bound, this::bestOf, notes::add);
+        PhasePlanner phases = new PhasePlanner(new PhaseModel(bound, planner.machine()), this::bestOf, notes::add);
         return new Trial(
                 domains,
                 bound.phases().stream()

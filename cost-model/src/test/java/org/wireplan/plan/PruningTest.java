@@ -76,7 +76,8 @@ class PruningTest {
     @ParameterizedTest
     @MethodSource("streams")
     void aPrunedTableIsTheUnprunedOne(Planner planner, Operation stream) {
-        List<Segment> everyProtocol = new SizeSweep(planner, stream, Double.POSITIVE_INFINITY).over(1, 16 * MIB);
+        List<Segment> everyProtocol =
+                new SizeSweep(planner, stream, any -> true).over(1, 16 * MIB, Double.POSITIVE_INFINITY);
 
         for (double tolerance : new double[] {Tables.DEFAULT_TOLERANCE, 0.2}) {
             assertThat(Tables.overSize(planner, stream, 1, 16 * MIB, tolerance).ranges())
@@ -88,11 +89,11 @@ class PruningTest {
 
     @Test
     void aTableOfGpuStreamsSimulatesLessThanHalfOfWhatEveryProtocolWould() {
-        SizeSweep pruned = new SizeSweep(H100, GPU_STREAM, Tables.DEFAULT_TOLERANCE);
-        SizeSweep whole = new SizeSweep(H100, GPU_STREAM, Double.POSITIVE_INFINITY);
+        SizeSweep pruned = new SizeSweep(H100, GPU_STREAM, any -> false);
+        SizeSweep whole = new SizeSweep(H100, GPU_STREAM, any -> true);
 
-        pruned.over(1, Operation.MAX_BYTES);
-        whole.over(1, Operation.MAX_BYTES);
+        pruned.over(1, Operation.MAX_BYTES, 1);
+        whole.over(1, Operation.MAX_BYTES, Double.POSITIVE_INFINITY);
 
         assertThat(pruned.simulations()).isPositive().isLessThan(1100).isLessThan(whole.simulations() / 2);
     }

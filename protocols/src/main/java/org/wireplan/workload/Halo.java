@@ -33,7 +33,10 @@ record Halo(List<Long> grid, List<Long> decomposition, long ghost, boolean perio
             }
             ranks *= (double) parts;
         }
-        Routes.checkRoom((long) (ranks * 2 * grid.size()));
+        if (ranks > Routes.MOST_RANKS) {
+            throw new InputException(
+                    "that makes " + (long) ranks + " ranks, over the limit of " + Routes.MOST_RANKS + ".");
+        }
     }
 
     int ranks() {

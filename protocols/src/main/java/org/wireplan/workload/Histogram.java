@@ -20,7 +20,7 @@ import org.wireplan.profile.Peer;
 
 /** Counts of calls by their size, on their way to a workload. Each is an operation like {@code shape}. */
 final class Histogram {
-    private static final int MOST_SIZES = 10_000;
+    private static final int MOST_SIZES = 100_000;
     private static final int MOST_LINES_NAMED = 20;
     private static final Predicate<String> RECEIVE =
             Pattern.compile("(?i)(?:p?mpi_)?i?m?recv\\w*").asMatchPredicate();
@@ -110,7 +110,7 @@ final class Histogram {
                 notes.stream().map(note -> file.name() + ": " + note).toList();
         if (counts.isEmpty() || counts.size() > MOST_SIZES) {
             List<String> problems = new ArrayList<>(counts.isEmpty() ? said : List.of());
-            problems.add(0, file.name() + ": expected 1 to 10,000 sizes with a count above 0.");
+            problems.add(0, file.name() + ": expected 1 to 100,000 sizes with a count above 0.");
             throw new InputException(problems);
         }
         List<Route> route = List.of(new Route(0, shape.peer() == Peer.SELF ? 0 : 1));

@@ -8,7 +8,8 @@ import org.wireplan.input.InputException;
 
 /** Reads the {@code from} and {@code to} of an entry. */
 final class Routes {
-    static final int MOST = 1 << 20;
+    static final int MOST_RANKS = 1 << 20;
+    static final int MOST = 1 << 24;
 
     private Routes() {}
 

@@ -56,7 +56,7 @@ final class WorkloadReader {
         fields.optional("format", WorkloadReader::format);
         String name = fields.or("name", WorkloadReader::oneLine, Workloads.stem(file));
         String description = fields.or("description", WorkloadReader::oneLine, "");
-        int perNode = fields.or("ranks_per_node", text -> (int) Numbers.whole(text, 1, Routes.MOST), 1);
+        int perNode = fields.or("ranks_per_node", text -> (int) Numbers.whole(text, 1, Routes.MOST_RANKS), 1);
         List<YamlNode> items = items(fields, "phases");
         if (items.isEmpty() && fields.isSound()) {
             problems.add(root.line(), "phases is missing. A workload needs at least one.");
@@ -98,7 +98,7 @@ final class WorkloadReader {
     }
 
     private int ranks(String text) {
-        int ranks = (int) Numbers.whole(text, 1, Routes.MOST);
+        int ranks = (int) Numbers.whole(text, 1, Routes.MOST_RANKS);
         if (ranks < haloRanks) {
             throw new InputException("there are " + ranks + ", but a halo's decomposition needs " + haloRanks + ".");
         }

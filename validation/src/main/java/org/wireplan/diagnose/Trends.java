@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import org.wireplan.measurement.Point;
+import org.wireplan.units.Bisection;
 
 /** The time per byte on either side of each point of a curve, and what it leads one to expect next door. */
 record Trends(List<Point> points) {
@@ -30,20 +31,19 @@ record Trends(List<Point> points) {
 
     /** Nanoseconds per byte on the way up to a point; NaN at the first. */
     double slopeBefore(int index) {
-        int other = index - 1;
-        while (other > 0 && bytes(other) * SPAN > bytes(index)) {
-            other--;
-        }
-        return other < 0 ? Double.NaN : slope(index, other);
+        return index == 0
+                ? Double.NaN
+                : slope(index, (int) Bisection.last(0, index, other -> bytes((int) other) * SPAN <= bytes(index)));
     }
 
     /** The same from a point on; NaN at the last. */
     double slopeAfter(int index) {
-        int other = index + 1;
-        while (other < size() - 1 && bytes(other) < bytes(index) * SPAN) {
-            other++;
-        }
-        return other >= size() ? Double.NaN : slope(index, other);
+        int last = size() - 1;
+        return index >= last
+                ? Double.NaN
+                : slope(
+                        index,
+                        1 + (int) Bisection.last(index, last, other -> bytes((int) other) < bytes(index) * SPAN));
     }
 
     /** No protocol has a negative cost per byte or a negative fixed cost, so the slope is held between the two. */

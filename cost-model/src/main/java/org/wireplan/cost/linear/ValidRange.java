@@ -19,6 +19,7 @@ public final class ValidRange {
 
     private final long sizeBytes;
     private long holdsUpToBytes = Long.MAX_VALUE;
+    private long bandsEndAtBytes = Long.MAX_VALUE;
 
     public ValidRange(long sizeBytes) {
         this.sizeBytes = sizeBytes;
@@ -30,6 +31,11 @@ public final class ValidRange {
 
     public long holdsUpToBytes() {
         return holdsUpToBytes;
+    }
+
+    /** Up to here the machine's values that were read stay as they are, whatever else changes. */
+    public long bandsEndAtBytes() {
+        return bandsEndAtBytes;
     }
 
     public boolean sizeAtMost(long bytes) {
@@ -69,6 +75,7 @@ public final class ValidRange {
     public double valueOf(BySize value) {
         BySize.Band band = value.band(sizeBytes);
         holdsUpToBytes = Math.min(holdsUpToBytes, band.upToBytes());
+        bandsEndAtBytes = Math.min(bandsEndAtBytes, band.upToBytes());
         return band.value();
     }
 

@@ -47,7 +47,7 @@ public final class StepAnswer {
                         + (step.computeNanos() > largest.timeNanos() ? "compute" : largest.entry()) + " takes "
                         + part(Math.max(step.computeNanos(), largest.timeNanos()), step.timeNanos()))
                 .field("compute_ns", step.computeNanos())
-                .table("entries", entries(rows, step));
+                .table("entries", entries(rows, step.timeNanos()));
         Table<PhasePlan> phases = Table.of(step.phases())
                 .column("phase", "name", phase -> phase.phase().name())
                 .column("repeat", phase -> amount(phase.phase().repeat()))
@@ -97,7 +97,7 @@ public final class StepAnswer {
                                 .column("executed", "executed_ns", i -> Cell.time(run.phaseNanos(i))));
     }
 
-    private static Table<Row> entries(List<Row> rows, StepPlan step) {
+    private static Table<Row> entries(List<Row> rows, double stepNanos) {
         return Table.of(rows)
                 .data("phase", row -> row.phase().phase().name())
                 .column("entry", "name", row -> row.share().entry())
@@ -117,7 +117,7 @@ public final class StepAnswer {
                 .column("protocol", row -> row.carried().schedule().protocol())
                 .data("alone_ns", row -> row.share().aloneNanos())
                 .column("time", "time_ns", row -> Cell.time(row.share().timeNanos()))
-                .column("share", row -> part(row.share().timeNanos(), step.timeNanos()))
+                .column("share", row -> part(row.share().timeNanos(), stepNanos))
                 .data("batch", row -> row.carried().op().batch())
                 .data("needs_target", row -> row.carried().schedule().flow().needsTarget());
     }
