@@ -12,6 +12,7 @@ import org.wireplan.cost.contention.ServiceDemands;
 import org.wireplan.cost.graph.Durations;
 import org.wireplan.cost.graph.Facility;
 import org.wireplan.cost.latency.CriticalPath;
+import org.wireplan.cost.latency.StageObserver;
 import org.wireplan.cost.linear.Path;
 import org.wireplan.cost.linear.ValidRange;
 import org.wireplan.cost.throughput.Bottleneck;
@@ -65,7 +66,9 @@ record Footprint(DoubleSupplier leastNanos, List<Need> needs) {
         Bottleneck bottleneck = new Bottleneck(time);
         CriticalPath firstPath = new CriticalPath(flow, time, CriticalPath.Use.FIRST, Milestone.COMPLETE, first);
         double once = firstPath.reached().at(size);
-        double again = new CriticalPath(flow, time, CriticalPath.Use.IN_A_STREAM, Milestone.COMPLETE, later, bottleneck)
+        StageObserver[] observers =
+                firstPath.registers() ? new StageObserver[] {later, bottleneck} : new StageObserver[] {bottleneck};
+        double again = new CriticalPath(flow, time, CriticalPath.Use.IN_A_STREAM, Milestone.COMPLETE, observers)
                 .reached()
                 .at(size);
         List<Need> needs = new ArrayList<>();

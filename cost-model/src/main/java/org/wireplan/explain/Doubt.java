@@ -4,7 +4,6 @@ import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.wireplan.profile.Key;
 import org.wireplan.profile.ProfileDocument;
 
@@ -24,23 +23,18 @@ public record Doubt(double gapNanos, double nanos, List<Key> keys) {
 
     /** There is no doubt if either machine cannot do it. */
     public static Doubt of(Question question, ProfileDocument first, ProfileDocument second) {
-        Side one = new Side(question, first, Outcome.nanos(question, first));
-        Side other = new Side(question, second, Outcome.nanos(question, second));
-        if (Double.isInfinite(one.nanos) || Double.isInfinite(other.nanos)) {
+        double firstNanos = Outcome.nanos(question, first);
+        double secondNanos = Outcome.nanos(question, second);
+        if (Double.isInfinite(firstNanos) || Double.isInfinite(secondNanos)) {
             return new Doubt(Double.POSITIVE_INFINITY, 0, List.of());
         }
-        Side winner = one.nanos <= other.nanos ? one : other;
-        Side loser = one.nanos <= other.nanos ? other : one;
-        double[] narrowings = Stream.of(Key.values())
-                .parallel()
-                .mapToDouble(key -> narrowing(key, winner, loser))
-                .toArray();
+        Variations winner = Variations.of(question, firstNanos <= secondNanos ? first : second);
+        Variations loser = Variations.of(question, firstNanos <= secondNanos ? second : first);
         Map<Key, Double> effects = new EnumMap<>(Key.class);
         double total = 0;
-        int next = 0;
         for (Key key : Key.values()) {
-            double effect = narrowings[next++];
-            if (effect > Sensitivity.ROUNDING * loser.nanos) {
+            double effect = narrowing(key, winner, loser);
+            if (effect > Sensitivity.ROUNDING * loser.nanos()) {
                 effects.put(key, effect);
                 total = Math.hypot(total, effect);
             }
@@ -49,7 +43,7 @@ public record Doubt(double gapNanos, double nanos, List<Key> keys) {
                 .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
                 .map(Map.Entry::getKey)
                 .toList();
-        return new Doubt(loser.nanos - winner.nanos, total, keys);
+        return new Doubt(loser.nanos() - winner.nanos(), total, keys);
     }
 
     /** Whether the estimates could reverse the winner. */
@@ -57,25 +51,18 @@ public record Doubt(double gapNanos, double nanos, List<Key> keys) {
         return nanos > gapNanos;
     }
 
-    private static double narrowing(Key key, Side winner, Side loser) {
-        double worse = key.better() == Key.Better.LOWER ? Sensitivity.ESTIMATE_FACTOR : 1 / Sensitivity.ESTIMATE_FACTOR;
-        if (winner.machine.setting(key).equals(loser.machine.setting(key))) {
+    private static double narrowing(Key key, Variations winner, Variations loser) {
+        double better = Sensitivity.ESTIMATE_FACTOR;
+        if (winner.machine().setting(key).equals(loser.machine().setting(key))) {
             return Math.max(
-                    winner.change(key, worse) - loser.change(key, worse),
-                    winner.change(key, 1 / worse) - loser.change(key, 1 / worse));
+                    change(winner, key, 1 / better) - change(loser, key, 1 / better),
+                    change(winner, key, better) - change(loser, key, better));
         }
-        return Math.hypot(Math.max(0, winner.change(key, worse)), Math.min(0, loser.change(key, 1 / worse)));
+        return Math.hypot(Math.max(0, change(winner, key, 1 / better)), Math.min(0, change(loser, key, better)));
     }
 
-    private record Side(Question question, ProfileDocument machine, double nanos) {
-        /** The time that is added if this value is an estimate, and is off by this factor. */
-        double change(Key key, double factor) {
-            return machine.setting(key)
-                            .filter(Estimates::is)
-                            .filter(Estimates::scales)
-                            .isEmpty()
-                    ? 0
-                    : Outcome.nanos(question, Estimates.scaled(machine, key, factor)) - nanos;
-        }
+    /** The time that is added if this value is an estimate, and is in truth this many times as good. */
+    private static double change(Variations side, Key key, double better) {
+        return Estimates.has(side.machine(), key) ? side.nanosWith(key, better) - side.nanos() : 0;
     }
 }

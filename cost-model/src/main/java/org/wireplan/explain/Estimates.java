@@ -1,5 +1,7 @@
 package org.wireplan.explain;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.wireplan.input.InputException;
 import org.wireplan.profile.BySize;
 import org.wireplan.profile.Key;
@@ -29,15 +31,24 @@ final class Estimates {
         };
     }
 
-    /** The machine with one value multiplied, or as it is if no profile may hold that value. */
-    static ProfileDocument scaled(ProfileDocument machine, Key key, double factor) {
-        if (key == Key.LINK_RAILS && machine.setting(Key.LINK_RAIL_BANDWIDTHS).isPresent()) {
-            return machine;
+    /** The machine with each of these values made this many times as good, where a profile may hold the result. */
+    static ProfileDocument improved(ProfileDocument machine, List<Key> keys, double better) {
+        List<Setting> changed = new ArrayList<>();
+        for (Key key : keys) {
+            try {
+                if (key != Key.LINK_RAILS
+                        || machine.setting(Key.LINK_RAIL_BANDWIDTHS).isEmpty()) {
+                    changed.add(machine.setting(key).orElseThrow().scaled(factor(key, better)));
+                }
+            } catch (InputException outOfRange) {
+                // It stays as it is.
+            }
         }
-        try {
-            return machine.scaled(key, factor);
-        } catch (InputException outOfRange) {
-            return machine;
-        }
+        return machine.withAll(changed);
+    }
+
+    /** What multiplies a value that is made this many times as good, and the other way round. */
+    static double factor(Key key, double better) {
+        return key.better() == Key.Better.LOWER ? 1 / better : better;
     }
 }

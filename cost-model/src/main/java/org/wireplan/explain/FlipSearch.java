@@ -4,10 +4,9 @@ import java.util.Optional;
 import org.wireplan.explain.Sensitivity.Flip;
 import org.wireplan.plan.Table;
 import org.wireplan.profile.Key;
-import org.wireplan.profile.ProfileDocument;
 
 /** Moves one value outwards in a few steps until the choice changes, then bisects the last step. */
-record FlipSearch(Question question, ProfileDocument machine, Outcome outcome) {
+record FlipSearch(Variations variations, Outcome outcome) {
     private static final double PRECISION = 1.001;
 
     Optional<Flip> below(Key key, double reach) {
@@ -44,8 +43,7 @@ record FlipSearch(Question question, ProfileDocument machine, Outcome outcome) {
     }
 
     private Optional<Flip> at(Key key, double factor) {
-        Optional<Outcome> moved =
-                question.on(Estimates.scaled(machine, key, factor).profile());
+        Optional<Outcome> moved = variations.with(key, Estimates.factor(key, factor));
         for (int i = 0; i < outcome.protocols().size(); i++) {
             String now = moved.isPresent() ? moved.get().protocols().get(i) : Table.NONE;
             if (!now.equals(outcome.protocols().get(i))) {

@@ -1,6 +1,7 @@
 package org.wireplan.explain;
 
 import java.util.List;
+import java.util.Optional;
 import org.wireplan.profile.ProfileDocument;
 
 /** The answer to a {@link Question}: a time, and the protocol of each operation in it. */
@@ -11,6 +12,10 @@ public record Outcome(double timeNanos, List<String> protocols) {
 
     /** Infinite if the machine cannot do it. */
     static double nanos(Question question, ProfileDocument machine) {
-        return question.on(machine.profile()).map(Outcome::timeNanos).orElse(Double.POSITIVE_INFINITY);
+        return nanos(question.on(machine.profile()));
+    }
+
+    static double nanos(Optional<Outcome> outcome) {
+        return outcome.map(Outcome::timeNanos).orElse(Double.POSITIVE_INFINITY);
     }
 }

@@ -1,9 +1,7 @@
 package org.wireplan.explain;
 
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.StepPlan;
@@ -18,22 +16,18 @@ public interface Question {
 
     /** One operation, chosen as this planner would choose on each machine. */
     static Question of(Planner planner, Operation op) {
-        return machine ->
-                planner.with(machine).best(op).map(best -> new Outcome(best.timeNanos(), List.of(best.protocol())));
+        return new Remembered(machine ->
+                planner.with(machine).best(op).map(best -> new Outcome(best.timeNanos(), List.of(best.protocol()))));
     }
 
     /** One step of a workload. Its protocols are in the order of {@link StepPlan#shares}. */
     static Question of(Planner planner, Workload workload) {
-        // A ranking and its gaps ask about the same machines, and a step is dear to plan.
-        Map<HardwareProfile, Optional<Outcome>> known = new ConcurrentHashMap<>();
-        return asked -> known.computeIfAbsent(
-                asked,
-                machine -> Optional.of(StepPlan.of(planner.with(machine), workload))
-                        .filter(StepPlan::isPossible)
-                        .map(step -> new Outcome(
-                                step.timeNanos(),
-                                step.shares().stream()
-                                        .map(share -> share.carried().schedule().protocol())
-                                        .toList())));
+        return new Remembered(machine -> Optional.of(StepPlan.of(planner.with(machine), workload))
+                .filter(StepPlan::isPossible)
+                .map(step -> new Outcome(
+                        step.timeNanos(),
+                        step.shares().stream()
+                                .map(share -> share.carried().schedule().protocol())
+                                .toList())));
     }
 }

@@ -67,12 +67,13 @@ public record Sensitivity(Outcome outcome, List<Parameter> parameters) {
     private static Optional<Sensitivity> of(
             Question question, ProfileDocument machine, ToDoubleFunction<Setting> reach) {
         return question.on(machine.profile()).map(outcome -> {
-            FlipSearch search = new FlipSearch(question, machine, outcome);
+            Variations variations = Variations.of(question, machine);
+            FlipSearch search = new FlipSearch(variations, outcome);
             List<Parameter> parameters = machine.settings().stream()
                     .filter(Estimates::scales)
                     .map(setting -> new Parameter(
                             setting,
-                            gain(question, machine, setting.key(), outcome),
+                            gain(variations, setting.key()),
                             search.below(setting.key(), reach.applyAsDouble(setting)),
                             search.above(setting.key(), reach.applyAsDouble(setting))))
                     .filter(each -> each.gain() != 0 || each.nearest().isPresent())
@@ -95,9 +96,8 @@ public record Sensitivity(Outcome outcome, List<Parameter> parameters) {
                 .toList();
     }
 
-    private static double gain(Question question, ProfileDocument machine, Key key, Outcome outcome) {
-        ProfileDocument better = Estimates.scaled(machine, key, key.better() == Key.Better.LOWER ? 0.5 : 2);
-        double gain = 1 - Outcome.nanos(question, better) / outcome.timeNanos();
+    private static double gain(Variations variations, Key key) {
+        double gain = 1 - variations.nanosWith(key, Variations.TWICE) / variations.nanos();
         return Double.isFinite(gain) && Math.abs(gain) > ROUNDING ? gain : 0;
     }
 }

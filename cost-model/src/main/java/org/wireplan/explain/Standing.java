@@ -35,7 +35,7 @@ public record Standing(int machine, Optional<Outcome> outcome, Optional<Doubt> b
 
     /** Infinite if it cannot do the work. */
     public double timeNanos() {
-        return outcome.map(Outcome::timeNanos).orElse(Double.POSITIVE_INFINITY);
+        return Outcome.nanos(outcome);
     }
 
     /** Whether estimates could put it ahead of the machine before it. */

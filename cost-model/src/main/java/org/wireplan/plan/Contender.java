@@ -17,8 +17,6 @@ import org.wireplan.schedule.Schedule;
  * keeps a floor under its price, and is priced again only once that floor leads.
  */
 final class Contender {
-    /** A schedule of fewer pieces is cheap to follow. */
-    private static final int FEW_PIECES = 16;
 
     /**
      * A library's price decides no boundary, only the regret. After this many pieces it is found once in every 1/64 of
@@ -34,7 +32,6 @@ final class Contender {
         private Price bound;
 
         private boolean isFloor;
-        private int pieces;
 
         Known(Price bound) {
             this.bound = bound;
@@ -141,10 +138,8 @@ final class Contender {
 
     private void renew(int index, Operation sized) {
         Known last = known.get(index);
-        boolean mayWait = last.pieces > FEW_PIECES
-                && !isLibrary
-                && sized.conditions().ranks() == 1
-                && sized.sizeBytes() > last.bound.holdsUpToBytes();
+        boolean mayWait =
+                !isLibrary && sized.conditions().ranks() == 1 && sized.sizeBytes() > last.bound.holdsUpToBytes();
         Optional<Price> floor = mayWait ? last.bound.floorFrom(sized.sizeBytes()) : Optional.empty();
         if (floor.isPresent()) {
             last.isFloor = true;
@@ -159,7 +154,7 @@ final class Contender {
         Known last = known.get(index);
         last.bound = priced.get(index).price();
         last.isFloor = false;
-        last.pieces++;
+
         pieces++;
     }
 

@@ -23,7 +23,7 @@ import org.wireplan.workload.Phase;
 import org.wireplan.workload.Route;
 
 /** Chooses a protocol for each entry of a phase, and prices it. */
-record PhasePlanner(PhaseModel model, Function<Operation, Optional<Candidate>> bests, Consumer<String> notes) {
+record PhasePlanner(PhaseModel model, Function<Operation, Optional<Schedule>> bests, Consumer<String> notes) {
     /** Each trial prices a whole phase, so in a long one only this many entries are tried singly. */
     static final int MOST_TRIALS = 32;
 
@@ -162,8 +162,7 @@ record PhasePlanner(PhaseModel model, Function<Operation, Optional<Candidate>> b
     private PlannedTraffic carried(Operation op, Operation planned, Entry entry, List<Route> routes) {
         Schedule schedule = bests.apply(op.kind().isCollective() ? op : planned)
                 .or(() -> bests.apply(op.withGoal(Goal.LATENCY)))
-                .orElseThrow()
-                .schedule();
+                .orElseThrow();
         return new PlannedTraffic(op.withGoal(Goal.LATENCY), schedule, entry.count(), routes);
     }
 }

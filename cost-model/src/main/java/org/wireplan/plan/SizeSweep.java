@@ -88,6 +88,11 @@ final class SizeSweep {
         return segments;
     }
 
+    /** What the planner chooses at a size above those before. The candidate's price may be that of a smaller size. */
+    Optional<Candidate> choiceAt(long sizeBytes) {
+        return Optional.ofNullable(over(sizeBytes, sizeBytes, 1).get(0).chosen());
+    }
+
     int simulations() {
         return contenders.stream().mapToInt(Contender::simulations).sum();
     }

@@ -10,6 +10,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.wireplan.cost.PhaseModel;
 import org.wireplan.input.InputException;
@@ -18,6 +20,7 @@ import org.wireplan.operation.Operation;
 import org.wireplan.profile.Goal;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Peer;
+import org.wireplan.schedule.Schedule;
 import org.wireplan.workload.Entry;
 import org.wireplan.workload.Phase;
 import org.wireplan.workload.Workload;
@@ -34,9 +37,13 @@ final class WorkloadPlanner {
         }
     }
 
+    /** From this many sizes of one operation on, a sweep over them is quicker than a plan of each. */
+    private static final int MANY_SIZES = 200;
+
     private final Planner planner;
     private final Workload workload;
-    private final Map<Operation, Optional<Candidate>> bests = new HashMap<>();
+    private final Map<Operation, Optional<Schedule>> bests = new HashMap<>();
+    private final Map<Operation, SortedSet<Long>> sizesByShape = new HashMap<>();
     private final Map<Phase, StepPlan.PhasePlan> phasePlans = new HashMap<>();
     private final List<Shared> windows = new ArrayList<>();
     private final List<Plan> impossible = new ArrayList<>();
@@ -48,7 +55,14 @@ final class WorkloadPlanner {
     }
 
     StepPlan plan() {
-        impossible.addAll(failing(workload.counts().keySet().stream().map(WorkloadPlanner::checked)));
+        Set<Operation> operations = workload.counts().keySet();
+        operations.stream()
+                .filter(op -> op.batch() == 1 && !op.kind().isAmongAll())
+                .forEach(op -> sizesByShape
+                        .computeIfAbsent(shape(op), first -> new TreeSet<>())
+                        .add(op.sizeBytes()));
+        sizesByShape.values().removeIf(sizes -> sizes.size() < MANY_SIZES);
+        impossible.addAll(failing(operations.stream().map(WorkloadPlanner::checked)));
         if (impossible.isEmpty() && planner.machine().nic().isOwnAtomicDomain()) {
             SharedWindows.of(workload).forEach(planner.policy().isPresent() ? this::followLibrary : this::findDomains);
         }
@@ -165,9 +179,20 @@ final class WorkloadPlanner {
                         .toList());
     }
 
-    private Optional<Candidate> bestOf(Operation op) {
+    private Optional<Schedule> bestOf(Operation op) {
+        SortedSet<Long> sizes = sizesByShape.isEmpty() || bests.containsKey(op) ? null : sizesByShape.get(shape(op));
+        if (sizes != null && sizes.contains(op.sizeBytes())) {
+            SizeSweep sweep = new SizeSweep(planner, op, protocol -> false);
+            sizes.forEach(
+                    size -> bests.put(op.withSize(size), sweep.choiceAt(size).map(Candidate::schedule)));
+        }
         return bests.computeIfAbsent(
-                op, each -> each.kind().isAmongAll() ? choose(each).best() : planner.best(each));
+                op,
+                each -> (each.kind().isAmongAll() ? choose(each).best() : planner.best(each)).map(Candidate::schedule));
+    }
+
+    private static Operation shape(Operation op) {
+        return op.withSize(0).withGoal(Goal.LATENCY);
     }
 
     /** A program has its barriers and collectives whether or not its library's policy does. */

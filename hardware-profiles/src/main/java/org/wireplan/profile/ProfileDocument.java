@@ -121,6 +121,13 @@ public final class ProfileDocument {
         return new ProfileDocument(name, description, changed, thresholds, ucxLanes, fit);
     }
 
+    /** Gives each of these settings, none of them a default. */
+    public ProfileDocument withAll(List<Setting> settings) {
+        Map<Key, Setting> changed = new EnumMap<>(given);
+        settings.forEach(setting -> changed.put(setting.key(), setting));
+        return new ProfileDocument(name, description, changed, thresholds, ucxLanes, fit);
+    }
+
     /** Multiplies a value in every band. Sizes and counts are rounded, and stay within the key's range. */
     public ProfileDocument scaled(Key key, double factor) {
         Setting setting = setting(key).orElseThrow(() -> new InputException(name + " has no " + key + " to scale."));

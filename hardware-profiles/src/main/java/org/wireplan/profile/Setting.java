@@ -24,4 +24,9 @@ public record Setting(Key key, Object value, Provenance provenance) {
         }
         return value instanceof Long whole ? OptionalDouble.of(whole.doubleValue()) : OptionalDouble.empty();
     }
+
+    /** With its value multiplied in every band. Sizes and counts are rounded, and stay within the key's range. */
+    public Setting scaled(double factor) {
+        return new Setting(key, Values.scaled(this, factor), Provenance.SET);
+    }
 }

@@ -2,6 +2,7 @@ package org.wireplan.units;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.wireplan.input.InputException;
@@ -10,6 +11,9 @@ import org.wireplan.input.InputException;
 record Quantity(BigDecimal number, String unit) {
     private static final Pattern FORM = Pattern.compile(
             "([-+]?(?:\\d{1,3}(?:,\\d{3})++|\\d[\\d_]{0,40}+|(?=\\.\\d))(?:\\.\\d{0,40}+)?(?:[eE][-+]?\\d{1,3})?)\\h*+([^\\d.,].*)?");
+
+    private static final Predicate<String> ONE_COMMA =
+            Pattern.compile("[^,]*,\\d{3}").asMatchPredicate();
 
     /** YAML's other whole numbers. */
     private static final Pattern RADIX = Pattern.compile("0[xX](\\p{XDigit}{1,15})|0o([0-7]{1,20})");
@@ -23,10 +27,7 @@ record Quantity(BigDecimal number, String unit) {
         }
         Matcher form = FORM.matcher(text.strip());
         // "1,500 ns" is 1.5 in half the world, so a comma passes only where it cannot be a decimal one.
-        if (!form.matches()
-                || (form.group(1).matches("[^,]*,\\d{3}")
-                        && form.group(2) != null
-                        && !form.group(2).equals("B"))) {
+        if (!form.matches() || (form.group(2) != null && !form.group(2).equals("B") && ONE_COMMA.test(form.group(1)))) {
             throw new InputException("\"" + text + "\" is not " + expected + "."
                     + (text.contains(",") ? " Write it without a comma." : ""));
         }

@@ -129,7 +129,7 @@ record ChangePoints(
 
     /** Noise makes small breaks too, but they are gone one size further out on each side. */
     private static boolean lasts(Break at, Trends trends, double threshold) {
-        int gap = trends.points().indexOf(at.below());
+        int gap = indexOf(at.below(), trends.points());
         int low = Math.max(0, gap - 1);
         int high = Math.min(trends.size() - 1, gap + 2);
         double gain = at.falls()
@@ -170,7 +170,7 @@ record ChangePoints(
      */
     long slowFrom(Break fall) {
         double quickest = points.stream().mapToDouble(Point::nanos).min().orElseThrow();
-        int index = points.indexOf(fall.below());
+        int index = indexOf(fall.below(), points);
         while (index > 0
                 && points.get(index - 1).nanos()
                         > 1.05 * fall.upperTrendAt(points.get(index - 1).sizeBytes(), quickest)) {
@@ -200,6 +200,10 @@ record ChangePoints(
                         && peak.sizeBytes() >= SMALLEST_PEAK_BYTES
                 ? Optional.of(new Break(peak, last, false, factor, 1 / bandwidth(peak), 1 / bandwidth(last)))
                 : Optional.empty();
+    }
+
+    private static int indexOf(Point point, List<Point> curve) {
+        return Collections.binarySearch(curve, point, Comparator.comparingLong(Point::sizeBytes));
     }
 
     private static double bandwidth(Point point) {

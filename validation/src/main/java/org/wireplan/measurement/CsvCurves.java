@@ -29,6 +29,9 @@ final class CsvCurves {
     /** @param factor from a figure's own time to that of one transfer */
     private record Series(String label, Experiment experiment, double factor) {}
 
+    /** Where the figures of one series go. */
+    private record Filling(double factor, List<Point> points) {}
+
     private final DelimitedTable table;
     private final Section section;
     private final String title;
@@ -38,7 +41,7 @@ final class CsvCurves {
     private final List<ValueColumn> values;
     private final CsvLabels labels;
     private final List<Column> telling;
-    private final Map<List<Object>, Series> known = new HashMap<>();
+    private final Map<List<Object>, Filling> known = new HashMap<>();
     private final Map<Series, List<Point>> curves = new LinkedHashMap<>();
 
     /** Throws an {@link InputException} for a header that cannot be understood. */
@@ -97,6 +100,7 @@ final class CsvCurves {
             }
             Log.checkCurves(section.log().file(), curves.size());
         }
+        curves.values().removeIf(List::isEmpty);
         curves.forEach(this::finish);
     }
 
@@ -110,17 +114,17 @@ final class CsvCurves {
                     throw new InputException("the file breaks off in this row, so " + Log.quote(value.cell(row))
                             + " may be cut short. If it is whole, end the line.");
                 }
-                Series series = known.computeIfAbsent(
+                Filling series = known.computeIfAbsent(
                         List.of(
                                 value,
                                 conditions.isStrided(row, size),
                                 telling.stream().map(row::cell).toList()),
-                        key -> series(row, size, value));
+                        key -> filling(series(row, size, value)));
                 Point point = Row.point((double) size, value.nanos(row, size) * series.factor());
                 if (point == null) {
                     throw new InputException("the row does not give a time above 0, for a size of at most 1 TiB.");
                 }
-                curves.computeIfAbsent(series, first -> new ArrayList<>()).add(point);
+                series.points().add(point);
             } catch (InputException e) {
                 section.log()
                         .skip(
@@ -129,6 +133,10 @@ final class CsvCurves {
                                         + e.problems().get(0));
             }
         }
+    }
+
+    private Filling filling(Series series) {
+        return new Filling(series.factor(), curves.computeIfAbsent(series, first -> new ArrayList<>()));
     }
 
     private Series series(DelimitedTable.Row row, long size, ValueColumn value) {

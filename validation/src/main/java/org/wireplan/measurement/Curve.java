@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.stream.IntStream;
 import org.apache.commons.math3.stat.descriptive.rank.Median;
 import org.jspecify.annotations.Nullable;
 
@@ -81,6 +82,10 @@ public record Curve(
     }
 
     private static List<Point> onePerSize(List<Point> points) {
+        if (IntStream.range(1, points.size())
+                .allMatch(i -> points.get(i - 1).sizeBytes() < points.get(i).sizeBytes())) {
+            return List.copyOf(points);
+        }
         Map<Long, List<Point>> bySize = new TreeMap<>();
         for (Point point : points) {
             bySize.computeIfAbsent(point.sizeBytes(), size -> new ArrayList<>()).add(point);

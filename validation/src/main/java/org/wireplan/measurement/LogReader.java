@@ -30,6 +30,7 @@ final class LogReader {
 
     private static final Pattern NUMBERS = Pattern.compile("[|\"\\h]*+\\d[\\d.]*+\\h?[A-Za-z]{0,3}[\\h,;|\"]++\\d");
 
+    private static final Pattern LETTER = Pattern.compile("\\p{L}");
     private static final int MOST_COLLECTIVES = 10_000;
 
     private LogReader() {}
@@ -69,11 +70,11 @@ final class LogReader {
 
     /** Each line that has a letter, once. A long log is mostly figures. */
     private static String prose(TextFile file) {
-        return file.text()
-                .lines()
-                .filter(line -> line.chars().anyMatch(Character::isLetter))
-                .distinct()
-                .collect(Collectors.joining("\n"));
+        return file.text().lines().filter(LogReader::hasLetter).distinct().collect(Collectors.joining("\n"));
+    }
+
+    private static boolean hasLetter(String line) {
+        return LETTER.matcher(line).find();
     }
 
     /** Whether a table of any kind could start with this line. */
@@ -103,6 +104,7 @@ final class LogReader {
 
     private static int headerAfter(Log log, int index) {
         return IntStream.range(index + 1, log.size())
+                .filter(at -> hasLetter(log.line(at)))
                 .filter(at -> FORMATS.stream().anyMatch(format -> format.hasHeader() && format.opens(log, at)))
                 .findFirst()
                 .orElse(log.size());

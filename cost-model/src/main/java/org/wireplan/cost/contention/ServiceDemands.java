@@ -2,6 +2,7 @@ package org.wireplan.cost.contention;
 
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,7 @@ public final class ServiceDemands implements StageObserver {
     private final List<ServiceDemand> all = new ArrayList<>();
 
     private final Map<Turn, ServiceDemand> open = new LinkedHashMap<>();
+    private final Map<StageGraph, Map<Turn, Stages>> turnsByGraph = new IdentityHashMap<>();
     private Path begin = Path.ZERO;
     private @Nullable Backlog backlog;
     private int window;
@@ -70,7 +72,7 @@ public final class ServiceDemands implements StageObserver {
         if (times.isZero()) {
             return;
         }
-        Map<Turn, Stages> turns = turns(graph);
+        Map<Turn, Stages> turns = turnsByGraph.computeIfAbsent(graph, this::turns);
         if (!open.keySet().containsAll(turns.keySet())) {
             Pass alone = Pass.through(graph, begin, backlog, time.range());
             turns.forEach((turn, stages) -> {
@@ -96,7 +98,7 @@ public final class ServiceDemands implements StageObserver {
 
     @Override
     public void close(Flow item, Timing last) {
-        Map<Turn, Stages> turns = turns(last.graph());
+        Map<Turn, Stages> turns = turnsByGraph.computeIfAbsent(last.graph(), this::turns);
         Path finished = last.end(last.graph().finished);
         open.forEach((turn, v) -> {
             Stages stages = turns.get(turn);
@@ -108,6 +110,7 @@ public final class ServiceDemands implements StageObserver {
             insert(new ServiceDemand(v.facility(), v.start(), end, v.busy(), v.first(), v.last(), window, finished));
         });
         open.clear();
+        turnsByGraph.clear();
     }
 
     private void insert(ServiceDemand demand) {

@@ -1,6 +1,7 @@
 package org.wireplan.cost.graph;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.linear.CostKind;
 import org.wireplan.operation.Role;
 
@@ -57,5 +58,16 @@ public record Facility(Kind kind, Role role, int rail) {
             }
         }
         return List.of();
+    }
+
+    /** A record's own is slow until the optimising compiler has seen it. */
+    @Override
+    public int hashCode() {
+        return (kind.hashCode() * 31 + role.hashCode()) * 31 + rail;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Facility that && kind == that.kind && role == that.role && rail == that.rail;
     }
 }

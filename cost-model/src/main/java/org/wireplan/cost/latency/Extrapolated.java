@@ -1,9 +1,7 @@
 package org.wireplan.cost.latency;
 
-import java.util.Map;
 import org.wireplan.cost.graph.Stage;
 import org.wireplan.cost.graph.StageGraph;
-import org.wireplan.cost.linear.Breakdown;
 import org.wireplan.cost.linear.CostKind;
 import org.wireplan.cost.linear.Line;
 import org.wireplan.cost.linear.Path;
@@ -26,7 +24,8 @@ final class Extrapolated implements Timing {
         ends = new Path[longer.graph().size()];
         for (int i = 0; i < ends.length; i++) {
             Stage stage = longer.graph().get(i);
-            Path end = longer.end(i).plus(gain(shorter.end(i), longer.end(i)), more);
+            // The two grow with the size alike, so they differ by a constant.
+            Path end = longer.end(i).plus(longer.end(i).fixedSince(shorter.end(i)), more);
             end = range.later(end, end(stage.after()).plus(stage));
             Stage typical = mean.graph().get(i);
             ends[i] = typical.work() == CostKind.WIRE
@@ -48,15 +47,5 @@ final class Extrapolated implements Timing {
     @Override
     public Path free(int resource) {
         return longer.free(resource);
-    }
-
-    /** The two grow with the size alike, so they differ by a constant. */
-    private static Path gain(Path earlier, Path later) {
-        Path gain = Path.ZERO;
-        for (Map.Entry<CostKind, Double> work :
-                Breakdown.of(later.since(earlier, 0)).timesAt(0).entrySet()) {
-            gain = gain.plus(Path.of(work.getKey(), work.getValue()));
-        }
-        return gain;
     }
 }

@@ -2,7 +2,6 @@ package org.wireplan.cost.latency;
 
 import java.util.Arrays;
 import java.util.Objects;
-import java.util.PriorityQueue;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.graph.Durations;
@@ -19,19 +18,11 @@ import org.wireplan.cost.linear.ValidRange;
  * of unequal size, and where a CPU comes back to a fragment so often that the order of its work depends on the times.
  */
 final class ListSchedule {
-    /** A stage that can start. The oldest comes first, and in a tie the earlier fragment's. */
-    private record Ready(Path time, Fragment fragment, int stage, ValidRange range) implements Comparable<Ready> {
-        @Override
-        public int compareTo(Ready other) {
-            int byTime = range.compareHere(time, other.time);
-            if (byTime != 0) {
-                return byTime;
-            }
-            return fragment.number == other.fragment.number
-                    ? stage - other.stage
-                    : fragment.number - other.fragment.number;
-        }
-    }
+    /** A stage that can start. {@code nanos} is its time at this size. */
+    private record Ready(Path time, double nanos, Fragment fragment, int stage) {}
+
+    /** Times that are this many nanoseconds apart are in the order of their values, whatever the rounding. */
+    private static final double APART = 1e-2;
 
     private final int count;
     private final IntFunction<StageGraph> graphs;
@@ -39,7 +30,11 @@ final class ListSchedule {
     private final Path[] free;
     private final Path[] latestReady;
     private final ValidRange range;
-    private final PriorityQueue<Ready> waiting = new PriorityQueue<>();
+
+    /** The oldest is last. A new one is mostly among the oldest, so a sorted array is quicker than a heap. */
+    private Ready[] waiting = new Ready[16];
+
+    private int waitingCount;
     private int issued;
     private @Nullable Fragment last;
 
@@ -72,8 +67,8 @@ final class ListSchedule {
         while (pipeline.issued < Math.min(count, window.size())) {
             pipeline.issue(begin, true);
         }
-        while (!pipeline.waiting.isEmpty()) {
-            pipeline.serve(pipeline.waiting.remove());
+        while (pipeline.waitingCount > 0) {
+            pipeline.serve(pipeline.waiting[--pipeline.waitingCount]);
         }
         return Objects.requireNonNull(pipeline.last);
     }
@@ -98,7 +93,27 @@ final class ListSchedule {
     }
 
     private void enqueue(Path time, Fragment fragment, int stage) {
-        waiting.add(new Ready(time, fragment, stage, range));
+        Ready ready = new Ready(time, time.at(range.sizeBytes()), fragment, stage);
+        waiting = waitingCount < waiting.length ? waiting : Arrays.copyOf(waiting, 2 * waitingCount);
+        int place = waitingCount++;
+        for (; place > 0 && isBefore(waiting[place - 1], ready); place--) {
+            waiting[place] = waiting[place - 1];
+        }
+        waiting[place] = ready;
+    }
+
+    /** In a tie, the earlier fragment's stage comes first. */
+    private boolean isBefore(Ready one, Ready other) {
+        if (Math.abs(one.nanos - other.nanos) > APART) {
+            return one.nanos < other.nanos;
+        }
+        int byTime = range.compareHere(one.time, other.time);
+        if (byTime != 0) {
+            return byTime < 0;
+        }
+        return one.fragment.number == other.fragment.number
+                ? one.stage < other.stage
+                : one.fragment.number < other.fragment.number;
     }
 
     private final class Fragment implements Timing {

@@ -84,6 +84,17 @@ public abstract class Path {
         };
     }
 
+    /** The same at size zero, as a time that does not change with the size. */
+    public final Path fixedSince(Path earlier) {
+        Path between = since(earlier, 0);
+        return new Path(between.fixed, 0, between.links) {
+            @Override
+            public void addTo(Breakdown breakdown, Line times) {
+                Breakdown.of(between).timesAt(0).forEach((work, nanos) -> breakdown.add(work, Line.of(nanos), times));
+            }
+        };
+    }
+
     private Path shortened() {
         return links < MOST_LINKS ? this : Breakdown.of(this).asPath();
     }

@@ -49,7 +49,7 @@ final class MapData {
             Operation shaped = op.withOriginLayout(ends.contains(Role.ORIGIN) ? layout : Layout.contiguous())
                     .withTargetLayout(ends.contains(Role.TARGET) ? layout : Layout.contiguous());
             for (long size = Math.max(SMALLEST_BYTES, 2 * block); size <= LARGEST_BYTES; size *= 2) {
-                Optional<Candidate> best = planner.plan(shaped.withSize(size)).best();
+                Optional<Candidate> best = planner.best(shaped.withSize(size));
                 cells.add(List.of(
                         size,
                         block,

@@ -42,6 +42,9 @@ public record Report(
     public record Step(Workload workload, Question question) {}
 
     public String html() {
+        List<Stops> stops = operations.stream()
+                .map(op -> Stops.of(Planner.on(machines.get(0).profile()), op))
+                .toList();
         Fields data = new Fields()
                 .put("command", command)
                 .put("verdict", verdict)
@@ -51,12 +54,15 @@ public record Report(
                         workload.map(mix -> WorkloadData.of(
                                 mix.workload(), mix.question(), machines, chooser.map(Chooser::planner))))
                 .put("estimateFactor", Sensitivity.ESTIMATE_FACTOR)
-                .put("operations", operations.stream().map(this::operation).toList())
-                .put("machines", machines.stream().map(this::machine).toList());
+                .put("operations", stops.stream().map(this::operation).toList())
+                .put(
+                        "machines",
+                        machines.stream().map(each -> machine(each, stops)).toList());
         return Page.of(data);
     }
 
-    private Fields operation(Operation op) {
+    private Fields operation(Stops stops) {
+        Operation op = stops.op();
         return new Fields()
                 .put("kind", op.kind())
                 .put("flags", ShellWords.line(OperationWords.flags(op)))
@@ -64,10 +70,10 @@ public record Report(
                 .put("collective", op.kind().isCollective())
                 .put("size", op.sizeBytes())
                 .put("stops", SizeGrid.stops(op))
-                .put("rivals", RivalData.of(machines, op));
+                .put("rivals", RivalData.of(machines, stops));
     }
 
-    private Fields machine(ProfileDocument machine) {
+    private Fields machine(ProfileDocument machine, List<Stops> stops) {
         Planner planner = Planner.on(machine.profile());
         Optional<Planner> library = chooser.map(each -> each.planner().with(planner.machine()));
         return new Fields()
@@ -78,13 +84,14 @@ public record Report(
                 .put("measured", measurements.map(logs -> MeasuredData.of(library.orElse(planner), logs, operations)))
                 .put(
                         "views",
-                        operations.stream()
-                                .map(op -> view(machine, planner, library, op))
+                        stops.stream()
+                                .map(each -> view(machine, planner, library, each))
                                 .toList());
     }
 
-    private Fields view(ProfileDocument machine, Planner planner, Optional<Planner> library, Operation op) {
-        Fields view = new Fields().put("stops", StopData.of(machine, planner, library, op));
+    private Fields view(ProfileDocument machine, Planner planner, Optional<Planner> library, Stops stops) {
+        Operation op = stops.op();
+        Fields view = new Fields().put("stops", StopData.of(machine, planner, library, stops));
         if (simulated) {
             view.put("simulated", SimulatedData.of(planner, op));
         }

@@ -18,14 +18,15 @@ import org.wireplan.profile.ProfileDocument;
 final class RivalData {
     private RivalData() {}
 
-    static List<Fields> of(List<ProfileDocument> machines, Operation op) {
+    static List<Fields> of(List<ProfileDocument> machines, Stops stops) {
         return machines.stream()
                 .skip(1)
-                .map(rival -> pair(machines.get(0), rival, op))
+                .map(rival -> pair(machines.get(0), rival, stops))
                 .toList();
     }
 
-    private static Fields pair(ProfileDocument first, ProfileDocument rival, Operation op) {
+    private static Fields pair(ProfileDocument first, ProfileDocument rival, Stops stops) {
+        Operation op = stops.op();
         Planner planner = Planner.on(first.profile());
         List<ThresholdMove> moves =
                 SizeGrid.isFixed(op) ? List.of() : ThresholdMove.between(planner, op, first.profile(), rival.profile());
@@ -43,10 +44,8 @@ final class RivalData {
                                 .toList())
                 .put(
                         "stops",
-                        SizeGrid.stops(op).stream()
-                                .map(size -> Optional.of(Question.of(planner, op.withSize(size)))
-                                        .filter(any -> SizeGrid.explains(op, size))
-                                        .flatMap(question -> gap(question, first, rival)))
+                        stops.sizes().parallelStream()
+                                .map(size -> stops.question(size).flatMap(question -> gap(question, first, rival)))
                                 .toList());
     }
 

@@ -17,11 +17,6 @@ final class SizeGrid {
         return op.fixedSizeBytes().isPresent() || op.batch() > 1;
     }
 
-    /** Whether the page says what the time at a size depends on. That prices a hundred machines, which for a collective is slow. */
-    static boolean explains(Operation op, long size) {
-        return !op.kind().isCollective() || size == op.sizeBytes();
-    }
-
     /** Where the page's slider stops: the powers of two, and the operation's own size. */
     static NavigableSet<Long> stops(Operation op) {
         return of(op, 1);

@@ -5,7 +5,6 @@ import java.util.Optional;
 import org.wireplan.cli.command.Phrases;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
-import org.wireplan.explain.Question;
 import org.wireplan.explain.Sensitivity;
 import org.wireplan.operation.Operation;
 import org.wireplan.plan.Candidate;
@@ -21,13 +20,12 @@ final class StopData {
 
     private StopData() {}
 
-    static List<Fields> of(ProfileDocument machine, Planner planner, Optional<Planner> library, Operation op) {
-        return List.copyOf(SizeGrid.stops(op)).parallelStream()
-                .map(size -> stop(planner, library, op.withSize(size))
+    static List<Fields> of(ProfileDocument machine, Planner planner, Optional<Planner> library, Stops stops) {
+        return stops.sizes().parallelStream()
+                .map(size -> stop(planner, library, stops.op().withSize(size))
                         .put(
                                 "sensitivity",
-                                Optional.of(Question.of(planner, op.withSize(size)))
-                                        .filter(any -> SizeGrid.explains(op, size))
+                                stops.question(size)
                                         .flatMap(question -> Sensitivity.brief(question, machine))
                                         .map(StopData::sensitivity)))
                 .toList();

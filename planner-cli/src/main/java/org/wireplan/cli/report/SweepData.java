@@ -19,7 +19,6 @@ import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Table.Range;
 import org.wireplan.plan.Tables;
-import org.wireplan.profile.Goal;
 
 /** Every protocol's time against size, the ranges of the winners, and the same for a library's choice. */
 final class SweepData {
@@ -55,11 +54,8 @@ final class SweepData {
         List<Range> ranges = op.kind().isCollective()
                 ? CollectiveTables.overSize(planner, op, sizes.last(), Tables.DEFAULT_TOLERANCE)
                         .ranges()
-                : op.goal() == Goal.THROUGHPUT
-                        ? Tables.sampled(planner, op, sizes.first(), sizes.last(), Tables.DEFAULT_TOLERANCE)
-                                .ranges()
-                        : Tables.overSize(planner, op, sizes.first(), sizes.last(), Tables.DEFAULT_TOLERANCE)
-                                .ranges();
+                : Tables.overSize(planner, op, sizes.first(), sizes.last(), Tables.DEFAULT_TOLERANCE)
+                        .ranges();
         for (Range range : ranges.subList(1, ranges.size())) {
             long first = Math.floorDiv(range.fromBytes() + op.unitBytes() - 1, op.unitBytes()) * op.unitBytes();
             sizes.addAll(List.of(first - op.unitBytes(), first));
