@@ -16,6 +16,8 @@
     <maven.install.skip>true</maven.install.skip>
     <maven.javadoc.skip>true</maven.javadoc.skip>
     <maven.source.skip>true</maven.source.skip>
+    <runtime.phase>none</runtime.phase>
+    <runtime.arch>${os.arch}</runtime.arch>
   </properties>
 
   <dependencies>
@@ -92,6 +94,47 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>exec-maven-plugin</artifactId>
+        <version>3.6.4</version>
+        <configuration>
+          <executable>${java.home}/bin/java</executable>
+          <workingDirectory>${project.build.directory}</workingDirectory>
+        </configuration>
+        <executions>
+          <execution>
+            <id>class-list</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <commandlineArgs>-XX:TieredStopAtLevel=1 -XX:DumpLoadedClassList=wireplan.classlist -cp wireplan.jar org.wireplan.cli.Rehearsal</commandlineArgs>
+            </configuration>
+          </execution>
+          <!-- A static archive, since Java 17 leaves classes as old as picocli's out of a dynamic one. -->
+          <execution>
+            <id>class-data</id>
+            <phase>package</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <arguments>
+                <argument>-Xshare:dump</argument>
+                <argument>-XX:SharedClassListFile=wireplan.classlist</argument>
+                <argument>-XX:SharedArchiveFile=wireplan.jsa</argument>
+                <argument>-cp</argument>
+                <argument>${project.build.directory}/wireplan.jar</argument>
+              </arguments>
+              <outputFile>${project.build.directory}/wireplan.jsa.log</outputFile>
+              <!-- Wireplan runs without it. -->
+              <successCodes>0,1</successCodes>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
       <!-- It must stay last: Maven puts the dist profile's plugins before it, and they need the shaded jar. -->
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
@@ -105,7 +148,31 @@
   </build>
 
   <profiles>
-    <!-- The distribution archive, and the tests that run it. -Dquick, as the launcher uses, leaves them out. -->
+    <!-- The archive with its own runtime. -->
+    <profile>
+      <id>linux</id>
+      <activation>
+        <os>
+          <name>linux</name>
+        </os>
+      </activation>
+      <properties>
+        <runtime.phase>package</runtime.phase>
+      </properties>
+    </profile>
+    <!-- As uname -m has it. -->
+    <profile>
+      <id>x86_64</id>
+      <activation>
+        <os>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <runtime.arch>x86_64</runtime.arch>
+      </properties>
+    </profile>
+    <!-- The distribution archives, and the tests that run them. -Dquick, as the launcher uses, leaves them out. -->
     <profile>
       <id>dist</id>
       <activation>
@@ -121,11 +188,6 @@
           <plugin>
             <groupId>org.codehaus.mojo</groupId>
             <artifactId>exec-maven-plugin</artifactId>
-            <version>3.6.4</version>
-            <configuration>
-              <executable>${java.home}/bin/java</executable>
-              <workingDirectory>${project.build.directory}</workingDirectory>
-            </configuration>
             <executions>
               <execution>
                 <id>completion</id>
@@ -149,25 +211,56 @@
                   <outputFile>${project.build.directory}/wireplan.1</outputFile>
                 </configuration>
               </execution>
+              <execution>
+                <id>runtime</id>
+                <phase>${runtime.phase}</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>sh</executable>
+                  <arguments>
+                    <argument>${project.basedir}/src/dist/link-runtime</argument>
+                    <argument>${java.home}</argument>
+                    <argument>${project.version}</argument>
+                  </arguments>
+                </configuration>
+              </execution>
             </executions>
           </plugin>
           <plugin>
             <artifactId>maven-assembly-plugin</artifactId>
             <version>3.8.0</version>
+            <configuration>
+              <appendAssemblyId>false</appendAssemblyId>
+              <attach>false</attach>
+              <tarLongFileMode>posix</tarLongFileMode>
+            </configuration>
             <executions>
               <execution>
+                <id>with-jar</id>
                 <phase>package</phase>
                 <goals>
                   <goal>single</goal>
                 </goals>
                 <configuration>
                   <descriptors>
-                    <descriptor>src/dist/assembly.xml</descriptor>
+                    <descriptor>src/dist/with-jar.xml</descriptor>
                   </descriptors>
                   <finalName>wireplan-${project.version}</finalName>
-                  <appendAssemblyId>false</appendAssemblyId>
-                  <attach>false</attach>
-                  <tarLongFileMode>posix</tarLongFileMode>
+                </configuration>
+              </execution>
+              <execution>
+                <id>with-runtime</id>
+                <phase>${runtime.phase}</phase>
+                <goals>
+                  <goal>single</goal>
+                </goals>
+                <configuration>
+                  <descriptors>
+                    <descriptor>src/dist/with-runtime.xml</descriptor>
+                  </descriptors>
+                  <finalName>wireplan-${project.version}-linux-${runtime.arch}</finalName>
                 </configuration>
               </execution>
             </executions>

@@ -38,7 +38,7 @@ final class Commands {
     /** The median of several turns of two commands, and all that they printed. */
     private record Runs(Pair median, Set<String> outputs) {
         static Runs of(List<String> command, List<String> baseline, int count) {
-            // The first run may build the jar and the class-data archive.
+            // The first run may build the jar.
             Processes.run(ROOT, PLAN);
             List<Pair> pairs = new ArrayList<>();
             Set<String> outputs = new HashSet<>();

@@ -1,15 +1,10 @@
 package org.wireplan.benchmarks;
 
-import java.util.ArrayList;
-import java.util.List;
 import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Scope;
 import org.openjdk.jmh.annotations.State;
-import org.wireplan.executor.Execution;
-import org.wireplan.executor.Executor;
 import org.wireplan.layout.Layout;
 import org.wireplan.operation.Operation;
-import org.wireplan.plan.Candidate;
 import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Table;
@@ -17,7 +12,7 @@ import org.wireplan.plan.Tables;
 import org.wireplan.profile.OperationKind;
 import org.wireplan.profile.Profiles;
 
-/** Plans of a put on {@code textbook}, and finding the same answer by trial. */
+/** Plans of a put on {@code textbook}. */
 @State(Scope.Thread)
 public class Planning {
     private final Planner planner = Planner.on(Profiles.load("textbook").profile());
@@ -26,7 +21,6 @@ public class Planning {
     private final Operation mebibyteOfBlocks = mebibyte.withOriginLayout(Layout.strided(64, 256));
     private final Operation billionBlocks = mebibyteOfBlocks.withSize(64 * 1_000_000_000L);
     private final Operation allreduce = Operation.of(OperationKind.ALLREDUCE, 16 << 20);
-    private final List<Candidate> candidates = planner.plan(mebibyte).candidates();
 
     @Benchmark
     public Plan mebibyte() {
@@ -61,15 +55,5 @@ public class Planning {
 
     Plan thousandRanks() {
         return planner.plan(allreduce.withRanks(1 << 10, 1));
-    }
-
-    /** Each candidate once, at the fragment size that the plan found for it. */
-    @Benchmark
-    public List<Execution> executeAll() {
-        List<Execution> runs = new ArrayList<>();
-        for (Candidate candidate : candidates) {
-            runs.add(Executor.run(mebibyte, candidate.schedule(), planner.machine()));
-        }
-        return runs;
     }
 }

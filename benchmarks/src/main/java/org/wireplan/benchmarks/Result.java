@@ -3,6 +3,7 @@ package org.wireplan.benchmarks;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Locale;
+import org.wireplan.units.Sizes;
 import org.wireplan.units.Times;
 
 /** One line of the report. */
@@ -25,12 +26,24 @@ record Result(String what, String ours, String baseline, String ratio, String ta
     }
 
     static Result atMost(double times, String what, Pair pair) {
-        double ratio = pair.nanos() / pair.baselineNanos();
+        double ratio = pair.ratio();
         return timed(what, pair, figure(ratio) + "x", "at most " + figure(times) + "x", ratio <= times);
     }
 
+    /** For a pair of peak sizes of a process. */
+    static Result memoryAtMost(double times, String what, Pair bytes) {
+        double ratio = bytes.ratio();
+        return new Result(
+                what,
+                Sizes.approximate(bytes.measured()),
+                Sizes.approximate(bytes.baseline()),
+                figure(ratio) + "x",
+                "at most " + figure(times) + "x",
+                Verdict.of(ratio <= times));
+    }
+
     static Result asFast(double times, String what, Pair pair) {
-        double ratio = pair.baselineNanos() / pair.nanos();
+        double ratio = 1 / pair.ratio();
         return timed(what, pair, figure(ratio) + "x as fast", "at least " + figure(times) + "x", ratio >= times);
     }
 
@@ -59,7 +72,7 @@ record Result(String what, String ours, String baseline, String ratio, String ta
 
     private static Result timed(String what, Pair pair, String ratio, String target, boolean holds) {
         return new Result(
-                what, Times.format(pair.nanos()), Times.format(pair.baselineNanos()), ratio, target, Verdict.of(holds));
+                what, Times.format(pair.measured()), Times.format(pair.baseline()), ratio, target, Verdict.of(holds));
     }
 
     private static String figure(double value) {

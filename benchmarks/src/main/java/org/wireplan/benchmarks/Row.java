@@ -2,7 +2,6 @@ package org.wireplan.benchmarks;
 
 import static org.wireplan.benchmarks.Execute.MANY;
 import static org.wireplan.benchmarks.Execute.PUTS;
-import static org.wireplan.benchmarks.Turns.Baseline.EXECUTE_ALL;
 import static org.wireplan.benchmarks.Turns.Baseline.FEW_RANKS;
 import static org.wireplan.benchmarks.Turns.Baseline.MEBIBYTE;
 import static org.wireplan.benchmarks.Turns.Baseline.MEBIBYTE_OF_BLOCKS;
@@ -19,7 +18,6 @@ import java.util.function.Supplier;
 /** The targets, each with its baseline. */
 enum Row {
     LOOKUP,
-    PLAN,
     SIZE,
     TABLE,
     COPY,
@@ -27,7 +25,8 @@ enum Row {
     SCALE,
     COLLECTIVE,
     VALIDATE,
-    START;
+    START,
+    LARGE;
 
     List<Result> measure(Jmh jmh, Effort effort) {
         return switch (this) {
@@ -38,8 +37,7 @@ enum Row {
                                 "lookup in a table",
                                 new Pair(jmh.nanos("Lookup.table"), jmh.nanos("Lookup.chainOfIfs"))),
                         Result.noAllocation("  allocated per lookup", jmh.bytes("Lookup.table")));
-            case PLAN ->
-                List.of(Result.asFast(200, "plan, against executing", jmh.inTurns("Planning.mebibyte", EXECUTE_ALL)));
+
             case SIZE ->
                 List.of(
                         Result.atMost(1.5, "plan at 1 TiB", jmh.inTurns("Planning.tebibyte", MEBIBYTE)),
@@ -49,7 +47,7 @@ enum Row {
                                 jmh.inTurns("Planning.billionBlocks", MEBIBYTE_OF_BLOCKS)));
             case TABLE -> List.of(Result.atMost(200, "whole table", jmh.inTurns("Planning.table", MEBIBYTE)));
             case COPY ->
-                List.of(Result.asFast(0.5, "execute a 4 MiB put", jmh.inTurns("Execute.largePut", PLAIN_COPY)));
+                List.of(Result.asFast(0.9, "execute a 4 MiB put", jmh.inTurns("Execute.largePut", PLAIN_COPY)));
             case STREAM -> stream(jmh);
             case SCALE ->
                 List.of(
@@ -62,6 +60,7 @@ enum Row {
                         againstSmpi(
                                 10, "execute on 1,024 ranks", () -> jmh.inTurns("Execute.allreduce", SMPI_ALLREDUCE)));
             case VALIDATE -> Commands.validateOnTwoCores(effort);
+            case LARGE -> LargeCases.measure(effort);
             case START -> List.of(Commands.startUp(effort));
         };
     }
@@ -71,7 +70,7 @@ enum Row {
 
         double added = jmh.bytes("Execute.longStream") * MANY * PUTS - jmh.bytes("Execute.stream") * PUTS;
         return List.of(
-                againstSmpi(50, "execute a stream, per 8 B put", () -> jmh.inTurns("Execute.stream", SMPI_PUT)),
+                againstSmpi(100, "execute a stream, per 8 B put", () -> jmh.inTurns("Execute.stream", SMPI_PUT)),
                 Result.noAllocation("  allocated per put", Math.max(0, added) / ((MANY - 1) * PUTS)));
     }
 

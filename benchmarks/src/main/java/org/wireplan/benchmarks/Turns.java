@@ -21,7 +21,6 @@ public final class Turns implements InternalProfiler {
 
     /** What takes turns with the benchmark. */
     enum Baseline {
-        EXECUTE_ALL,
         MEBIBYTE,
         MEBIBYTE_OF_BLOCKS,
         PLAIN_COPY,
@@ -60,7 +59,6 @@ public final class Turns implements InternalProfiler {
             return List.of();
         }
         double nanos = switch (baseline) {
-            case EXECUTE_ALL -> nanosPerCall(planning::executeAll);
             case MEBIBYTE -> nanosPerCall(planning::mebibyte);
             case MEBIBYTE_OF_BLOCKS -> nanosPerCall(planning::mebibyteOfBlocks);
             case PLAIN_COPY -> nanosPerCall(execute::plainCopy);

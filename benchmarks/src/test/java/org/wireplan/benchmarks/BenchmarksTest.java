@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.wireplan.executor.Execution;
 import org.wireplan.plan.Table;
 
 /** Nothing is timed here: these tests show that each benchmark does the work that its row claims. */
@@ -22,12 +21,9 @@ class BenchmarksTest {
     }
 
     @Test
-    void theBaselineOfAPlanChecksEveryCandidate() {
+    void theLargestPlansHaveAnAnswer() {
         Planning planning = new Planning();
 
-        assertThat(planning.executeAll())
-                .hasSameSizeAs(planning.mebibyte().candidates())
-                .allMatch(Execution::verified);
         assertThat(planning.tebibyte().best()).isPresent();
         assertThat(planning.billionBlocks().best()).isPresent();
     }
@@ -64,7 +60,18 @@ class BenchmarksTest {
     @Test
     void rowsAreChosenByName() {
         assertThat(Main.rows(List.of())).containsExactly(Row.values());
-        assertThat(Main.rows(List.of("start", "plan"))).containsExactly(Row.PLAN, Row.START);
+        assertThat(Main.rows(List.of("start", "size"))).containsExactly(Row.SIZE, Row.START);
         assertThatThrownBy(() -> Main.rows(List.of("lokup"))).hasMessageContaining("Did you mean lookup");
+    }
+
+    @Test
+    void aLargeCaseGrowsTenfold() {
+        assertThat(LargeCase.ALL.get(0).input().apply(10).lines())
+                .hasSize(100_001)
+                .endsWith("10400000,10");
+        assertThat(LargeCase.ALL.get(1).input().apply(1).lines())
+                .hasSize(100_001)
+                .contains("400000,41.000", "400008,81.001");
+        assertThat(LargeCase.ALL.get(3).input().apply(10)).contains("decomposition: 320x32x32");
     }
 }

@@ -13,8 +13,7 @@ import org.wireplan.protocol.Protocol;
 import org.wireplan.schedule.Schedule;
 
 /**
- * One protocol's schedules, and their prices around the size that a sweep has reached. A schedule whose piece has ended
- * keeps a floor under its price, and is priced again only once that floor leads.
+ * One protocol's schedules, and their prices around the size that a sweep has reached. A schedule whose piece has ended may keep a floor under its price, and is then priced again only once that floor leads.
  */
 final class Contender {
 
@@ -25,6 +24,16 @@ final class Contender {
     private static final int MOST_LIBRARY_PIECES = 1000;
 
     private static final int LIBRARY_SPACING = 64;
+
+    /** How closely a schedule's price is followed. */
+    enum Care {
+        /** Through every piece. */
+        EXACT,
+        /** While it is behind, by a floor. That fails where more bytes take over 3% less, as they do on rare machines. */
+        FLOORS,
+        /** As a library's. */
+        SAMPLED
+    }
 
     /** What is known of one schedule. */
     private static final class Known {
@@ -41,7 +50,7 @@ final class Contender {
     private final Planner planner;
     private final String summary;
     private final Function<Operation, Offer> offers;
-    private final boolean isLibrary;
+    private final Care care;
     private final List<Candidate> priced = new ArrayList<>();
     private final List<Known> known = new ArrayList<>();
     private long offerHoldsUpTo = -1;
@@ -50,15 +59,15 @@ final class Contender {
     private int simulations;
     private @Nullable Candidate leader;
 
-    private Contender(Planner planner, String summary, Function<Operation, Offer> offers, boolean isLibrary) {
+    private Contender(Planner planner, String summary, Function<Operation, Offer> offers, Care care) {
         this.planner = planner;
         this.summary = summary;
         this.offers = offers;
-        this.isLibrary = isLibrary;
+        this.care = care;
     }
 
-    static Contender of(Planner planner, Protocol protocol) {
-        return new Contender(planner, protocol.summary(), sized -> planner.offer(protocol, sized), false);
+    static Contender of(Planner planner, Protocol protocol, Care care) {
+        return new Contender(planner, protocol.summary(), sized -> planner.offer(protocol, sized), care);
     }
 
     static Contender of(Planner planner, Policy policy) {
@@ -72,7 +81,7 @@ final class Contender {
                             List.of(),
                             Math.max(sized.sizeBytes(), choice.holdsUpToBytes()));
                 },
-                true);
+                Care.SAMPLED);
     }
 
     @Nullable
@@ -138,8 +147,9 @@ final class Contender {
 
     private void renew(int index, Operation sized) {
         Known last = known.get(index);
-        boolean mayWait =
-                !isLibrary && sized.conditions().ranks() == 1 && sized.sizeBytes() > last.bound.holdsUpToBytes();
+        boolean mayWait = care == Care.FLOORS
+                && sized.conditions().ranks() == 1
+                && sized.sizeBytes() > last.bound.holdsUpToBytes();
         Optional<Price> floor = mayWait ? last.bound.floorFrom(sized.sizeBytes()) : Optional.empty();
         if (floor.isPresent()) {
             last.isFloor = true;
@@ -173,7 +183,7 @@ final class Contender {
 
     private long usedUpTo(Candidate candidate) {
         long held = candidate.price().holdsUpToBytes();
-        boolean sampled = isLibrary && pieces > MOST_LIBRARY_PIECES && held < Operation.MAX_BYTES;
+        boolean sampled = care == Care.SAMPLED && pieces > MOST_LIBRARY_PIECES && held < Operation.MAX_BYTES;
         return sampled ? held + held / LIBRARY_SPACING : held;
     }
 }

@@ -12,6 +12,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.Price;
 import org.wireplan.operation.Operation;
+import org.wireplan.plan.Contender.Care;
 import org.wireplan.profile.SiteThreshold;
 import org.wireplan.units.Bisection;
 
@@ -31,12 +32,12 @@ final class SizeSweep {
 
     private double margin = 1;
 
-    SizeSweep(Planner planner, Operation op, Predicate<String> watched) {
+    SizeSweep(Planner planner, Operation op, Predicate<String> watched, Care care) {
         this.planner = planner;
         this.op = planner.prepared(op);
         this.watched = watched;
         contenders = planner.protocols(op).stream()
-                .map(protocol -> Contender.of(planner, protocol))
+                .map(protocol -> Contender.of(planner, protocol, care))
                 .toList();
         Optional<Policy> policy = planner.forced() == null ? planner.policy() : Optional.empty();
         library = policy.map(chooser -> Contender.of(planner, chooser)).orElse(null);
@@ -51,10 +52,11 @@ final class SizeSweep {
      * may be near enough to another to take its place, and makes its cost exact there.
      */
     static List<Segment> forFolding(Planner planner, Operation op, long fromBytes, long toBytes, double tolerance) {
-        List<Segment> rough = new SizeSweep(planner, op, protocol -> false).over(fromBytes, toBytes, 1);
+        Care care = tolerance == 0 ? Care.EXACT : Care.FLOORS;
+        List<Segment> rough = new SizeSweep(planner, op, protocol -> false, care).over(fromBytes, toBytes, 1);
         Set<String> chosen = rough.stream().map(Segment::protocol).collect(Collectors.toSet());
         double[] margins = Folding.margins(rough, tolerance);
-        SizeSweep again = new SizeSweep(planner, op, chosen::contains);
+        SizeSweep again = new SizeSweep(planner, op, chosen::contains, care);
         List<Segment> segments = new ArrayList<>();
         for (int first = 0, end; first < rough.size(); first = end) {
             end = first;

@@ -111,7 +111,9 @@ public final class Tables {
         }
         TreeSet<Long> sizes = SampledSweep.grid(smallest(op), largest(op), op.unitBytes());
         for (Operation each : cases) {
-            overSize(free, each, 0).ranges().forEach(range -> sizes.add(range.fromBytes()));
+            List<Segment> choices = new SizeSweep(free, each, protocol -> false, Contender.Care.FLOORS)
+                    .over(smallest(op), largest(op), 1);
+            Folding.fold(choices, 0).ranges().forEach(range -> sizes.add(range.fromBytes()));
         }
         SampledSweep sweep = new SampledSweep(
                 op.unitBytes(),

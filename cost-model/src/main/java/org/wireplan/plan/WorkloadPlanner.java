@@ -182,7 +182,7 @@ final class WorkloadPlanner {
     private Optional<Schedule> bestOf(Operation op) {
         SortedSet<Long> sizes = sizesByShape.isEmpty() || bests.containsKey(op) ? null : sizesByShape.get(shape(op));
         if (sizes != null && sizes.contains(op.sizeBytes())) {
-            SizeSweep sweep = new SizeSweep(planner, op, protocol -> false);
+            SizeSweep sweep = new SizeSweep(planner, op, protocol -> false, Contender.Care.EXACT);
             sizes.forEach(
                     size -> bests.put(op.withSize(size), sweep.choiceAt(size).map(Candidate::schedule)));
         }

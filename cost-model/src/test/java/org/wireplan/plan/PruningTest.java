@@ -76,8 +76,8 @@ class PruningTest {
     @ParameterizedTest
     @MethodSource("streams")
     void aPrunedTableIsTheUnprunedOne(Planner planner, Operation stream) {
-        List<Segment> everyProtocol =
-                new SizeSweep(planner, stream, any -> true).over(1, 16 * MIB, Double.POSITIVE_INFINITY);
+        List<Segment> everyProtocol = new SizeSweep(planner, stream, any -> true, Contender.Care.EXACT)
+                .over(1, 16 * MIB, Double.POSITIVE_INFINITY);
 
         for (double tolerance : new double[] {Tables.DEFAULT_TOLERANCE, 0.2}) {
             assertThat(Tables.overSize(planner, stream, 1, 16 * MIB, tolerance).ranges())
@@ -89,13 +89,14 @@ class PruningTest {
 
     @Test
     void aTableOfGpuStreamsSimulatesLessThanHalfOfWhatEveryProtocolWould() {
-        SizeSweep pruned = new SizeSweep(H100, GPU_STREAM, any -> false);
-        SizeSweep whole = new SizeSweep(H100, GPU_STREAM, any -> true);
+        SizeSweep pruned = new SizeSweep(H100, GPU_STREAM, any -> false, Contender.Care.FLOORS);
+        SizeSweep whole = new SizeSweep(H100, GPU_STREAM, any -> true, Contender.Care.EXACT);
 
         pruned.over(1, Operation.MAX_BYTES, 1);
         whole.over(1, Operation.MAX_BYTES, Double.POSITIVE_INFINITY);
 
         assertThat(pruned.simulations()).isPositive().isLessThan(1100).isLessThan(whole.simulations() / 2);
+        assertThat(pruned.pieces()).isLessThan(whole.pieces() / 3);
     }
 
     @Test

@@ -1,10 +1,11 @@
 package org.wireplan.cli;
 
+import java.lang.module.ModuleDescriptor;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
+import java.util.Optional;
 import org.wireplan.cli.command.Exit;
 import org.wireplan.cli.command.Subcommand;
 import org.wireplan.cli.output.InputFiles;
@@ -20,11 +21,15 @@ public final class Main {
     private Main() {}
 
     public static void main(String[] args) {
+        prepare();
+        System.exit(run(Terminal.system(List.of(args))).status);
+    }
+
+    static void prepare() {
         Locale.setDefault(Locale.ROOT);
         // picocli would otherwise load Groovy's, java.sql's and java.time's classes at every start.
         System.setProperty("picocli.disable.closures", "true");
         System.setProperty("picocli.converters.excludes", "java.(sql|time).*");
-        System.exit(run(Terminal.system(List.of(args))).status);
     }
 
     static Exit run(Terminal terminal) {
@@ -44,7 +49,10 @@ public final class Main {
     }
 
     static String version() {
-        return Objects.requireNonNullElse(Main.class.getPackage().getImplementationVersion(), "(unpackaged)");
+        return Optional.ofNullable(Main.class.getModule().getDescriptor())
+                .flatMap(ModuleDescriptor::rawVersion)
+                .or(() -> Optional.ofNullable(Main.class.getPackage().getImplementationVersion()))
+                .orElse("(unpackaged)");
     }
 
     private static Exit dispatch(List<String> args, Terminal terminal) {
@@ -78,7 +86,12 @@ public final class Main {
             return Exit.DONE;
         }
         UsageErrors.check(parsed);
-        return leaf.<Subcommand>getCommand().run(terminal.reading(inputs(leaf)));
+        terminal.status().count(model.getCommandName());
+        try {
+            return leaf.<Subcommand>getCommand().run(terminal.reading(inputs(leaf)));
+        } finally {
+            terminal.status().close();
+        }
     }
 
     /** Whatever takes a FILE or a LAYOUT is an input, but for the outputs, which are paths. */

@@ -20,7 +20,7 @@ final class ManualCommand implements Subcommand {
             .SH ENVIRONMENT
             .TP
             .B JAVA_HOME
-            The Java to run on, 17 or later. Otherwise that of PATH.
+            The Java to run on, 17 or later, unless Wireplan came with its own. Otherwise that of PATH.
             .TP
             .B NO_COLOR
             Turns colour off. There is colour on a terminal only.
@@ -30,10 +30,6 @@ final class ManualCommand implements Subcommand {
             .TP
             .B WIREPLAN_DEBUG
             Adds the stack trace to the report of a fault.
-            .SH FILES
-            .TP
-            .I $XDG_CACHE_HOME/wireplan
-            A class-data archive that shortens start-up. It may be deleted at any time.
             """;
 
     private final StringBuilder page = new StringBuilder();

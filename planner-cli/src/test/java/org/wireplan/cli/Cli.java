@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.wireplan.cli.command.Exit;
-import org.wireplan.cli.output.InputFiles;
 import org.wireplan.cli.output.Terminal;
 
 /** One run of the command, in this process: {@code Cli.run("plan put 4KiB -p", file).succeeded().out()}. */
@@ -73,15 +72,14 @@ record Cli(int status, String out, String err) {
     private static Cli start(List<String> words, Map<String, String> environment, String input, boolean isTerminal) {
         ByteArrayOutputStream out = new ByteArrayOutputStream();
         ByteArrayOutputStream err = new ByteArrayOutputStream();
-        Exit exit = Main.run(new Terminal(
+        Exit exit = Main.run(Terminal.of(
                 words,
                 environment.isEmpty() ? Map.of("WIREPLAN_DEBUG", "1") : environment,
                 new ByteArrayInputStream(input.getBytes(UTF_8)),
                 out,
                 new PrintStream(err, true, UTF_8),
                 isTerminal,
-                isTerminal,
-                InputFiles.NONE));
+                isTerminal));
         return new Cli(exit.status, out.toString(UTF_8), err.toString(UTF_8));
     }
 }

@@ -2,6 +2,7 @@ package org.wireplan.cli;
 
 import static java.nio.file.StandardCopyOption.COPY_ATTRIBUTES;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -13,10 +14,13 @@ import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.api.parallel.Execution;
 import org.junit.jupiter.api.parallel.ExecutionMode;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the real scripts on the packaged program. */
 @DisabledOnOs(OS.WINDOWS)
@@ -49,14 +53,13 @@ class LauncherIT {
             Files.copy(ROOT.resolve(file), clone.resolve(file), COPY_ATTRIBUTES);
         }
         // Stands in for Maven, and is slow to finish the jar.
-        Path maven = Files.writeString(folder.resolve("mvn"), """
-                #!/bin/sh
+        script(folder.resolve("mvn"), """
                 echo built | tee -a ../builds
                 echo half >planner-cli/target/wireplan.jar
                 sleep 1
                 cp "$REAL_JAR" planner-cli/target/wireplan.jar
                 """);
-        Files.setPosixFilePermissions(maven, PosixFilePermissions.fromString("rwxr-xr-x"));
+
         Map<String, String> environment = Map.of(
                 "PATH",
                 folder + ":" + System.getenv("PATH"),
@@ -74,13 +77,13 @@ class LauncherIT {
     }
 
     @Test
-    void theArchiveRunsReadOnlyWithNoCacheAndCompletesProfileNames() throws Exception {
+    void theArchiveRunsReadOnlyAndCompletesProfileNames() throws Exception {
         Path archive;
         try (DirectoryStream<Path> found =
-                Files.newDirectoryStream(ROOT.resolve("planner-cli/target"), "wireplan-*.tar.gz")) {
+                Files.newDirectoryStream(ROOT.resolve("planner-cli/target"), "wireplan-*[0-9].[0-9].tar.gz")) {
             archive = found.iterator().next();
         }
-        Map<String, String> environment = Map.of("ARCHIVE", archive.toString(), "XDG_CACHE_HOME", "/dev/null/none");
+        Map<String, String> environment = Map.of("ARCHIVE", archive.toString());
         Cli run = shell(
                 "mkdir 'o p' && cd 'o p' && tar xzf \"$ARCHIVE\" && mv wireplan-* top && chmod -R a-w . && "
                         + "top/bin/wireplan" + PLAN + "; status=$?; chmod -R u+w .; exit $status",
@@ -98,18 +101,121 @@ class LauncherIT {
     }
 
     @Test
-    void theFirstRunSavesAClassDataArchiveAndLeavesNothingElse() throws Exception {
-        Map<String, String> environment = Map.of(
-                "SCRIPT", ROOT.resolve(SCRIPT).toString(),
-                "WIREPLAN_JAR", ROOT.resolve("planner-cli/target/wireplan.jar").toString(),
-                "XDG_CACHE_HOME", folder.resolve("cache").toString());
+    @EnabledOnOs(OS.LINUX)
+    void theArchiveWithItsOwnRuntimePlansValidatesAndReportsReadOnlyWithNoJavaOnThePath() throws Exception {
+        Files.writeString(folder.resolve("steps"), """
+      set -e
+      mkdir 'o p' tools home
+      tar xzf "$TARGET"/wireplan-*-linux-"$(uname -m)".tar.gz -C 'o p' --strip-components=1
+      chmod -R a-w 'o p'
+      trap "$(command -v chmod) -R u+w 'o p'" EXIT
+      ln -s "$(command -v dirname)" tools
+      export PATH="$PWD/tools" JAVA_HOME=/nowhere HOME="$PWD/home"
+      'o p/bin/wireplan' --version
+      WIREPLAN_JAVA_OPTS=-Xlog:class+load:file=classes 'o p/bin/wireplan' plan put 4KiB --reuse 1 -p textbook
+      'o p/bin/wireplan' validate -p textbook --op put --goal latency --max-size 4KiB
+      printf 'size;time (\\265s)\\n8;1,5\\n64;1,6\\n512;1,9\\n' | 'o p/bin/wireplan' diagnose -
+      'o p/bin/wireplan' run put 80MiB -p textbook
+      'o p/bin/wireplan' report textbook --op fetch-atomic -o page.html
+      """);
+        Cli run = shell(
+                "sh steps", Map.of("TARGET", ROOT.resolve("planner-cli/target").toString()));
 
-        shell("mkdir work && cd work && sh \"$SCRIPT\"" + PLAN, environment).succeeded();
+        assertThat(run.succeeded().out())
+                .matches("(?s)wireplan \\d.*")
+                .contains("pack/write  3.17 us", "Evidence: simulation", "every byte verified");
+        assertThat(folder.resolve("page.html")).content().contains("uPlot", "\"textbook\"");
+        assertThat(folder.resolve("classes")).content().contains("org.wireplan.cli.Main source: shared objects file");
+        assertThat(folder.resolve("home")).isEmptyDirectory();
+    }
 
-        assertThat(folder.resolve("work")).isEmptyDirectory();
-        assertThat(folder.resolve("cache/wireplan").toFile().listFiles())
-                .singleElement()
-                .matches(archive -> archive.length() > 0, "is not empty");
+    @Test
+    void aCloneStartsFromTheBuildsClassDataArchive() throws Exception {
+        Cli run = wireplan("WIREPLAN_JAVA_OPTS=-Xlog:class+load \"$WIREPLAN\" --version");
+        assertThat(run.succeeded().out()).contains("org.wireplan.cli.Main source: shared objects file");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"JAVA_TOOL_OPTIONS", "JDK_JAVA_OPTIONS", "_JAVA_OPTIONS", "WIREPLAN_JAVA_OPTS"})
+    void aSitesCollectorIsKept(String variable) throws Exception {
+        assertThat(wireplan(variable + "=-XX:+UseG1GC \"$WIREPLAN\"" + PLAN)
+                        .succeeded()
+                        .out())
+                .startsWith("pack/write");
+    }
+
+    @Test
+    void javasOwnErrorsStayOutOfTheResults() throws Exception {
+        Cli run = wireplan("WIREPLAN_JAVA_OPTS=-Xmx1k \"$WIREPLAN\"" + PLAN);
+        assertThat(run.out()).isEmpty();
+        assertThat(run.err()).contains("heap");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"1.8.0_402", "11.0.22"})
+    void anOldJavaIsNamed(String version) throws Exception {
+        script(
+                Files.createDirectories(folder.resolve("old/bin")).resolve("java"),
+                "echo 'openjdk version \"" + version + "\"' >&2");
+        Files.writeString(folder.resolve("old/release"), "JAVA_VERSION=\"" + version + "\"\n");
+        assertThat(wireplan("JAVA_HOME=$PWD/old \"$WIREPLAN\"" + PLAN).refusal())
+                .contains("Java 17 or later", "old/bin/java", version);
+    }
+
+    @Test
+    void aWrapperAroundARecentJavaIsAskedForItsVersion() throws Exception {
+        script(folder.resolve("java"), "exec '" + System.getProperty("java.home") + "/bin/java' \"$@\"");
+        assertThat(wireplan("JAVA_HOME= PATH=$PWD:$PATH \"$WIREPLAN\"" + PLAN)
+                        .succeeded()
+                        .out())
+                .startsWith("pack/write");
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void underALimitOnAddressSpaceItRunsOrSaysWhatIsShort() throws Exception {
+        assertThat(wireplan("ulimit -v 2097152; \"$WIREPLAN\"" + PLAN)
+                        .succeeded()
+                        .out())
+                .startsWith("pack/write");
+        assertThat(wireplan("ulimit -v 4194304; \"$WIREPLAN\" run put 400MiB")
+                        .succeeded()
+                        .out())
+                .contains("every byte verified");
+        assertThat(wireplan("ulimit -v 2097152; \"$WIREPLAN\" run put 1GiB").refusal())
+                .contains("off-heap", "ulimit -v");
+    }
+
+    @Test
+    void aLockThatIsHeldIsNamedAndTheWaitForItEnds() throws Exception {
+        Path target = Files.createDirectories(folder.resolve("clone/planner-cli/target"));
+        Files.copy(ROOT.resolve("wireplan"), folder.resolve("clone/wireplan"), COPY_ATTRIBUTES);
+        script(folder.resolve("sleep"), "");
+        // To this user, the lock is another's, whose process cannot be signalled.
+        script(folder.resolve("id"), "echo 54321");
+        Files.createSymbolicLink(target.resolve("build.lock"), Path.of("999999999"));
+        Cli run = shell("PATH=$PWD:$PATH clone/wireplan --version", Map.of());
+        assertThat(run.refusal()).containsOnlyOnce("Waiting for the build").contains("build.lock is still held");
+        assertThat(target.resolve("build.lock")).isSymbolicLink();
+    }
+
+    @Test
+    @EnabledOnOs(OS.LINUX)
+    void aSlowCommandShowsThatItWorksOnATerminalAndWipesThatWhenItIsStopped() throws Exception {
+        // It waits for its input for as long as the test likes.
+        script(folder.resolve("session"), """
+      mkfifo slow
+      "$WIREPLAN" diagnose slow &
+      tries=0
+      until grep -qs 'diagnose . [0-9]* s' screen || [ $((tries += 1)) -gt 600 ]; do sleep 0.1; done
+      kill $!
+      wait $!
+      echo "status $?"
+      """);
+        Cli run = wireplan(
+                "command -v script >/dev/null || exit 77; TERM=xterm script -qfec ./session screen </dev/null");
+        assumeTrue(run.status() != 77, "needs util-linux's script");
+        assertThat(run.out()).containsPattern("\rwireplan diagnose . \\d+ s\r\033\\[Kstatus 143");
     }
 
     @Test
@@ -132,6 +238,15 @@ class LauncherIT {
                 printf '%s\\n' "${COMPREPLY[@]}"
                 """);
         return shell("bash complete", Map.of("COMP_LINE", line)).out().lines().toList();
+    }
+
+    private static void script(Path file, String body) throws IOException {
+        Files.setPosixFilePermissions(
+                Files.writeString(file, "#!/bin/sh\n" + body + "\n"), PosixFilePermissions.fromString("rwxr-xr-x"));
+    }
+
+    private Cli wireplan(String command) throws IOException, InterruptedException {
+        return shell(command, Map.of("WIREPLAN", ROOT.resolve("wireplan").toString()));
     }
 
     private Cli shell(String command, Map<String, String> environment) throws IOException, InterruptedException {

@@ -14,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.wireplan.cli.command.Exit;
-import org.wireplan.cli.output.InputFiles;
 import org.wireplan.cli.output.Terminal;
 
 /** Runs a line as a shell would, in this process. It knows quotes, comments, {@code |}, a last {@code >}, and no more. */
@@ -64,15 +63,14 @@ final class ShellLine {
         for (String word : words.subList(1, words.size())) {
             arguments.add(QUOTED.matcher(word).replaceAll("$1$2"));
         }
-        Exit exit = Main.run(new Terminal(
+        Exit exit = Main.run(Terminal.of(
                 arguments,
                 Map.of(),
                 new ByteArrayInputStream(in),
                 out,
                 new PrintStream(err, true, UTF_8),
                 false,
-                false,
-                InputFiles.NONE));
+                false));
         assertThat(exit).as("%s: %s", words, err.toString(UTF_8)).isNotEqualTo(Exit.FAULT);
         return exit;
     }

@@ -1,8 +1,8 @@
 package org.wireplan.step;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.wireplan.cost.PlannedTraffic;
 import org.wireplan.executor.Executor;
 import org.wireplan.executor.RunOptions;
@@ -15,46 +15,62 @@ import org.wireplan.profile.HardwareProfile;
 import org.wireplan.workload.Compute;
 import org.wireplan.workload.Workload;
 
-/** A planned step, run in the executor. A phase runs once and counts as often as it repeats. */
-public record StepRun(StepPlan plan, WorkloadExecution execution) {
-    /** Throws an {@link InputException} if the step is impossible, or does not fit in memory. */
+/**
+ * A planned step, run in the executor. A phase runs once and counts as often as it repeats.
+ *
+ * @param phases one for each of the plan's
+ */
+public record StepRun(StepPlan plan, WorkloadExecution execution, List<Timed> phases) {
+    /**
+     * A phase's part of the step, with every repeat.
+     *
+     * @param sampling above 1 if the phase was long, and only one operation in so many was run
+     */
+    public record Timed(double timeNanos, double sampling) {}
+
+    public StepRun {
+        phases = List.copyOf(phases);
+    }
+
+    /** Throws an {@link InputException} if the step is impossible, too long, or does not fit in memory. */
     public static StepRun of(StepPlan plan, HardwareProfile machine, RunOptions options) {
         Workload workload = plan.workload();
         if (!plan.isPossible()) {
             throw new InputException(workload.name() + " has operations that nothing can carry, so it cannot run.");
         }
-        List<List<Traffic>> phases =
-                plan.phases().stream().flatMap(phase -> waves(phase).stream()).toList();
-        List<Compute> computes = plan.phases().stream()
-                .flatMap(phase -> IntStream.range(0, waveCount(phase))
-                        .mapToObj(wave -> wave == 0 ? phase.phase().compute() : Compute.NONE))
-                .toList();
-        return new StepRun(
-                plan, Executor.runStep(phases, computes, workload.ranks(), workload.ranksPerNode(), machine, options));
+        List<Double> samplings = plan.phases().stream().map(Sample::factor).toList();
+        List<List<Traffic>> waves = new ArrayList<>();
+        List<Compute> computes = new ArrayList<>();
+        List<Integer> starts = new ArrayList<>(List.of(0));
+        for (int i = 0; i < samplings.size(); i++) {
+            Compute compute = plan.phases().get(i).phase().compute();
+            List<List<Traffic>> own = waves(plan.phases().get(i), samplings.get(i));
+            waves.addAll(own);
+            computes.add(new Compute(compute.nanos() / samplings.get(i), compute.overlap()));
+            computes.addAll(Collections.nCopies(own.size() - 1, Compute.NONE));
+            starts.add(waves.size());
+        }
+        WorkloadExecution execution =
+                Executor.runStep(waves, computes, workload.ranks(), workload.ranksPerNode(), machine, options);
+        List<Timed> phases = new ArrayList<>();
+        for (int i = 0; i < samplings.size(); i++) {
+            double nanos = execution.phases().subList(starts.get(i), starts.get(i + 1)).stream()
+                    .mapToDouble(WorkloadExecution.PhaseTimes::timeNanos)
+                    .sum();
+            phases.add(new Timed(
+                    nanos * samplings.get(i) * plan.phases().get(i).phase().repeat(), samplings.get(i)));
+        }
+        return new StepRun(plan, execution, phases);
     }
 
     /** A phase's part of the step, with every repeat. */
     public double phaseNanos(int index) {
-        int first =
-                plan.phases().stream().limit(index).mapToInt(StepRun::waveCount).sum();
-        StepPlan.PhasePlan phase = plan.phases().get(index);
-        return execution.phases().subList(first, first + waveCount(phase)).stream()
-                        .mapToDouble(WorkloadExecution.PhaseTimes::timeNanos)
-                        .sum()
-                * phase.phase().repeat();
+        return phases.get(index).timeNanos();
     }
 
     /** The whole step as executed. */
     public double timeNanos() {
-        double sum = 0;
-        int wave = 0;
-        for (StepPlan.PhasePlan phase : plan.phases()) {
-            for (int i = 0; i < waveCount(phase); i++) {
-                sum += execution.phases().get(wave++).timeNanos()
-                        * phase.phase().repeat();
-            }
-        }
-        return sum;
+        return phases.stream().mapToDouble(Timed::timeNanos).sum();
     }
 
     /** |predicted - executed| / executed, and 0 for a step that takes no time. */
@@ -62,12 +78,8 @@ public record StepRun(StepPlan plan, WorkloadExecution execution) {
         return timeNanos() == 0 ? 0 : Math.abs(plan.timeNanos() / timeNanos() - 1);
     }
 
-    private static int waveCount(StepPlan.PhasePlan phase) {
-        return phase.shares().stream().mapToInt(StepPlan.Share::wave).max().orElse(0) + 1;
-    }
-
     /** The executor runs each wave as a phase. */
-    private static List<List<Traffic>> waves(StepPlan.PhasePlan phase) {
+    private static List<List<Traffic>> waves(StepPlan.PhasePlan phase, double sampling) {
         List<List<Traffic>> waves = new ArrayList<>(List.of(new ArrayList<>()));
         for (StepPlan.Share share : phase.shares()) {
             if (share.wave() == waves.size()) {
@@ -75,9 +87,10 @@ public record StepRun(StepPlan plan, WorkloadExecution execution) {
             }
             PlannedTraffic each = share.carried();
             Operation op = each.op().asOneTransfer();
+            long count = Math.round((double) each.count() / sampling);
             each.routes()
                     .forEach(route -> waves.get(share.wave())
-                            .add(new Traffic(op, each.schedule(), route.origin(), route.target(), each.count())));
+                            .add(new Traffic(op, each.schedule(), route.origin(), route.target(), count)));
         }
         return waves;
     }

@@ -34,7 +34,7 @@ public final class ServiceDemands implements StageObserver {
     private final List<ServiceDemand> all = new ArrayList<>();
 
     private final Map<Turn, ServiceDemand> open = new LinkedHashMap<>();
-    private final Map<StageGraph, Map<Turn, Stages>> turnsByGraph = new IdentityHashMap<>();
+    private final IdentityHashMap<StageGraph, Map<Turn, Stages>> turnsByGraph = new IdentityHashMap<>();
     private Path begin = Path.ZERO;
     private @Nullable Backlog backlog;
     private int window;

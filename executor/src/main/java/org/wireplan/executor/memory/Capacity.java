@@ -27,9 +27,10 @@ public final class Capacity {
     }
 
     static InputException tooLittleOffHeap(double bytes, long limitBytes) {
-        return new InputException("This run needs " + Sizes.approximate(bytes) + " of off-heap memory, but has "
-                + Sizes.approximate((double) limitBytes)
-                + ". Use a smaller size or fewer ranks, or raise Java's -XX:MaxDirectMemorySize.");
+        return new InputException(
+                "This run needs " + Sizes.approximate(bytes) + " of off-heap memory, but has "
+                        + Sizes.approximate((double) limitBytes)
+                        + ". Use a smaller size or fewer ranks, or raise Java's -XX:MaxDirectMemorySize, and ulimit -v if that is set.");
     }
 
     /** Without the option, direct memory has the heap's limit. */

@@ -76,6 +76,13 @@ public final class StepAnswer {
             return answer;
         }
         List<PhasePlan> phases = step.phases();
+        for (int i = 0; i < phases.size(); i++) {
+            double sampling = run.phases().get(i).sampling();
+            if (sampling > 1) {
+                answer.note("Of " + phases.get(i).phase().name() + ", 1 operation in " + Cell.of(sampling)
+                        + " was run, and its time is scaled up.");
+            }
+        }
         return answer.headline(step.workload().name() + "  " + Times.format(run.timeNanos())
                         + " per step   every byte verified")
                 .text("Predicted: " + Times.format(step.timeNanos()) + ", an error of " + Cell.percent(run.error())
@@ -94,7 +101,8 @@ public final class StepAnswer {
                                         "predicted",
                                         "predicted_ns",
                                         i -> Cell.time(phases.get(i).timeNanos()))
-                                .column("executed", "executed_ns", i -> Cell.time(run.phaseNanos(i))));
+                                .column("executed", "executed_ns", i -> Cell.time(run.phaseNanos(i)))
+                                .data("sampling", i -> run.phases().get(i).sampling()));
     }
 
     private static Table<Row> entries(List<Row> rows, double stepNanos) {

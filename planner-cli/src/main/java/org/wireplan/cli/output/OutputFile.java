@@ -63,6 +63,8 @@ public record OutputFile(Path path, boolean replace, List<Path> inputs) {
 
     private static void writeThroughADraft(Path real, String text) throws IOException {
         Path draft = Files.createFile(real.resolveSibling(".wireplan-" + UUID.randomUUID() + ".part"));
+        // Ctrl-C skips the finally block.
+        draft.toFile().deleteOnExit();
         try {
             boolean exists = Files.exists(real);
             PosixFileAttributeView view = Files.getFileAttributeView(draft, PosixFileAttributeView.class);

@@ -1,6 +1,5 @@
 package org.wireplan.cli.output;
 
-import java.io.PrintStream;
 import me.tongfei.progressbar.DelegatingProgressBarConsumer;
 import me.tongfei.progressbar.ProgressBar;
 import me.tongfei.progressbar.ProgressBarBuilder;
@@ -12,17 +11,18 @@ public final class Progress implements AutoCloseable {
     private static final int WIDTH = 78;
     private static final int REDRAW_MILLIS = 100;
 
-    private final PrintStream err;
+    private final StatusLine status;
     private @Nullable ProgressBar bar;
 
-    Progress(String task, PrintStream err, boolean visible) {
-        this.err = err;
-        if (visible) {
+    Progress(String task, StatusLine status) {
+        this.status = status;
+        status.close();
+        if (status.isOn()) {
             bar = new ProgressBarBuilder()
                     .setTaskName(task)
                     .setStyle(ProgressBarStyle.ASCII)
                     .setUpdateIntervalMillis(REDRAW_MILLIS)
-                    .setConsumer(new DelegatingProgressBarConsumer(line -> err.print("\r" + line), WIDTH))
+                    .setConsumer(new DelegatingProgressBarConsumer(status::show, WIDTH))
                     .build();
         }
     }
@@ -39,7 +39,7 @@ public final class Progress implements AutoCloseable {
         if (bar != null) {
             bar.close();
             bar = null;
-            err.print("\r\033[K");
+            status.close();
         }
     }
 }

@@ -30,22 +30,43 @@ public record Terminal(
         PrintStream err,
         boolean outIsTerminal,
         boolean errIsTerminal,
-        InputFiles inputs) {
+        InputFiles inputs,
+        StatusLine status) {
+
+    /** For a command that has no input files yet. */
+    public static Terminal of(
+            List<String> arguments,
+            Map<String, String> environment,
+            InputStream in,
+            OutputStream out,
+            PrintStream err,
+            boolean outIsTerminal,
+            boolean errIsTerminal) {
+        return new Terminal(
+                arguments,
+                environment,
+                in,
+                out,
+                err,
+                outIsTerminal,
+                errIsTerminal,
+                InputFiles.NONE,
+                new StatusLine(err, errIsTerminal && !isDumb(environment)));
+    }
 
     public static Terminal system(List<String> arguments) {
-        return new Terminal(
+        return of(
                 arguments,
                 System.getenv(),
                 System.in,
                 new FileOutputStream(FileDescriptor.out),
                 new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8),
                 Boolean.getBoolean("wireplan.terminal.out"),
-                Boolean.getBoolean("wireplan.terminal.err"),
-                InputFiles.NONE);
+                Boolean.getBoolean("wireplan.terminal.err"));
     }
 
     public Terminal reading(InputFiles files) {
-        return new Terminal(arguments, environment, in, out, err, outIsTerminal, errIsTerminal, files);
+        return new Terminal(arguments, environment, in, out, err, outIsTerminal, errIsTerminal, files, status);
     }
 
     /** How to call this program from the user's shell: the launcher knows whether it is on the path. */
@@ -65,7 +86,9 @@ public record Terminal(
     /** A file, or standard input for {@code -}. */
     public TextFile read(String file) {
         try {
-            return file.equals("-") ? TextFile.read("standard input", in) : TextFile.read(Path.of(file));
+            return file.equals("-")
+                    ? status.suspendedFor(() -> TextFile.read("standard input", in))
+                    : TextFile.read(Path.of(file));
         } catch (InvalidPathException e) {
             throw new InputException("\"" + file + "\" is not a file name: " + e.getReason() + ".");
         }
@@ -73,6 +96,7 @@ public record Terminal(
 
     /** A result, exactly as given. */
     public void print(String text) {
+        status.close();
         try {
             out.write(text.getBytes(UTF_8));
         } catch (IOException e) {
@@ -112,23 +136,23 @@ public record Terminal(
 
     /** Use it in a try-with-resources. */
     public Progress progress(String task) {
-        return new Progress(task, err, errIsTerminal && !isDumb());
+        return new Progress(task, status);
     }
 
     private void tell(String text, Cell.Tone tone) {
         Ink ink = new Ink(errIsTerminal && allowsColour());
         String indent = "";
         for (String line : Lines.wrap(text, text.length() <= Lines.WIDTH ? Lines.WIDTH : Lines.WIDTH - 2)) {
-            err.print(indent + ink.in(tone, line) + "\n");
+            status.print(indent + ink.in(tone, line) + "\n");
             indent = "  ";
         }
     }
 
     private boolean allowsColour() {
-        return environment.getOrDefault("NO_COLOR", "").isEmpty() && !isDumb();
+        return environment.getOrDefault("NO_COLOR", "").isEmpty() && !isDumb(environment);
     }
 
-    private boolean isDumb() {
+    private static boolean isDumb(Map<String, String> environment) {
         return "dumb".equals(environment.get("TERM"));
     }
 }

@@ -1,18 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
-  <id>dist</id>
-  <formats>
-    <format>tar.gz</format>
-  </formats>
+<component xmlns="http://maven.apache.org/ASSEMBLY-COMPONENT/2.2.0">
   <files>
     <file>
       <source>src/dist/bin/wireplan</source>
       <outputDirectory>bin</outputDirectory>
       <fileMode>0755</fileMode>
-    </file>
-    <file>
-      <source>${project.build.directory}/wireplan.jar</source>
-      <outputDirectory>lib</outputDirectory>
     </file>
     <file>
       <source>${project.build.directory}/wireplan.bash</source>
@@ -35,4 +27,4 @@
       </includes>
     </fileSet>
   </fileSets>
-</assembly>
+</component>
