@@ -24,6 +24,9 @@ public record PhaseModel(Workload workload, HardwareProfile machine) {
     /** A phase of more fragments is left to the formulas. */
     private static final double MOST_SIMULATED = 60_000;
 
+    /** So many are simulated without counting their fragments, of which each has a few hundred at most. */
+    private static final int FEW_OPERATIONS = 64;
+
     /** A phase that takes as long, with one node for all those that are in the same situation. */
     public List<PlannedTraffic> distinct(List<PlannedTraffic> phase) {
         if (phase.stream().anyMatch(each -> each.op().kind().isAmongAll())) {
@@ -58,6 +61,15 @@ public record PhaseModel(Workload workload, HardwareProfile machine) {
 
     /** Its barriers are left to the formulas, unless the ranks compute meanwhile. */
     private boolean isSimulated(List<PlannedTraffic> phase, double heldNanos) {
+        boolean isFew = phase.stream()
+                        .mapToDouble(each -> each.op().kind().isAmongAll()
+                                ? MOST_SIMULATED
+                                : (double) each.count() * each.routes().size())
+                        .sum()
+                <= FEW_OPERATIONS;
+        if (isFew) {
+            return true;
+        }
         double fragments = 0;
         for (PlannedTraffic each : phase) {
             if (fragments <= MOST_SIMULATED && (heldNanos > 0 || each.op().kind() != OperationKind.BARRIER)) {

@@ -27,7 +27,7 @@ public final class Price {
     }
 
     /** More bytes can take a little less, where steps give way to a slope or fragments fall into a better order. */
-    private static final double MOST_FALL = 0.03;
+    private static final double MOST_FALL = 0.02;
 
     private final Path time;
     private final Line originCpu;

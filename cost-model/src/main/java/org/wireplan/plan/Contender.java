@@ -29,7 +29,7 @@ final class Contender {
     enum Care {
         /** Through every piece. */
         EXACT,
-        /** While it is behind, by a floor. That fails where more bytes take over 3% less, as they do on rare machines. */
+        /** While it is behind, by a floor. That fails where more bytes take over 2% less, as they do on rare machines. */
         FLOORS,
         /** As a library's. */
         SAMPLED
@@ -128,6 +128,10 @@ final class Contender {
         findLeader(size);
     }
 
+    boolean isLedBy(Candidate candidate) {
+        return leader != null && leader.price() == candidate.price();
+    }
+
     boolean hasOnlyABound() {
         return leader != null && leader.price().isBound();
     }
@@ -135,7 +139,10 @@ final class Contender {
     /** Takes the leader's price one step nearer to the truth, and so may cost it its place. */
     void refine(Operation sized) {
         Candidate bound = Objects.requireNonNull(leader);
-        int index = priced.indexOf(bound);
+        int index = 0;
+        while (priced.get(index).price() != bound.price()) {
+            index++;
+        }
         if (known.get(index).isFloor) {
             priceByFormulas(index, sized);
         } else {

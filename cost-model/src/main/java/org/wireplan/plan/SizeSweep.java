@@ -152,9 +152,7 @@ final class SizeSweep {
             if (unsure.isEmpty()) {
                 return ranked;
             }
-            contenders.stream()
-                    .filter(each -> unsure.get().equals(each.leader()))
-                    .forEach(each -> each.refine(sized));
+            contenders.stream().filter(each -> each.isLedBy(unsure.get())).forEach(each -> each.refine(sized));
         }
     }
 

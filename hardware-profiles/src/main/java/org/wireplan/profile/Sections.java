@@ -95,8 +95,9 @@ final class Sections {
     static Map<Key, Setting> resolve(Map<Key, Setting> given) {
         Map<Key, Setting> all = new EnumMap<>(Key.class);
         all.putAll(given);
+        Set<Key> present = given.isEmpty() ? Set.of() : EnumSet.copyOf(given.keySet());
         for (Key key : KEYS) {
-            if (key.isRequired() || given.containsKey(key) || !applies(key, given.keySet())) {
+            if (key.isRequired() || given.containsKey(key) || !applies(key, present)) {
                 continue;
             }
             Key leader = key.domain().leader();
@@ -132,6 +133,11 @@ final class Sections {
 
     private static boolean applies(Key key, Set<Key> given) {
         String feature = FEATURE.get(key);
-        return feature == null || !Collections.disjoint(given, under(feature));
+        if (feature == null) {
+            return true;
+        }
+        Set<Key> both = EnumSet.copyOf(under(feature));
+        both.retainAll(given);
+        return !both.isEmpty();
     }
 }

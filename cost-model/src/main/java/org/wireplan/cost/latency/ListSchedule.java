@@ -76,7 +76,10 @@ final class ListSchedule {
     /** Only the order at one resource has an effect, so only that bounds the sizes for which the times hold. */
     private void serve(Ready next) {
         int resource = next.fragment().graph.get(next.stage()).resource();
-        range.compare(latestReady[resource], next.time());
+        Path before = latestReady[resource];
+        if (before.perByte() != next.time().perByte()) {
+            range.compare(before, next.time());
+        }
         latestReady[resource] = next.time();
         next.fragment().run(next.stage());
     }
@@ -140,7 +143,7 @@ final class ListSchedule {
             ends[index] = stage.kind() == Stage.Kind.DELAY ? ready.plus(stage) : occupy(stage, ready);
             for (int i : graph.followers(index)) {
                 Stage next = graph.get(i);
-                if (end(next.after()) == null || end(next.alsoAfter()) == null) {
+                if (next.alsoAfter() != Stage.START && (end(next.after()) == null || end(next.alsoAfter()) == null)) {
                     continue;
                 }
                 if (next.kind() == Stage.Kind.DELAY || (onCpu && next.kind() == Stage.Kind.CONTINUING)) {

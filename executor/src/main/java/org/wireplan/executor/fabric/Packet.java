@@ -7,6 +7,9 @@ import org.wireplan.executor.memory.OffHeap;
 @SuppressWarnings("NullAway.Init") // cutFrom sets the transfer
 final class Packet extends Event {
 
+    /** The packets of a source that is held are stored together, in runs of this length, since long copies are quicker. */
+    private static final int RUN_BYTES = 256 << 10;
+
     private Transfer transfer;
     private long offset;
     private long bytes;
@@ -44,11 +47,16 @@ final class Packet extends Event {
                 return;
             }
         }
-        if (!owner.failed) {
-            owner.train.write(owner, offset, bytes, address);
+        long end = offset + bytes;
+        boolean mayWait = owner.train.cargo() == Train.Cargo.HELD
+                && end < owner.trainBytes
+                && end - owner.storedBytes < RUN_BYTES;
+        if (!owner.failed && !mayWait) {
+            owner.train.write(owner, owner.storedBytes, end - owner.storedBytes, address);
+            owner.storedBytes = end;
         }
         owner.farRail.fabric.idlePackets.add(this);
-        if (offset + bytes == owner.trainBytes) {
+        if (end == owner.trainBytes) {
             owner.trainLanded();
         }
     }

@@ -16,6 +16,9 @@ final class Receiver {
 
     private int oldest;
 
+    /** No idle spell ends after this. */
+    private double idleUntil;
+
     Receiver(Resource resource) {
         this.resource = resource;
     }
@@ -27,11 +30,12 @@ final class Receiver {
         if (first > free) {
             idle[oldest] = free;
             idle[oldest + 1] = first;
-            oldest = (oldest + 2) % idle.length;
+            idleUntil = first;
+            oldest = (oldest + 2) % (2 * REMEMBERED);
             return resource.takeUntil(now, nanos, 0);
         }
         double left = nanos;
-        for (int i = 0; i < idle.length; i += 2) {
+        for (int i = 0; first < idleUntil && i < idle.length; i += 2) {
             int spell = (oldest + i) % idle.length;
             double from = Math.max(first, idle[spell]);
             double used = Math.min(left, idle[spell + 1] - from);

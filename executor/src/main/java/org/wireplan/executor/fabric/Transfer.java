@@ -32,6 +32,9 @@ abstract class Transfer extends Work {
     long trainBytes;
     long cutBytes;
 
+    /** How much of it is in the memory of its receiver. */
+    long storedBytes;
+
     /** In a trace, the train that it has sent and that nobody has acted on yet. */
     int traced = Tracer.NO_MESSAGE;
 
@@ -144,6 +147,7 @@ abstract class Transfer extends Work {
         train = next;
         trainBytes = next.totalBytes(bytes);
         cutBytes = 0;
+        storedBytes = 0;
         reachedNic = false;
     }
 
