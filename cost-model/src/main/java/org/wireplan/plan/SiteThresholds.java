@@ -81,7 +81,7 @@ final class SiteThresholds {
     }
 
     private static String describe(SiteThreshold pin) {
-        return "The pin of " + pin.op() + " to " + pin.use() + " from " + Sizes.format(pin.fromBytes());
+        return "The forced choice of " + pin.op() + " to " + pin.use() + " from " + Sizes.format(pin.fromBytes());
     }
 
     private static boolean concerns(SiteThreshold pin, Operation op) {

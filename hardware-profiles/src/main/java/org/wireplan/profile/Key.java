@@ -17,7 +17,7 @@ public enum Key {
     LINK_BANDWIDTH("link.bandwidth", bandwidth(), "Bandwidth per rail and direction"),
     LINK_MTU("link.mtu", size("1 GiB").or("4 KiB"), "Payload per packet"),
     LINK_PACKET_HEADER("link.packet_header", Domain.header(), "Wire bytes added to each packet"),
-    LINK_HOPS("link.hops", count(64).better(Better.LOWER).or("1"), "Store-and-forward stages: buses and switches"),
+    LINK_HOPS("link.hops", count(64).better(Better.LOWER).or("1"), "Store-and-forward stages, not switch hops"),
     LINK_RAILS("link.rails", count(64).or("1"), "Parallel NICs in a node"),
     LINK_RAIL_BANDWIDTHS(
             "link.rail_bandwidths",
@@ -29,17 +29,17 @@ public enum Key {
             Domain.of(Unit.FABRIC).or("other"),
             "The kind of network, by which a library picks its layers"),
 
-    NIC_POST("nic.post", time(), "CPU time to hand the NIC one descriptor"),
+    NIC_POST("nic.post", time(), "Send overhead: CPU time to post one work request"),
     NIC_POLL("nic.poll", time().or("0"), "CPU time to take one completion"),
-    NIC_GAP("nic.gap", time().or("0"), "Least time between two descriptors in the NIC"),
-    NIC_FETCH("nic.fetch", time().or("0"), "Delay before the NIC has the first bytes from memory"),
-    NIC_QUEUE_DEPTH("nic.queue_depth", count(1 << 20).or("256"), "Unfinished descriptors allowed"),
+    NIC_GAP("nic.gap", time().or("0"), "Least time between two work requests in the NIC: 1 / message rate"),
+    NIC_FETCH("nic.fetch", time().or("0"), "DMA read latency: until the NIC has the first bytes from memory"),
+    NIC_QUEUE_DEPTH("nic.queue_depth", count(1 << 20).or("256"), "Unfinished work requests allowed"),
     NIC_INJECT_LIMIT("nic.inject_limit", size("1 GiB").orZero().or("0"), "Largest inline write"),
     NIC_SEND_INJECT_LIMIT(
             "nic.send_inject_limit",
             size("1 GiB").orZero().or(NIC_INJECT_LIMIT),
             "Largest inline message, its header included"),
-    NIC_MAX_MESSAGE("nic.max_message", Domain.limit().or("1 GiB"), "Largest single descriptor"),
+    NIC_MAX_MESSAGE("nic.max_message", Domain.limit().or("1 GiB"), "Largest single work request"),
     NIC_WRITE("nic.write", Domain.of(Unit.FLAG).better(Better.HIGHER).or("true"), "Whether the NIC does RDMA writes"),
     NIC_WRITE_IMMEDIATE(
             "nic.write_immediate",
@@ -48,8 +48,8 @@ public enum Key {
     NIC_READ("nic.read", Domain.of(Unit.FLAG).better(Better.HIGHER).or("true"), "Whether the NIC does RDMA reads"),
     NIC_DRIVEN_BY(
             "nic.driven_by", Domain.of(Unit.DRIVER).or("hardware"), "With cpu, wire time occupies the posting CPU too"),
-    NIC_IOV_ORIGIN("nic.iov.origin", count(1 << 20).or("1"), "Most blocks per descriptor at the origin"),
-    NIC_IOV_TARGET("nic.iov.target", count(1 << 20).or("1"), "Most blocks per descriptor at the target"),
+    NIC_IOV_ORIGIN("nic.iov.origin", count(1 << 20).or("1"), "Most blocks per work request at the origin: max SGE"),
+    NIC_IOV_TARGET("nic.iov.target", count(1 << 20).or("1"), "Most blocks per work request at the target"),
     NIC_IOV_PER_ENTRY("nic.iov.per_entry", time().or("0"), "CPU time for each block after the first"),
     NIC_ATOMICS_TIME("nic.atomics.time", time(), "Time per atomic in the target's NIC"),
     NIC_ATOMICS_PER_ELEMENT("nic.atomics.per_element", time().or("0"), "Time for each element after the first"),
@@ -62,8 +62,8 @@ public enum Key {
     NIC_ORDERING_RAW("nic.ordering.raw", Domain.ordering(), "Largest read kept behind an earlier write"),
     NIC_ORDERING_WAR("nic.ordering.war", Domain.ordering(), "Largest write kept behind an earlier read"),
     NIC_ORDERING_WAW("nic.ordering.waw", Domain.ordering(), "Largest write kept behind an earlier write"),
-    NIC_REGISTRATION_FIXED("nic.registration.fixed", time(), "CPU time to pin memory, whatever its size"),
-    NIC_REGISTRATION_BANDWIDTH("nic.registration.bandwidth", bandwidth(), "How fast memory is pinned"),
+    NIC_REGISTRATION_FIXED("nic.registration.fixed", time(), "CPU time to register memory, whatever its size"),
+    NIC_REGISTRATION_BANDWIDTH("nic.registration.bandwidth", bandwidth(), "How fast memory is registered"),
     NIC_ZCOPY_LOOKUP("nic.zcopy.lookup", time().or("0"), "CPU time to find a user's buffer in the registration cache"),
     NIC_ZCOPY_COMPLETION(
             "nic.zcopy.completion", time().or("0"), "CPU time to learn that an eager message has left a user's buffer"),
@@ -81,12 +81,14 @@ public enum Key {
             "host.reduce.bandwidth", bandwidth().or(HOST_COPY_BANDWIDTH), "How fast one CPU combines two buffers"),
     HOST_PER_MESSAGE("host.per_message", time().optional(), "CPU time that this host adds to taking any message"),
     HOST_BUFFERS_SIZE("host.buffers.size", size("1 GiB").or("64 KiB"), "A bounce buffer: the largest fragment"),
-    HOST_BUFFERS_COUNT("host.buffers.count", count(1 << 16).or("8"), "Bounce buffers in use at once: the window"),
+    HOST_BUFFERS_COUNT(
+            "host.buffers.count", count(1 << 16).or("8"), "Bounce buffers in use at once: the pipeline depth"),
     HOST_PROGRESS_THREAD_WAKEUP("host.progress_thread.wakeup", time(), "How long a progress thread takes to wake"),
 
     AM_HEADER("am.header", Domain.header(), "Bytes that an active message adds"),
-    AM_HANDLER("am.handler", time(), "CPU time to take and dispatch a message"),
-    AM_MEDIUM_LIMIT("am.medium_limit", size("1 GiB"), "Largest payload that is copied in and copied out"),
+    AM_HANDLER("am.handler", time(), "Receive overhead: CPU time to take and dispatch a message"),
+    AM_MEDIUM_LIMIT(
+            "am.medium_limit", size("1 GiB"), "Eager segment size: the largest payload that is copied in and out"),
     AM_LONG_LIMIT("am.long_limit", Domain.limit().optional(), "Largest payload that lands in place"),
     AM_UNEXPECTED_LIMIT(
             "am.unexpected_limit", Domain.limit().or("unlimited"), "Largest eager send: what a receiver can buffer"),
@@ -121,16 +123,18 @@ public enum Key {
     GPU_BUFFERS_SIZE("gpu.buffers.size", size("1 GiB").or("512 KiB"), "A staging buffer: the largest fragment"),
     GPU_BUFFERS_COUNT("gpu.buffers.count", count(1 << 16).or("8"), "Staging buffers in use at once"),
     GPU_DIRECT_LATENCY("gpu.direct.latency", time().or("0"), "Added for each end that the NIC finds in GPU memory"),
-    GPU_DIRECT_BANDWIDTH("gpu.direct.bandwidth", bandwidth(), "The limit on each rail to or from GPU memory"),
-    GPU_DIRECT_REGISTRATION_FIXED("gpu.direct.registration.fixed", time(), "CPU time to pin GPU memory"),
+    GPU_DIRECT_BANDWIDTH(
+            "gpu.direct.bandwidth", bandwidth(), "GPUDirect RDMA: the limit on each rail to or from GPU memory"),
+    GPU_DIRECT_REGISTRATION_FIXED("gpu.direct.registration.fixed", time(), "CPU time to register GPU memory"),
     GPU_DIRECT_REGISTRATION_BANDWIDTH(
-            "gpu.direct.registration.bandwidth", bandwidth(), "How fast GPU memory is pinned"),
-    GPU_MAPPING_WRITE_LATENCY("gpu.mapping.write_latency", time(), "CPU time per block written through a mapping"),
+            "gpu.direct.registration.bandwidth", bandwidth(), "How fast GPU memory is registered"),
+    GPU_MAPPING_WRITE_LATENCY(
+            "gpu.mapping.write_latency", time(), "CPU time per block written through a mapping, as by GDRCopy"),
     GPU_MAPPING_WRITE_BANDWIDTH("gpu.mapping.write_bandwidth", bandwidth(), "How fast the CPU writes GPU memory"),
     GPU_MAPPING_READ_LATENCY("gpu.mapping.read_latency", time(), "CPU time per block read through a mapping"),
     GPU_MAPPING_READ_BANDWIDTH("gpu.mapping.read_bandwidth", bandwidth(), "How fast the CPU reads GPU memory"),
     GPU_PEER_LATENCY("gpu.peer.latency", time(), "The latency of a copy to another GPU of the node"),
-    GPU_PEER_BANDWIDTH("gpu.peer.bandwidth", bandwidth(), "Copies to another GPU of the node");
+    GPU_PEER_BANDWIDTH("gpu.peer.bandwidth", bandwidth(), "P2P copies to another GPU of the node, as by CUDA IPC");
 
     /** What a key holds, and the type of its {@link Setting#value()}. */
     public enum Unit {

@@ -33,7 +33,7 @@ final class ProfileSchema {
                         .put("description", "A built-in name, or a path from this file; or a list of them"));
         Profiles.builtInNames().forEach(top.withObjectProperty("extends").putArray("examples")::add);
         Sections.children("").forEach(path -> top.set(path, path(path)));
-        top.set("thresholds", list(pin()).put("description", "Choices that are pinned, whatever they cost"));
+        top.set("thresholds", list(pin()).put("description", "Choices that are forced, whatever they cost"));
         top.set("ucx", list(lane()).put("description", "The lanes that the ucx policy chooses by"));
         top.set("fit", fit().put("description", "How well a calibrated profile matches its measurements"));
         Evidence.SECTIONS.forEach(section -> top.set(section, reference("notes")));

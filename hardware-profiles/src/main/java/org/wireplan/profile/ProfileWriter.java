@@ -85,7 +85,7 @@ final class ProfileWriter {
 
     private void thresholds() {
         if (!document.thresholds().isEmpty()) {
-            lines.addAll(List.of("", "# Choices that are pinned, whatever they cost.", "thresholds:"));
+            lines.addAll(List.of("", "# Choices that are forced, whatever they cost.", "thresholds:"));
             document.thresholds().forEach(pin -> lines.add("  - " + PinFormat.write(pin)));
         }
     }

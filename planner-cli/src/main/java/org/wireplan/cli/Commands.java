@@ -1,5 +1,7 @@
 package org.wireplan.cli;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,27 +32,38 @@ import picocli.CommandLine.Model.OptionSpec;
 final class Commands {
     private static final Map<String, Class<?>> ALL = new LinkedHashMap<>();
 
+    private static final Map<String, List<String>> BY_TASK = new LinkedHashMap<>();
+
     static {
-        ALL.put("plan", PlanCommand.class);
-        ALL.put("table", TableCommand.class);
-        ALL.put("compare", CompareCommand.class);
-        ALL.put("sensitivity", SensitivityCommand.class);
-        ALL.put("run", RunCommand.class);
-        ALL.put("validate", ValidateCommand.class);
-        ALL.put("profiles", ProfilesCommand.class);
-        ALL.put("audit", AuditCommand.class);
-        ALL.put("export", ExportCommand.class);
-        ALL.put("knobs", KnobsCommand.class);
-        ALL.put("import", ImportCommand.class);
-        ALL.put("calibrate", CalibrateCommand.class);
-        ALL.put("diagnose", DiagnoseCommand.class);
-        ALL.put("tune", TuneCommand.class);
-        ALL.put("report", ReportCommand.class);
-        ALL.put("completion", CompletionCommand.class);
-        ALL.put("manual", ManualCommand.class);
+        add("Choose a protocol", "plan", PlanCommand.class);
+        add("Choose a protocol", "table", TableCommand.class);
+        add("Fix a slow library", "diagnose", DiagnoseCommand.class);
+        add("Fix a slow library", "tune", TuneCommand.class);
+        add("Fix a slow library", "audit", AuditCommand.class);
+        add("Fix a slow library", "export", ExportCommand.class);
+        add("Fix a slow library", "knobs", KnobsCommand.class);
+        add("Compare machines", "compare", CompareCommand.class);
+        add("Compare machines", "sensitivity", SensitivityCommand.class);
+        add("Compare machines", "report", ReportCommand.class);
+        add("Describe your machine", "profiles", ProfilesCommand.class);
+        add("Describe your machine", "import", ImportCommand.class);
+        add("Describe your machine", "calibrate", CalibrateCommand.class);
+        add("Check the model", "run", RunCommand.class);
+        add("Check the model", "validate", ValidateCommand.class);
+        add("Set up your shell", "completion", CompletionCommand.class);
+        add("Set up your shell", "manual", ManualCommand.class);
     }
 
     private Commands() {}
+
+    private static void add(String task, String name, Class<?> type) {
+        ALL.put(name, type);
+        BY_TASK.computeIfAbsent(task, first -> new ArrayList<>()).add(name);
+    }
+
+    static Map<String, List<String>> byTask() {
+        return Collections.unmodifiableMap(BY_TASK);
+    }
 
     static List<String> names() {
         return List.copyOf(ALL.keySet());

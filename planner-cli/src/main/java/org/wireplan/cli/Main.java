@@ -82,7 +82,8 @@ public final class Main {
         List<CommandLine> path = parsed.asCommandLineList();
         CommandLine leaf = path.get(path.size() - 1);
         if (parsed.isUsageHelpRequested() || leaf.isUsageHelpRequested()) {
-            terminal.print(leaf.getUsageMessage(terminal.hasColour() ? Ansi.ON : Ansi.OFF));
+            terminal.print(leaf.getUsageMessage(terminal.hasColour() ? Ansi.ON : Ansi.OFF) + "\nExamples:\n");
+            Examples.of(leaf.getCommandSpec().qualifiedName()).forEach(line -> terminal.print("  " + line + "\n"));
             return Exit.DONE;
         }
         UsageErrors.check(parsed);

@@ -37,7 +37,7 @@ final class ManualCommand implements Subcommand {
     @Override
     public Exit run(Terminal terminal) {
         page.append(".TH WIREPLAN 1 \"\" \"wireplan " + Main.version() + "\"\n.nh\n.ad l\n")
-                .append(".SH NAME\nwireplan \\- plan, price and check communication protocols\n")
+                .append(".SH NAME\nwireplan \\- predict, choose and tune communication protocols\n")
                 .append(".SH SYNOPSIS\n.B wireplan\n.I COMMAND\n.RI [ OPTIONS ]\n")
                 .append(".SH DESCRIPTION\n" + Overview.PURPOSE + "\n.SH COMMANDS\n");
         describeCommandsOf(Commands.wholeModel().getCommandSpec());
@@ -60,6 +60,10 @@ final class ManualCommand implements Subcommand {
                 String value = option.arity().max() == 0 ? "" : " " + option.paramLabel();
                 item(String.join(", ", option.names()) + value, option);
             }
+        }
+        if (command.subcommands().isEmpty()) {
+            page.append(".PP\nExamples:\n");
+            Examples.of(command.qualifiedName()).forEach(line -> page.append(".br\n" + escape(line) + "\n"));
         }
         describeCommandsOf(command);
     }

@@ -36,7 +36,7 @@ class DiagnoseCommandTest {
     @Test
     void textGivesARerunAndAsksForTheLibrary() {
         assertThat(Cli.piping(STEP, "diagnose -").succeeded().prose())
-                .contains("1 cliff", "from 2.82 us at 8 KiB", "--library");
+                .contains("1 step found", "from 2.82 us at 8 KiB", "--library");
         assertThat(Cli.piping("module load cray-mpich\n" + STEP, "diagnose -").prose())
                 .contains("FI_CXI_RDZV_THRESHOLD=65536", "osu_latency -m 2048:65536");
     }

@@ -111,8 +111,8 @@ class ExplanationsTest {
     @Test
     void sensitivitySaysWhenAChoiceHangsOnAnEstimate() {
         assertThat(Cli.run("sensitivity put 4KiB --reuse 24 -p textbook").prose())
-                .contains("The choice hangs on an estimate");
-        assertThat(Cli.run("sensitivity put 8 -p textbook").prose()).contains("hangs on no estimate");
+                .contains("The choice is sensitive to an estimate");
+        assertThat(Cli.run("sensitivity put 8 -p textbook").prose()).contains("is sensitive to no estimate");
     }
 
     @Test

@@ -14,9 +14,9 @@ class PlanCommandTest {
     void theAnswerComesFirstAndItsReasonsAfterIt() {
         assertThat(Cli.run(FRESH_PUT).succeeded().out())
                 .startsWith("""
-                        pack/write  3.17 us   copy into a bounce buffer, then RDMA write
+                        pack/write  3.17 us   bcopy into a bounce buffer, then RDMA write
 
-                          protocol                  time  vs best  mostly            needs
+                          protocol                  time  vs best  bottleneck        needs
                           pack/write             3.17 us           latency 63%
                           am/medium              3.85 us    1.21x  latency 52%       target
                           zcopy/write            8.37 us    2.64x  registration 65%

@@ -141,7 +141,7 @@ class SafeFilesTest {
         assertThat(Cli.run("diagnose", write("log", "size,time_us\n" + rows))
                         .succeeded()
                         .out())
-                .startsWith("Too erratic to show a cliff");
+                .startsWith("Too erratic to show a step");
     }
 
     @Test

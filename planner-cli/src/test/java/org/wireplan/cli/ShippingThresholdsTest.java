@@ -79,7 +79,7 @@ class ShippingThresholdsTest {
         assertThat(Cli.run(export).out())
                 .contains("WIREPLAN_PUT_INJECT_WRITE_MAX", "--reuse 1", "thresholds=[{op: put, use: am}]");
         assertThat(Cli.run(export + " --pins").out())
-                .contains("thresholds pin some choices")
+                .contains("thresholds force some choices")
                 .doesNotContain("INJECT_WRITE");
         assertThat(Cli.run(export + " --pins --robust").refusal()).contains("cannot go with");
         assertThat(Cli.run("export --for ucx --robust").refusal()).contains("--robust is for --for c-header");

@@ -57,8 +57,8 @@ class TableAndCompareTest {
     @Test
     void pinsApplyOnAllSidesOrOnNoneAndTheAnswerSaysWhich() {
         String pinned = "compare textbook --op put --size 64 --set 'thresholds=[{op: put, from: 1 B, use: am}]'";
-        assertThat(Cli.run(pinned).prose()).contains("Pins apply on no side").doesNotContain("am/short");
-        assertThat(Cli.run(pinned + " --pins").prose()).contains("Pins apply on all sides", "am/short");
+        assertThat(Cli.run(pinned).prose()).contains("thresholds are ignored").doesNotContain("am/short");
+        assertThat(Cli.run(pinned + " --pins").prose()).contains("force the choice on all sides", "am/short");
     }
 
     @Test

@@ -115,7 +115,7 @@ public record CHeader(String text, List<String> warnings) {
         if (planner.policy().isEmpty()
                 && !options.robust()
                 && !planner.machine().thresholds().isEmpty()) {
-            comments.add("The profile's thresholds pin some choices.");
+            comments.add("The profile's thresholds force some choices.");
         }
         atomics(planner, domain, tables).ifPresent(comments::add);
         warnings.forEach(warning -> comments.add("Warning: " + warning));
@@ -124,7 +124,7 @@ public record CHeader(String text, List<String> warnings) {
 
     private static String goal(Planner planner, Operation shape, Options options) {
         return (options.robust()
-                        ? "the least worst regret over latency and streams, fresh and reused buffers, and an idle and a busy target"
+                        ? "the smallest worst slowdown over latency and streams, fresh and reused buffers, and an idle and a busy target"
                         : shape.goal().toString())
                 + planner.policy()
                         .map(policy -> ", as " + policy.name() + " chooses")

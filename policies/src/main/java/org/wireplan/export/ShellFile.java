@@ -62,7 +62,7 @@ public final class ShellFile {
         lines.add("# Settings for " + search.tuned().library() + " on the profile " + Comment.safe(profileName)
                 + ", by wireplan export.");
         search.premises().forEach(premise -> lines.add(comment(premise)));
-        lines.add("# Regret is the time over that of the fastest protocol, minus one: predicted, not measured.");
+        lines.add("# Slowdown is the time over that of the fastest protocol, minus one: predicted, not measured.");
         lines.add("# Over " + search.before().size() + (search.before().size() == 1 ? " operation:" : " operations:"));
         lines.add("#   before: " + describe(search.regretBefore()));
         lines.addAll(search.changes().isEmpty() ? withoutGain(search) : gain(search));
@@ -95,17 +95,17 @@ public final class ShellFile {
 
     private static List<String> withoutGain(KnobSearch search) {
         if (search.hints().isPresent()) {
-            return List.of("# No variable lowers the regret, but the hints below do.");
+            return List.of("# No variable lowers the slowdown, but the hints below do.");
         }
         if (search.recommendation().leftOut().isPresent()) {
             return List.of("# Keep " + (search.tuned().settings().isEmpty() ? "the defaults" : "these settings")
-                    + ": no knob gains more than the profile's error without a loss elsewhere.");
+                    + ": no setting gains more than the profile's error without a loss elsewhere.");
         }
         if (search.regretBefore().mean() >= Audit.LEAST_REGRET) {
-            return List.of("# No knob lowers the regret for certain. wireplan audit shows where it arises.");
+            return List.of("# No setting lowers the slowdown for certain. wireplan audit shows where it arises.");
         }
         String start = search.tuned().settings().isEmpty() ? "The defaults" : "These settings";
-        return List.of("# " + start + " are already best: no knob lowers the regret.");
+        return List.of("# " + start + " are already best: no setting lowers the slowdown.");
     }
 
     private static List<String> gain(KnobSearch search) {
@@ -155,6 +155,7 @@ public final class ShellFile {
     }
 
     private static String describe(Regret regret) {
-        return String.format(Locale.ROOT, "mean regret %.1f%%, worst %.1f%%", 100 * regret.mean(), 100 * regret.max());
+        return String.format(
+                Locale.ROOT, "mean slowdown %.1f%%, worst %.1f%%", 100 * regret.mean(), 100 * regret.max());
     }
 }

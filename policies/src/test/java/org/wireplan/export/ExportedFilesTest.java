@@ -129,7 +129,7 @@ class ExportedFilesTest {
                 KnobSearch.of(Library.GASNET.policy(), Profiles.load("textbook").profile(), puts);
 
         assertThat(ShellFile.of(search, "textbook"))
-                .contains("No knob lowers", "audit")
+                .contains("No setting lowers", "audit")
                 .doesNotContain("best");
     }
 

@@ -93,7 +93,7 @@ public final class Catalogue {
                 .onlyForGpus());
         all.add(Protocol.of(
                         "local/gpu-rendezvous",
-                        "announce, then the receiver's copy engine pulls",
+                        "RTS, then the receiver's copy engine pulls",
                         SENDS,
                         new Rendezvous(By.READ, Local.GPU_TO_GPU))
                 .onlyForGpus());
@@ -128,7 +128,7 @@ public final class Catalogue {
     private static void oneSided(List<Protocol> all) {
         withMapped(
                 all,
-                oneSided("inject/write", "copy into the descriptor, then RDMA write", STORES, new InlineWrite())
+                oneSided("inject/write", "inline RDMA write", STORES, new InlineWrite())
                         .in(Tier.INLINE));
         all.add(oneSided("inject/write-blocks", "an inline write for each block", STORES, new InlineBlocks())
                 .onlyIfScattered());
@@ -144,7 +144,7 @@ public final class Catalogue {
         all.add(oneSided("iov/read", "RDMA reads that walk lists of blocks", GETS, InPlace.LISTED));
         withMapped(
                 all,
-                oneSided("pack/write", "copy into a bounce buffer, then RDMA write", STORES, new Packed())
+                oneSided("pack/write", "bcopy into a bounce buffer, then RDMA write", STORES, new Packed())
                         .cutIn(Tier.COPIED));
         withMapped(
                 all,
@@ -210,54 +210,48 @@ public final class Catalogue {
 
     private static void sends(List<Protocol> all) {
         withMapped(
-                all,
-                eager("inject/send", "copy into the descriptor, and send", From.DESCRIPTOR, false)
-                        .in(Tier.INLINE));
+                all, eager("inject/send", "inline send", From.DESCRIPTOR, false).in(Tier.INLINE));
         withMapped(
                 all,
-                eager("pack/eager", "copy into a bounce buffer, and send", From.BOUNCE_BUFFER, false)
+                eager("pack/eager", "bcopy into a bounce buffer, and send", From.BOUNCE_BUFFER, false)
                         .in(Tier.COPIED));
-        all.add(eager("pack/eager-multi", "copy and send, fragment by fragment", From.BOUNCE_BUFFER, true)
+        all.add(eager("pack/eager-multi", "bcopy and send, fragment by fragment", From.BOUNCE_BUFFER, true)
                 .cutIn(Tier.COPIED));
         all.add(eager("zcopy/eager", "send from the user's buffer", From.USER_BUFFER, false)
                 .in(Tier.GATHERED));
         all.add(eager("zcopy/eager-multi", "send fragments from the user's buffer", From.USER_BUFFER, true)
                 .cutIn(Tier.GATHERED));
         all.add(eager("iov/eager", "the NIC gathers the blocks into one message", From.USER_BLOCKS, false));
-        all.add(rendezvous("zcopy/rendezvous-read", "announce, then the receiver reads", By.READ, InPlace.WHOLE)
+        all.add(rendezvous("zcopy/rendezvous-read", "RTS, then the receiver reads", By.READ, InPlace.WHOLE)
                 .in(Tier.ZERO_COPY));
-        all.add(rendezvous("zcopy/rendezvous-write", "shake hands, then the sender writes", By.WRITE, InPlace.WHOLE)
+        all.add(rendezvous("zcopy/rendezvous-write", "RTS and CTS, then the sender writes", By.WRITE, InPlace.WHOLE)
                 .in(Tier.INDIRECT));
         all.add(rendezvous(
-                        "zcopy/rendezvous-read-striped",
-                        "announce, then reads over several rails",
-                        By.READ,
-                        new Striping())
+                        "zcopy/rendezvous-read-striped", "RTS, then reads over several rails", By.READ, new Striping())
                 .in(Tier.ZERO_COPY));
         all.add(rendezvous(
                         "zcopy/rendezvous-write-striped",
-                        "shake hands, then writes over several rails",
+                        "RTS and CTS, then writes over several rails",
                         By.WRITE,
                         new Striping())
                 .in(Tier.INDIRECT));
-        all.add(rendezvous("iov/rendezvous-read", "announce, then reads that scatter", By.READ, InPlace.LISTED));
-        all.add(rendezvous("iov/rendezvous-write", "shake hands, then writes that gather", By.WRITE, InPlace.LISTED));
+        all.add(rendezvous("iov/rendezvous-read", "RTS, then reads that scatter", By.READ, InPlace.LISTED));
+        all.add(rendezvous("iov/rendezvous-write", "RTS and CTS, then writes that gather", By.WRITE, InPlace.LISTED));
+        all.add(rendezvous("pack/rendezvous-read", "RTS, then the receiver reads and unpacks", By.READ, new Packed()));
         all.add(rendezvous(
-                "pack/rendezvous-read", "announce, then the receiver reads and unpacks", By.READ, new Packed()));
-        all.add(rendezvous(
-                "pack/rendezvous-write", "shake hands, then the sender packs and writes", By.WRITE, new Packed()));
+                "pack/rendezvous-write", "RTS and CTS, then the sender packs and writes", By.WRITE, new Packed()));
         all.add(rendezvous(
                         "pack/rendezvous-staged",
-                        "shake hands, then stage through host buffers",
+                        "RTS and CTS, then stage through host buffers",
                         By.MESSAGES,
                         LongMessages.STAGED)
                 .cutIn(Tier.STAGED)
                 .onlyForGpus());
-        all.add(rendezvous("am/rendezvous", "shake hands, then copied messages", By.MESSAGES, Handled.ANY_NUMBER)
+        all.add(rendezvous("am/rendezvous", "RTS and CTS, then copied messages", By.MESSAGES, Handled.ANY_NUMBER)
                 .cutIn(Tier.LONG_MESSAGE));
         all.add(rendezvous(
                         "am/rendezvous-long",
-                        "shake hands, then messages that land in place",
+                        "RTS and CTS, then messages that land in place",
                         By.MESSAGES,
                         LongMessages.IN_PLACE)
                 .cutIn(Tier.INDIRECT));
@@ -281,19 +275,19 @@ public final class Catalogue {
                                 .in(Tier.ZERO_COPY),
                         rendezvous(
                                         "local/rendezvous-bounce",
-                                        "shake hands, then copy through shared bounce buffers",
+                                        "RTS and CTS, then copy through shared bounce buffers",
                                         By.MESSAGES,
                                         WithinNode.BOUNCE)
                                 .cutIn(Tier.LONG_MESSAGE),
                         rendezvous(
                                         "local/rendezvous-kernel-copy",
-                                        "announce, then the receiver copies by a system call",
+                                        "RTS, then the receiver copies by a system call",
                                         By.READ,
                                         WithinNode.KERNEL_COPY)
                                 .in(Tier.ZERO_COPY),
                         rendezvous(
                                         "local/rendezvous-attach",
-                                        "announce, then the receiver maps the buffer and copies",
+                                        "RTS, then the receiver maps the buffer and copies",
                                         By.READ,
                                         WithinNode.ATTACH)
                                 .in(Tier.ZERO_COPY))

@@ -37,7 +37,7 @@ final class Copies {
         }
         request.require(
                 from.buffer() != Place.Buffer.DESCRIPTOR && to.buffer() != Place.Buffer.DESCRIPTOR,
-                "the CPU cannot copy GPU memory into a descriptor");
+                "the CPU cannot copy GPU memory into a work request");
         return Step.copy(from, to, Mover.ENGINE);
     }
 

@@ -153,7 +153,7 @@ enum Handled implements Recipe {
         Mover mover = Copies.engineOrCpu(request, window);
         request.require(
                 this != SHORT || mover == Mover.CPU || !kind.fetches(),
-                "the GPU cannot put the old values into a descriptor");
+                "the GPU cannot put the old values into a work request");
         Place compare = request.op().compares() ? inbox.holding(COMPARE) : null;
         Place old = kind.fetches() ? outbox(TARGET).holding(RESULT) : null;
         return new Step(TARGET, new Action.Reduce(inbox, window, compare, old, mover));

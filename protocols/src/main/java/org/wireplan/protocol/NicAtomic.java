@@ -93,7 +93,7 @@ enum NicAtomic implements Recipe {
         long originBlocks = Copies.mostBlocks(request, ORIGIN);
         request.appliesIf(
                 !request.fits(fragmentBytes) || !request.isContiguous(TARGET) || originBlocks == 1,
-                "one descriptor can do it all");
+                "one work request can do it all");
         return new Cut(fragmentBytes, originBlocks, request.isContiguous(TARGET) ? Cut.ANY : 1);
     }
 

@@ -53,7 +53,7 @@ final class Histogram {
     /** For a call that is no transfer between two ranks. */
     static Optional<String> whyLeftOut(String call) {
         if (RECEIVE.test(call)) {
-            return Optional.of("a receive is priced with its send");
+            return Optional.of("a receive is counted with its send");
         }
         return COLLECTIVE.test(call)
                 ? Optional.of("a histogram holds no collectives")

@@ -104,7 +104,7 @@ public record Score(List<Scored> curves, List<Skipped> skipped) {
                 skipped.add(skip(
                         curve,
                         "runs " + curve.experiment().flows()
-                                + " transfers at once, and the model prices one pair of ranks in one direction."));
+                                + " transfers at once, and the model predicts one pair of ranks in one direction."));
                 continue;
             }
             List<Row> rows = rows(profile, curve, skipped);

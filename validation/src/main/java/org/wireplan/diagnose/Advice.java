@@ -30,7 +30,7 @@ final class Advice {
                     at.gainNanos(),
                     verdict.cause(),
                     verdict.explanation(),
-                    "Mend the level first: this curve is not the one to tune.",
+                    "Fix the level first: this curve is not the one to tune.",
                     List.of(),
                     "Run the benchmark again once the level is healthy.");
         }

@@ -182,7 +182,7 @@ final class Causes {
         if (small && !gpuLeap && at.factor() < GREATEST_INLINE_STEP) {
             return new Verdict(
                     Cause.INLINE_LIMIT,
-                    "A fixed cost appears at a size typical of an inline limit: the payload no longer rides in the descriptor.",
+                    "A fixed cost appears at a size typical of an inline limit: the payload no longer fits in the work request.",
                     Lever.INLINE);
         }
         if (isEthernetFrame(at, changes, curve)) {

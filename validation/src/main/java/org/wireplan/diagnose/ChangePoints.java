@@ -60,15 +60,15 @@ record ChangePoints(
                     List.of(),
                     GREATEST_THRESHOLD,
                     true,
-                    List.of("The curve is too erratic to show a cliff: a typical size is "
+                    List.of("The curve is too erratic to show a step: a typical size is "
                             + Math.round(100 * Math.expm1(noise))
                             + "% off its neighbours. Measure again on idle nodes, with the ranks bound to cores."));
         }
         double threshold = Math.max(LEAST_FACTOR, Math.min(GREATEST_THRESHOLD, Math.exp(NOISE_MARGIN * noise)));
         List<String> caveats = new ArrayList<>();
         if (threshold > LEAST_FACTOR + 0.05) {
-            caveats.add(
-                    "The curve is noisy, so a cliff under " + Math.round(100 * (threshold - 1)) + "% would go unseen.");
+            caveats.add("The curve is noisy, so a step under " + Math.round(100 * (threshold - 1))
+                    + "% would go unseen. More iterations would help.");
         }
         List<Outlier> outliers = new ArrayList<>();
         for (int index = 0; index < trends.size(); index++) {
@@ -76,7 +76,7 @@ record ChangePoints(
             if (outlier.isPresent()) {
                 if (index == trends.size() - 1) {
                     caveats.add(
-                            "The last size is off the trend. Only larger sizes can show whether a cliff starts there.");
+                            "The last size is off the trend. Only larger sizes can show whether a step starts there.");
                 }
                 outliers.add(outlier.get());
                 trends = trends.without(index--);

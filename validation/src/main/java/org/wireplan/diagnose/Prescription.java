@@ -71,7 +71,7 @@ public record Prescription(
         if (runs.ambiguous() || runs.defaults().values().stream().anyMatch(Finding::erratic)) {
             return none(
                     low
-                            ? "Mend the level first."
+                            ? "Fix the level first."
                             : runs.ambiguous()
                                     ? "Curves that timed the same thing disagree, and their logs show no variable that sets them apart."
                                     : "The curve is too erratic to judge by.");
@@ -100,7 +100,7 @@ public record Prescription(
             return new Prescription(best, runs.baseline(), "", NextRuns.of(runs, best.settings()));
         }
         if (low) {
-            return none("Mend the level first.");
+            return none("Fix the level first.");
         }
         Optional<Map<String, String>> trial = best.leftOut()
                 .filter(other -> other.harms().stream().noneMatch(harm -> harm.basis() == Basis.MEASUREMENT))

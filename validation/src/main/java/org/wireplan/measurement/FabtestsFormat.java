@@ -33,8 +33,7 @@ final class FabtestsFormat implements Format {
                     "^\\w+_bw.*\\h-W\\h*1\\b", "this fabtest ran with a window of one message, which is no stream."),
             RunOption.noted(
                     "^\\w+_bw.*\\h-W\\h*(?:\\d|1[0-5])\\b",
-                    "The fabtest ran with a small window, so its bandwidth is below a stream's."),
-            RunOption.noted("\\h-o\\h*writedata", "The immediate data that the fabtest sent is not priced."));
+                    "The fabtest ran with a small window, so its bandwidth is below a stream's."));
 
     private record Series(String benchmark, Experiment experiment) {}
 
@@ -97,7 +96,7 @@ final class FabtestsFormat implements Format {
                     section.use(at);
                     if (!name.group(2).matches("SUM|CSWAP")) {
                         section.note(
-                                "An atomic of another operation is priced as a sum, or as a plain compare-and-swap.");
+                                "An atomic of another operation is modelled as a sum, or as a plain compare-and-swap.");
                     }
                     // Among integers the size gives the type, so that they make one curve.
                     Experiment experiment = Experiment.of(op, Goal.LATENCY)

@@ -22,7 +22,8 @@ final class NetpipeFormat implements Format {
                     "\\bNP(?:mpi2|shmem|gpshmem|armci|memcpy|disk)\\b", "this module of NetPIPE does not time a send."),
             RunOption.noted("without cache effects", "NetPIPE ran with -I, so its buffers were not cached."),
             RunOption.noted(
-                    "Using synchronous sends", "NetPIPE ran with synchronous sends, which are priced as plain ones."));
+                    "Using synchronous sends",
+                    "NetPIPE ran with synchronous sends, which are modelled as plain ones."));
 
     @Override
     public boolean opens(String line) {

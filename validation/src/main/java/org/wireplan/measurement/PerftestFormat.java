@@ -49,11 +49,10 @@ final class PerftestFormat implements Format {
                     "Dual-port\\h*: ON|--dualport", "perftest ran on two ports at once, and gives their sum."),
             RunOption.noted(
                     "Post List (?:BW|Latency)|Post List\\h*: (?:[2-9]|\\d\\d)",
-                    "perftest posted lists of descriptors, so its message rate is above that of single posts."),
+                    "perftest posted lists of work requests, so its message rate is above that of single posts."),
             RunOption.noted(
                     "Number of qps\\h*: (?:[2-9]|\\d\\d)",
                     "perftest ran several queue pairs from one thread. They are taken as one stream."),
-            RunOption.noted("_imm", "The immediate data that perftest sent is not priced."),
             RunOption.noted("--odp", "perftest ran with on-demand paging, whose faults are not modelled."));
 
     private static final Pattern BANNER =

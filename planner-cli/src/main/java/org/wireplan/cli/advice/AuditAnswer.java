@@ -52,7 +52,7 @@ final class AuditAnswer {
                                                             + Times.format(worst.bestNanos())),
                                             Map.entry("why", worst.rule()),
                                             Map.entry(
-                                                    "mend",
+                                                    "fix",
                                                     finding.mend()
                                                             .map(mend -> effect(mend, finding, audit.regret()))
                                                             .orElse(
@@ -122,7 +122,7 @@ final class AuditAnswer {
                 .mapToLong(finding -> finding.ratings().size())
                 .sum();
         return policy.library() + " loses " + Math.round(100 * Audit.LEAST_REGRET) + "% or more on " + losing + " of "
-                + audit.ratings().size() + " operations; mean regret "
+                + audit.ratings().size() + " operations; mean slowdown "
                 + Cell.percent(audit.regret().mean());
     }
 
@@ -144,7 +144,7 @@ final class AuditAnswer {
                 .data("mean_regret", finding -> finding.regret().mean())
                 .data("rule", finding -> finding.worst().rule())
                 .shown(
-                        "knob",
+                        "setting",
                         finding -> finding.mend()
                                 .map(mend -> remedy(mend, overall))
                                 .orElse("none"))
@@ -196,13 +196,13 @@ final class AuditAnswer {
     }
 
     private static String remedy(Finding.Mend mend, Regret overall) {
-        return (mend.here().max() < Audit.LEAST_REGRET ? "mends" : "helps")
+        return (mend.here().max() < Audit.LEAST_REGRET ? "fixes" : "helps")
                 + (mend.overall().mean() > overall.mean() ? ", at a net loss" : "");
     }
 
     private static String effect(Finding.Mend mend, Finding finding, Regret overall) {
         return mend.changes().stream().map(KnobChange::toString).collect(Collectors.joining(" with "))
-                + " takes the mean regret here from "
+                + " takes the mean slowdown here from "
                 + Cell.percent(finding.regret().mean()) + " to "
                 + Cell.percent(mend.here().mean()) + " (at worst "
                 + Cell.ratio(1 + mend.here().max())

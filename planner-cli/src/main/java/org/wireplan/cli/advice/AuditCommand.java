@@ -23,7 +23,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Show where a real library's rules lose against the best choice.")
+@Command(description = "Show where a library's protocol selection loses against the best choice.")
 public final class AuditCommand extends AnsweringCommand {
     @Mixin
     private PolicyOptions library = new PolicyOptions();

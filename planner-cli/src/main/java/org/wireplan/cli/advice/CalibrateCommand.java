@@ -35,7 +35,7 @@ import picocli.CommandLine.Parameters;
 
 @Command(
         description = {
-            "A profile fitted to benchmark output.",
+            "Fit a profile to benchmark output.",
             "It starts from --profile, and keeps whatever the measurements say nothing of."
         })
 public final class CalibrateCommand extends AnsweringCommand {

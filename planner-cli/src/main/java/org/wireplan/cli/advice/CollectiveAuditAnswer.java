@@ -195,7 +195,7 @@ final class CollectiveAuditAnswer {
     private static String regret(CollectiveAudit audit) {
         DoubleSummaryStatistics regrets =
                 audit.stretches().stream().mapToDouble(Stretch::regret).summaryStatistics();
-        return "mean regret " + Cell.percent(regrets.getAverage()) + ", worst " + Cell.percent(regrets.getMax())
+        return "mean slowdown " + Cell.percent(regrets.getAverage()) + ", worst " + Cell.percent(regrets.getMax())
                 + ", over " + Counted.of(regrets.getCount(), "call");
     }
 }

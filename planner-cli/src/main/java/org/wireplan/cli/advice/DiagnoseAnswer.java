@@ -71,8 +71,10 @@ final class DiagnoseAnswer {
                                 : finding.curve().title() + ": " + note))
                 .distinct()
                 .forEach(answer::note);
-        return answer.note(
-                "Causes are inferred from the curves. A variable under \"try\" is for a trial run, and is not yet advice.");
+        return cliffs.isEmpty()
+                ? answer
+                : answer.note(
+                        "Causes are inferred from the curves. Use a variable under \"try\" for a trial run, and only those under \"settings\" in your jobs.");
     }
 
     private static String headline(Diagnosis diagnosis) {
@@ -84,15 +86,15 @@ final class DiagnoseAnswer {
                             : ": " + diagnosis.level().cause());
         }
         if (diagnosis.findings().isEmpty()) {
-            return "There are protocol tables, but no curve to look for cliffs in";
+            return "There are protocol tables, but no curve to look for steps in";
         }
         if (count == 0 && diagnosis.findings().stream().allMatch(DiagnoseAnswer::isTooShort)) {
-            return "Too few sizes to tell whether there is a cliff";
+            return "Too few sizes to tell whether there is a step";
         }
         if (diagnosis.findings().stream().allMatch(Finding::erratic)) {
-            return "Too erratic to show a cliff";
+            return "Too erratic to show a step";
         }
-        return count == 0 ? "No cliff" : Counted.of(count, "cliff");
+        return count == 0 ? "No step found" : Counted.of(count, "step") + " found";
     }
 
     private static boolean isTooShort(Finding finding) {
@@ -104,12 +106,13 @@ final class DiagnoseAnswer {
                 .column("file", "path", finding -> finding.curve().file())
                 .data("tool", finding -> finding.curve().tool())
                 .column("benchmark", finding -> finding.curve().title())
+                .shown("times", finding -> MeasurementFiles.timing(finding.curve()))
                 .column("sizes", "points", finding -> finding.curve().points().size())
                 .column("library", "libraries", finding -> finding.observation().libraries())
                 .data("goal", finding -> finding.curve().experiment().goal())
                 .data("variables", finding -> finding.curve().environment().variables())
                 .data("level", finding -> PrescriptionAnswer.fields(finding.level()))
-                .column("cliffs", finding -> finding.cliffs().size());
+                .column("steps", "cliffs", finding -> finding.cliffs().size());
     }
 
     private static Table<In<Cliff>> data(List<In<Cliff>> cliffs) {

@@ -25,7 +25,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Why a measured curve is slow, and the settings that safely mend it.")
+@Command(description = "Say why a benchmark is slow, and which settings safely fix it.")
 public final class DiagnoseCommand extends AnsweringCommand {
     @Parameters(
             paramLabel = "FILE",

@@ -45,7 +45,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Write a library's best knobs, its rules for collectives, or a C header.")
+@Command(description = "Write a library's best settings, its rules for collectives, or a C header.")
 public final class ExportCommand extends AnsweringCommand {
     @Option(
             names = "--for",
@@ -67,7 +67,8 @@ public final class ExportCommand extends AnsweringCommand {
             names = "--tolerance",
             paramLabel = "FRACTION",
             converter = Converters.Fraction.class,
-            description = "For c-header: fold away ranges that gain less than this, as table does. Default: 1%%.")
+            description =
+                    "For c-header: merge ranges that gain less than this into their neighbours, as table does. Default: 1%%.")
     private double tolerance = Tables.DEFAULT_TOLERANCE;
 
     @Option(
@@ -78,7 +79,7 @@ public final class ExportCommand extends AnsweringCommand {
 
     @Option(
             names = "--pins",
-            description = "For c-header: let the profile's thresholds pin its choices. Default: the planner's own.")
+            description = "For c-header: let the profile's thresholds force its choices. Default: the planner's own.")
     private boolean pins;
 
     @Mixin
@@ -211,15 +212,15 @@ public final class ExportCommand extends AnsweringCommand {
         Answer answer = new Answer()
                 .headline(
                         search.changes().isEmpty()
-                                ? "No " + (search.hints().isPresent() ? "variable" : "knob")
-                                        + " lowers the mean regret of " + before
+                                ? "No " + (search.hints().isPresent() ? "variable" : "setting")
+                                        + " lowers the mean slowdown of " + before
                                         + (search.recommendation().leftOut().isPresent()
                                                 ? " by more than the profile's error without a loss elsewhere"
                                                 : "")
                                         + (search.hints().isPresent()
                                                 ? ", but window hints do"
                                                 : ". audit shows where it arises")
-                                : "Mean regret falls from " + before + " to "
+                                : "The mean slowdown falls from " + before + " to "
                                         + Cell.percent(search.regretAfter().mean()))
                 .field("library", search.tuned().library())
                 .field("settings", search.tuned().settings())
@@ -235,7 +236,10 @@ public final class ExportCommand extends AnsweringCommand {
                 .table(
                         "changes",
                         Table.of(search.changes())
-                                .column("knob", "name", change -> change.knob().name())
+                                .column(
+                                        "setting",
+                                        "name",
+                                        change -> change.knob().name())
                                 .column("value", change -> change.value())
                                 .column("default", change -> change.knob().defaultValue()))
                 .note("Predicted, not measured.");

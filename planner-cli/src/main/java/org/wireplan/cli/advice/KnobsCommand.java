@@ -13,7 +13,7 @@ import org.wireplan.words.Words;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "List the settings that a library's policy takes as --knob.")
+@Command(description = "List a library's environment variables and hints that --knob takes.")
 public final class KnobsCommand extends AnsweringCommand {
     @Parameters(paramLabel = "LIBRARY", arity = "0..1", description = "ucx, mpich, open-mpi, libfabric, bgq or gasnet.")
     private @Nullable String name;
@@ -28,7 +28,7 @@ public final class KnobsCommand extends AnsweringCommand {
                 .table(
                         "knobs",
                         Table.of(library.knobs())
-                                .column("knob", "name", Knob::name)
+                                .column("setting", "name", Knob::name)
                                 .data("kind", knob -> Words.of(knob.kind()))
                                 .column("default", Knob::defaultValue)
                                 .column("effect", Knob::effect));

@@ -9,13 +9,17 @@ import java.util.TreeMap;
 import org.wireplan.advice.Ratio;
 import org.wireplan.advice.Recommendation;
 import org.wireplan.advice.Verdicts;
+import org.wireplan.cli.command.Timings;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
+import org.wireplan.policy.Library;
+import org.wireplan.profile.Goal;
 import org.wireplan.tune.PairedComparison;
 import org.wireplan.tune.ProtocolChange;
 import org.wireplan.tune.ProtocolCost;
+import org.wireplan.tune.Scenario;
 import org.wireplan.tune.Shape;
 import org.wireplan.tune.Tuning;
 import org.wireplan.units.Sizes;
@@ -28,6 +32,10 @@ final class TuneAnswer {
 
     static Answer of(Tuning tuning) {
         Answer answer = new Answer().headline(headline(tuning)).text(basis(tuning));
+        Scenario timed = tuning.scenario();
+        // ucx_perftest halves a ping-pong of puts.
+        Goal goal = timed.library() == Library.UCX && timed.goal() == Goal.LATENCY ? Goal.DELIVERY : timed.goal();
+        answer.note("Times: " + Timings.label(timed.op(), goal) + ".");
         answer.field("settings", tuning.settings())
                 .field("gain", tuning.gain())
                 .field("evidence", "measurement")

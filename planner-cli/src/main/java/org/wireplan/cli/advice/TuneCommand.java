@@ -31,15 +31,6 @@ import picocli.CommandLine.Option;
             "Measure a real UCX, Open MPI or MPICH and find better settings.",
             "Forces each protocol, puts the thresholds where the costs cross, and recommends the settings only if they"
                     + " then beat the defaults and slow nothing else. It keeps two CPUs busy, and wants an otherwise idle machine."
-        },
-        footer = {
-            "",
-            "Examples:",
-            "  wireplan tune --for ucx --transport tcp -o tcp.sh",
-            "  wireplan tune --for ucx --op put --launcher 'srun -N2 -n2 --ntasks-per-node=1' --dry-run",
-            "  wireplan tune --for open-mpi --op send -o send.sh",
-            "  wireplan tune --for open-mpi --op allreduce --launcher 'srun -N16 -n64' -o allreduce.sh",
-            "  wireplan tune --for mpich --transport shm --sizes 2KiB,4KiB"
         })
 public final class TuneCommand extends AnsweringCommand {
     private static final int PERCENT = 100;

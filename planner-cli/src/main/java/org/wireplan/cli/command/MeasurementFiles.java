@@ -5,6 +5,7 @@ import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Fields;
 import org.wireplan.cli.output.Table;
 import org.wireplan.measurement.Curve;
+import org.wireplan.measurement.Experiment;
 import org.wireplan.measurement.Skipped;
 
 /** What the commands that take benchmark logs share: saying what was read and what was not. */
@@ -24,6 +25,12 @@ public final class MeasurementFiles {
                 .put("goal", curve.experiment().goal())
                 .put("origin_memory", curve.experiment().originMemory())
                 .put("target_memory", curve.experiment().targetMemory());
+    }
+
+    /** Empty for a step of a CPU alone, such as a copy. */
+    public static String timing(Curve curve) {
+        Experiment timed = curve.experiment();
+        return timed.activity() == Experiment.Activity.OPERATION ? Timings.label(timed.op(), timed.goal()) : "";
     }
 
     public static void describeSkipped(List<Skipped> skipped, Answer answer) {

@@ -25,8 +25,8 @@ public final class Phrases {
 
     public static String hangsOn(DecisiveEstimate estimate) {
         Sensitivity.Flip flip = estimate.flip();
-        return "The choice hangs on an estimate: with " + estimate.key() + " " + change(flip.factor()) + ", " + "it is "
-                + flip.to() + ".";
+        return "The choice is sensitive to an estimate: with " + estimate.key() + " " + change(flip.factor()) + ", "
+                + "it is " + flip.to() + ".";
     }
 
     public static String tooClose(Doubt doubt) {

@@ -70,6 +70,7 @@ public final class ScoreAnswer {
                 .shown("file", scored -> scored.curve().file())
                 .shown("tool", scored -> scored.curve().tool())
                 .shown("benchmark", scored -> label(scored.curve()))
+                .shown("times", scored -> MeasurementFiles.timing(scored.curve()))
                 .shown("points", scored -> scored.rows().size())
                 .shown("median", scored -> Cell.percent(scored.errors().median()))
                 .shown("worst", scored -> Cell.percent(scored.errors().max()));

@@ -7,6 +7,7 @@ import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.wireplan.cli.command.Evidence;
 import org.wireplan.cli.command.Gap;
+import org.wireplan.cli.command.Timings;
 import org.wireplan.cli.compare.Sides.Side;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
@@ -132,7 +133,7 @@ final class CompareAnswer {
 
     private void addLeadChanges(List<LeadChange> changes) {
         if (!changes.isEmpty()) {
-            answer.heading("the lead changes");
+            answer.heading("crossovers");
         }
         answer.table(
                 "lead_changes",
@@ -144,6 +145,7 @@ final class CompareAnswer {
     }
 
     private void addNotes(boolean pins) {
+        Timings.describe(rows.stream().map(Row::operation).toList(), answer);
         answer.note("A ratio is a machine's time over that of " + label(0) + ".");
         for (Side side : sides) {
             if (!side.changes().isEmpty()) {
@@ -153,7 +155,10 @@ final class CompareAnswer {
         answer.field("pins", pins);
         if (pins
                 || sides.stream().anyMatch(side -> !side.document().thresholds().isEmpty())) {
-            answer.note(pins ? "Pins apply on all sides." : "Pins apply on no side. Add --pins to apply them on all.");
+            answer.note(
+                    pins
+                            ? "The profiles' thresholds force the choice on all sides."
+                            : "The profiles' thresholds are ignored. Add --pins to apply them on all sides.");
         }
         answer.field("evidence", "model").note("Evidence: predicted, not measured.");
         sides.forEach(

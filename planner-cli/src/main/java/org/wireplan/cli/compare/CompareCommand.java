@@ -42,7 +42,7 @@ public final class CompareCommand extends AnsweringCommand {
             description = "The sizes. Default: 8,512,4K,64K,1M,16M.")
     private List<Long> sizes = new ArrayList<>();
 
-    @Option(names = "--pins", description = "Let every profile's thresholds pin its choices. Default: none do.")
+    @Option(names = "--pins", description = "Let every profile's thresholds force its choices. Default: none do.")
     private boolean pins;
 
     @Mixin

@@ -60,7 +60,7 @@ public final class ReportCommand implements Subcommand {
     @Mixin
     private LogOptions logOptions = new LogOptions();
 
-    @Option(names = "--no-run", description = "Leave out the simulated runs, which take most of the time.")
+    @Option(names = "--no-run", description = "Leave out the simulated runs.")
     private boolean noRun;
 
     @Mixin

@@ -33,7 +33,8 @@ public final class MeasuredOptions {
                                         .contains(library)))
                 .findFirst();
         if (named.isEmpty() && shown.isPresent()) {
-            terminal.note("The runs have different settings, so each is priced by the rules of " + shown.get() + ".");
+            terminal.note(
+                    "The runs have different settings, so each is predicted by the rules of " + shown.get() + ".");
         }
         return named.or(() -> shown.map(Library::policy)).map(placed::under).orElse(placed);
     }

@@ -121,7 +121,7 @@ public final class OperationOptions {
             arity = "0..1",
             fallbackValue = "0",
             converter = Converters.Time.class,
-            description = "A send finds no receive: it is posted just after the message arrives, or at TIME.")
+            description = "An unexpected message: the receive is posted just after the message arrives, or at TIME.")
     private @Nullable Double lateReceiveNanos;
 
     @Option(
@@ -131,7 +131,10 @@ public final class OperationOptions {
                     + "do not need the target's CPU. Default: manual.")
     private ProgressMode progress = ProgressMode.MANUAL;
 
-    @Option(names = "--peer", paramLabel = "PEER", description = "remote, node or self. Default: remote.")
+    @Option(
+            names = "--peer",
+            paramLabel = "PEER",
+            description = "remote (inter-node), node (intra-node) or self. Default: remote.")
     private Peer peer = Peer.REMOTE;
 
     @Option(
@@ -158,8 +161,9 @@ public final class OperationOptions {
     @Option(
             names = "--goal",
             paramLabel = "GOAL",
-            description = "Which time counts: latency (until complete), delivery (until visible), local (until the "
-                    + "buffer is free) or throughput (per operation in a stream). Default: latency.")
+            description =
+                    "Which time counts: latency (a round trip, but one way for a send), delivery (one way), local (until the "
+                            + "buffer is free) or throughput (per operation in a stream). Default: latency.")
     private Goal goal = Goal.LATENCY;
 
     /** A list on standard input can be read only once. */

@@ -49,7 +49,7 @@ public final class PolicyOptions {
         if (name == null || !isGiven()) {
             if (!knobs.isEmpty() || !files.isEmpty()) {
                 throw new InputException(
-                        "Knobs belong to a library. Add --policy with ucx, mpich, open-mpi, libfabric, bgq or gasnet.");
+                        "Settings belong to a library. Add --policy with ucx, mpich, open-mpi, libfabric, bgq or gasnet.");
             }
             return Optional.empty();
         }

@@ -45,7 +45,7 @@ public final class SweepOptions {
             throw new InputException(
                     workload.isGiven()
                             ? "--workload describes its own operations, so it cannot go with " + named.get(0) + "."
-                            : "--op: a collective is tuned by its algorithm and the other operations by knobs, so name them apart.");
+                            : "--op: a collective is tuned by its algorithm and the other operations by variables, so name them apart.");
         }
         return named.stream()
                 .flatMap(kind -> shape.collectives(kind, CollectiveTables.rankCounts(USUAL_MOST_RANKS)).stream())

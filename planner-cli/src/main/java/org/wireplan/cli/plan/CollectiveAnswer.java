@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.function.Predicate;
 import org.wireplan.cli.command.NoChoice;
 import org.wireplan.cli.command.Phrases;
+import org.wireplan.cli.command.Timings;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
@@ -29,6 +30,7 @@ final class CollectiveAnswer {
                         .map(best ->
                                 Phrases.name(best) + "  " + Times.format(best.timeNanos()) + "   " + best.summary())
                         .orElseGet(() -> NoChoice.headline(plan)));
+        plan.best().ifPresent(any -> Timings.describe(List.of(plan.operation()), answer));
         PlanAnswer.addReasons(plan, answer);
         answer.table("candidates", candidates(plan, plan.candidates()));
         plan.best()
@@ -55,7 +57,7 @@ final class CollectiveAnswer {
                                 ? Cell.EMPTY
                                 : Cell.ratio(each.timeNanos()
                                         / plan.candidates().get(0).timeNanos()))
-                .shown("mostly", PlanAnswer::mostly)
+                .shown("bottleneck", PlanAnswer::mostly)
                 .column(
                         "runs as",
                         "runs_as",

@@ -6,6 +6,7 @@ import java.util.function.Predicate;
 import org.wireplan.cli.command.NoChoice;
 import org.wireplan.cli.command.Phrases;
 import org.wireplan.cli.command.Streams;
+import org.wireplan.cli.command.Timings;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Fields;
@@ -22,10 +23,7 @@ import org.wireplan.plan.HandPacking;
 import org.wireplan.plan.Plan;
 import org.wireplan.plan.Planner;
 import org.wireplan.plan.Rejection;
-import org.wireplan.profile.Goal;
 import org.wireplan.profile.HardwareProfile;
-import org.wireplan.profile.OperationKind;
-import org.wireplan.profile.Peer;
 import org.wireplan.schedule.Family;
 import org.wireplan.units.Times;
 import org.wireplan.words.Words;
@@ -74,19 +72,6 @@ public final class PlanAnswer {
         if (op.sizeBytes() > 0 && op.sizeBytes() % 1000 == 0 && op.sizeBytes() % 1024 != 0) {
             answer.note("Size: " + op.sizeBytes() + " B. KB and MB are powers of 1,000; K, KiB, M and MiB of 1,024.");
         }
-    }
-
-    private static Optional<String> timed(Operation op) {
-        if (op.goal() != Goal.LATENCY || op.peer() == Peer.SELF || op.kind() == OperationKind.BARRIER) {
-            return Optional.empty();
-        }
-        return Optional.of(
-                op.kind() == OperationKind.SEND
-                        ? "The time is one way: half a ping-pong."
-                        : "The time is a round trip, until the origin knows that it is complete."
-                                + (op.kind() == OperationKind.PUT
-                                        ? " For the one-way time that ib_write_lat prints, add --goal delivery."
-                                        : ""));
     }
 
     static void describeRanks(Operation op, Answer answer) {
@@ -151,7 +136,7 @@ public final class PlanAnswer {
                         .map(best -> candidates(List.of(best)).records().get(0)));
         choice.ifPresent(best -> Streams.describe(op, best.timeNanos(), answer));
         choice.ifPresent(this::addBatch);
-        choice.flatMap(any -> timed(op)).ifPresent(answer::note);
+        choice.ifPresent(any -> Timings.describe(List.of(op), answer));
         addReasons(plan, answer);
     }
 
@@ -210,7 +195,7 @@ public final class PlanAnswer {
         }
         return table.shown("fragment", each -> isCut(each) ? fragment(each) : Cell.EMPTY)
                 .data("fragment", PlanAnswer::fragment)
-                .shown("mostly", PlanAnswer::mostly)
+                .shown("bottleneck", PlanAnswer::mostly)
                 .shown("needs", each -> op.kind().isOneSided() && each.needsTarget() ? "target" : "")
                 .data("origin_cpu_ns", each -> each.price().cpuNanos(Role.ORIGIN))
                 .data("target_cpu_ns", each -> each.price().cpuNanos(Role.TARGET))

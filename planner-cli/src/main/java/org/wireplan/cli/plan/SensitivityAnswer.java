@@ -45,7 +45,7 @@ final class SensitivityAnswer {
         return answer.text(found.decisiveEstimates().stream()
                         .findFirst()
                         .map(Phrases::hangsOn)
-                        .orElse("The choice hangs on no estimate."))
+                        .orElse("The choice is sensitive to no estimate."))
                 .table("parameters", parameters(found.parameters(), entries))
                 .note("Saves: the time saved if that value alone were twice as good. Changes were sought up to "
                         + Cell.of(Sensitivity.REACH) + "x either way.")

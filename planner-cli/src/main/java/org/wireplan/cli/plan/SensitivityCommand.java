@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.wireplan.cli.command.AnsweringCommand;
 import org.wireplan.cli.command.Evidence;
 import org.wireplan.cli.command.Exit;
+import org.wireplan.cli.command.Timings;
 import org.wireplan.cli.option.Problems;
 import org.wireplan.cli.option.QueryOptions;
 import org.wireplan.cli.option.QueryOptions.Query;
@@ -12,6 +13,7 @@ import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Terminal;
 import org.wireplan.explain.Question;
 import org.wireplan.explain.Sensitivity;
+import org.wireplan.operation.Operation;
 import org.wireplan.plan.StepPlan;
 import org.wireplan.workload.Workload;
 import picocli.CommandLine.Command;
@@ -42,6 +44,8 @@ public final class SensitivityCommand extends AnsweringCommand {
         Answer answer = SensitivityAnswer.of(found, entries);
         if (query.subject() instanceof Workload workload) {
             workload.notes().forEach(answer::note);
+        } else if (query.subject() instanceof Operation op) {
+            Timings.describe(List.of(op), answer);
         }
         options.describe(query, answer, terminal);
         Evidence.predicted(query.document(), answer);

@@ -36,7 +36,7 @@ import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(description = "Show which protocol wins over each range of sizes, exact to the byte.")
+@Command(description = "Show which protocol wins over each range of sizes.")
 public final class TableCommand extends AnsweringCommand {
     /** What a table's ranges are ranges of. */
     enum Over {
@@ -78,12 +78,13 @@ public final class TableCommand extends AnsweringCommand {
             names = "--tolerance",
             paramLabel = "FRACTION",
             converter = Converters.Fraction.class,
-            description = "Fold away changes that gain less than this; 0 agrees with plan everywhere. Default: 1%%.")
+            description =
+                    "Merge ranges that gain less than this into their neighbours; 0 agrees with plan everywhere. Default: 1%%.")
     private double tolerance = Tables.DEFAULT_TOLERANCE;
 
     @Option(
             names = "--robust",
-            description = "The thresholds with the least worst regret over latency and throughput, fresh and "
+            description = "The thresholds with the smallest worst slowdown over latency and throughput, fresh and "
                     + "reused buffers, and an idle and a busy target.")
     private boolean robust;
 

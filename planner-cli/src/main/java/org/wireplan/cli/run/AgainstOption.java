@@ -56,7 +56,7 @@ final class AgainstOption {
         Problems problems = new Problems();
         terminal.arguments().stream()
                 .filter(word -> word.matches(SWEEP_FLAGS))
-                .forEach(flag -> problems.add(flag + " shapes the executor's sweep, so it cannot go with --against."));
+                .forEach(flag -> problems.add(flag + " shapes the simulator's sweep, so it cannot go with --against."));
         Supplier<Measurements> measurements =
                 problems.attempt(() -> measured.apply(logOptions.read(files, columns, terminal), policy, terminal));
         ProfileDocument document =

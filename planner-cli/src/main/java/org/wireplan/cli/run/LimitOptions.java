@@ -26,14 +26,14 @@ final class LimitOptions {
             names = "--mean-regret",
             paramLabel = "FRACTION",
             converter = Converters.Fraction.class,
-            description = "The limit on the mean regret. Default: 0.5%%.")
+            description = "The limit on the mean slowdown against the best protocol. Default: 0.5%%.")
     private double meanRegret = Limits.STANDARD.meanRegret();
 
     @Option(
             names = "--max-regret",
             paramLabel = "FRACTION",
             converter = Converters.Fraction.class,
-            description = "The limit on the worst regret. Default: 5%%, and 15%% for collectives.")
+            description = "The limit on the worst slowdown. Default: 5%%, and 15%% for collectives.")
     private @Nullable Double maxRegret;
 
     Limits get(Limits usual) {

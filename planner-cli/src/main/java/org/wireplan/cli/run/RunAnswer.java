@@ -6,6 +6,7 @@ import java.util.Optional;
 import org.wireplan.cli.command.NoChoice;
 import org.wireplan.cli.command.Phrases;
 import org.wireplan.cli.command.Streams;
+import org.wireplan.cli.command.Timings;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
@@ -45,6 +46,7 @@ final class RunAnswer {
                     .text("Predicted: " + Times.format(trial.predictedNanos()) + ", an error of "
                             + Cell.percent(trial.error()) + ".");
             Streams.describe(plan.operation(), trial.executedNanos(), answer);
+            Timings.describe(List.of(plan.operation()), answer);
         } else {
             answer.headline(chosen.protocol() + "  FAILED");
             problems.forEach(answer::text);

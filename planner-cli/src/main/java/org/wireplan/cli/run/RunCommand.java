@@ -33,7 +33,7 @@ import org.wireplan.workload.Workload;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 
-@Command(description = "Execute the chosen plan on a simulated fabric, and check the bytes.")
+@Command(description = "Run the chosen protocol in the simulator, and check the bytes.")
 public final class RunCommand extends AnsweringCommand {
     @Mixin
     private ProfileOptions profile = new ProfileOptions();

@@ -32,7 +32,7 @@ final class RunFlags {
             names = "--stalls",
             paramLabel = "FRACTION",
             converter = Converters.Fraction.class,
-            description = "The share of descriptors before which a NIC's queue stalls.")
+            description = "The share of work requests before which a NIC's queue stalls.")
     private double stallRate;
 
     @Option(

@@ -95,8 +95,8 @@ final class ValidateAnswer {
                 new Measure("median error", error.median(), limits.medianError()),
                 new Measure("95th percentile", error.p95(), Double.NaN),
                 new Measure("worst error", error.max(), limits.maxError()),
-                new Measure("mean regret", regret.mean(), limits.meanRegret()),
-                new Measure("worst regret", regret.max(), limits.maxRegret()));
+                new Measure("mean slowdown", regret.mean(), limits.meanRegret()),
+                new Measure("worst slowdown", regret.max(), limits.maxRegret()));
         answer.field("error", fields(error))
                 .field("regret", fields(regret))
                 .table(Table.of(measures)
@@ -111,7 +111,8 @@ final class ValidateAnswer {
         validation
                 .imposedRegret()
                 .ifPresent(imposed -> answer.field("imposed_regret", fields(imposed))
-                        .text("Where a pin, a policy or --protocol chose, that cost " + Cell.percent(imposed.mean())
+                        .text("Where the profile's thresholds, a library or --protocol chose, that cost "
+                                + Cell.percent(imposed.mean())
                                 + " on average and " + Cell.percent(imposed.max())
                                 + " at worst. No limit applies to it."));
     }
@@ -167,7 +168,7 @@ final class ValidateAnswer {
                                         .get(0)));
         for (Case each : worst) {
             list(
-                    "regret " + Cell.percent(each.regret()) + ": the choice took "
+                    "slowdown " + Cell.percent(each.regret()) + ": the choice took "
                             + Times.format(each.chosen().executedNanos()) + ", and the fastest "
                             + Times.format(each.fastest().executedNanos()),
                     List.of(each.chosen(), each.fastest()));

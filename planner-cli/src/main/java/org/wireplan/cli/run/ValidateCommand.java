@@ -33,7 +33,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 
-@Command(description = "Execute every candidate over a sweep, and check the predictions and the choices.")
+@Command(description = "Check the predictions against the simulator, or against benchmark output.")
 public final class ValidateCommand extends AnsweringCommand {
     @Mixin
     private ProfileOptions profile = new ProfileOptions();

@@ -1,8 +1,8 @@
 // Time and bandwidth against size, and a library's regret.
 
 const GOALS = {
-  latency: ["Latency", "one operation, until it is complete"],
-  delivery: ["Delivery time", "one operation, until its data is visible"],
+  latency: ["Latency", "a round trip, until the origin knows that it is complete"],
+  delivery: ["Delivery time", "one way, until the data is visible"],
   local: ["Local completion", "one operation, until its buffer is free and the call has returned"],
   throughput: ["Time per operation", "in a long stream"],
 };
@@ -97,7 +97,8 @@ function curvesSection({ machine, op, view, colours }) {
     el("h3", {}, title, aside(shown.scale ? "each time over that of the choice" : meaning)),
     plot({ title, bands: bands(sweep), ...(shown.scale ? relativePlot : absolute)(sweep, lines) }),
   ];
-  const [title, meaning] = op.collective ? [GOALS.latency[0], "one call, until the last rank is done"] : GOALS[op.goal];
+  const [title, meaning] = op.collective ? [GOALS.latency[0], "one call, until the last rank is done"]
+    : op.kind === "send" && op.goal === "latency" ? [GOALS.latency[0], "one way: half a ping-pong"] : GOALS[op.goal];
   if (!view.time.curves.length) {
     return section("curves", `${op.kind} on ${machine.name}`, warning("No protocol can carry this operation, at any size."));
   }
@@ -117,13 +118,13 @@ function regretColumn(title, sweep, colours) {
   const { regrets, ranges } = sweep.library;
   const worst = Math.max(0, ...regrets);
   const colourOf = range => (range.family === "collective" && colours.get(range.protocol)) || familyColour(range.family);
-  const line = { label: "regret", colour: themed("--ink"), fill: "#8884", width: 1.6, points: asTimes(sweep.sizes, regrets) };
+  const line = { label: "slowdown", colour: themed("--ink"), fill: "#8884", width: 1.6, points: asTimes(sweep.sizes, regrets) };
   const verdict = regrets.every(regret => regret == null) ? `${report.policy} cannot carry this operation.`
     : worst < 0.005 ? "It loses nothing at any size shown."
     : ["It takes up to ", strong(`${percent(worst)} longer`), ` than the fastest, at ${exactSize(sweep.sizes[regrets.indexOf(worst)])}.`];
   return [
     el("h3", {}, title), para(verdict),
-    worst >= 0.005 && plot({ title: `Regret: ${title}`, lines: [line], linear: true, range: [0, Math.max(0.1, worst * 1.3)],
+    worst >= 0.005 && plot({ title: `Slowdown: ${title}`, lines: [line], linear: true, range: [0, Math.max(0.1, worst * 1.3)],
       height: 210, format: percent,
       bands: ranges.map(range => ({ from: range.from, label: range.protocol, colour: colourOf(range) })) }),
     rangesTable(ranges, sweep.sizes.at(-1), colourOf),
@@ -132,7 +133,7 @@ function regretColumn(title, sweep, colours) {
 
 function librarySection({ op, view, colours }) {
   return section("library", `What ${report.policy} chooses, and what that costs`,
-    faint("Regret is the predicted time of the library's choice over that of the fastest protocol, minus one."),
+    faint("Slowdown is the predicted time of the library's choice over that of the fastest protocol, minus one."),
     columns(regretColumn(GOALS[op.goal][0], view.time, colours),
       view.stream && regretColumn("In a stream", view.stream, colours)));
 }

@@ -75,7 +75,7 @@ function originSection({ machine }) {
   return section("origin", "What made this page",
     el("pre", {}, report.command),
     para(`The profile ${machine.name} has ${machine.settings.length} values: ${listed(counts)}.`),
-    faint(`“Too close to call” and “hangs on an estimate” take each estimate to be right within a factor of ${report.estimateFactor}.`),
+    faint(`“Too close to call” and “sensitive to an estimate” take each estimate to be right within a factor of ${report.estimateFactor}.`),
     folded("Each value and its source", table(["key", ["value", "long"], "", ["source", "long faint"]], machine.settings.map(
       each => [el("span", { title: each.meaning }, each.key), each.value, tag(each.kind), each.note]))),
     folded("The profile as a file", el("pre", {}, machine.yaml)));

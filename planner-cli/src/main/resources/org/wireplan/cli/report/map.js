@@ -31,7 +31,7 @@ function familyMap({ ends, cells }) {
 }
 
 const FAMILY_IDEAS = {
-  inject: "payload in the descriptor", zcopy: "the NIC works on user memory", iov: "the NIC walks a list",
+  inject: "inline, in the work request", zcopy: "the NIC works on user memory", iov: "the NIC walks a list",
   pack: "through bounce buffers", emulation: "built from other primitives", am: "a handler at the target", local: "no network",
 };
 

@@ -79,7 +79,7 @@ public final class KnobValues {
     }
 
     private String unknown(KnobSetting setting) {
-        return setting.name() + " is not a knob of the " + list.library() + " policy."
+        return setting.name() + " is not a setting of the " + list.library() + " policy."
                 + list.meant(setting).map(name -> " Did you mean " + name + "?").orElse("")
                 + " \"wireplan knobs " + list.library() + "\" lists them.";
     }
