@@ -21,7 +21,8 @@ record ChangePoints(
         List<Outlier> outliers,
         double threshold,
         boolean erratic,
-        List<String> caveats) {
+        List<String> caveats,
+        double quickestNanos) {
     private static final double LEAST_FACTOR = 1.15;
     private static final double GREATEST_THRESHOLD = 1.8;
 
@@ -38,6 +39,23 @@ record ChangePoints(
     private static final long SMALLEST_PEAK_BYTES = 32 << 10;
     private static final int FEWEST_POINTS = 3;
     private static final int FEWEST_FOR_NOISE = 10;
+
+    private ChangePoints(
+            List<Point> points,
+            List<Break> breaks,
+            List<Outlier> outliers,
+            double threshold,
+            boolean erratic,
+            List<String> caveats) {
+        this(
+                points,
+                breaks,
+                outliers,
+                threshold,
+                erratic,
+                caveats,
+                points.stream().mapToDouble(Point::nanos).min().orElse(0));
+    }
 
     static ChangePoints of(List<Point> measured) {
         // An empty message takes a path of its own, and nobody tunes for it.
@@ -169,11 +187,11 @@ record ChangePoints(
      * large sizes says little of the fixed cost, so that is taken to be no less than the curve's quickest time.
      */
     long slowFrom(Break fall) {
-        double quickest = points.stream().mapToDouble(Point::nanos).min().orElseThrow();
+
         int index = indexOf(fall.below(), points);
         while (index > 0
                 && points.get(index - 1).nanos()
-                        > 1.05 * fall.upperTrendAt(points.get(index - 1).sizeBytes(), quickest)) {
+                        > 1.05 * fall.upperTrendAt(points.get(index - 1).sizeBytes(), quickestNanos)) {
             index--;
         }
         return points.get(index).sizeBytes();
@@ -217,6 +235,6 @@ record ChangePoints(
                         fall.falls() && fall.below().sizeBytes() >= step.above().sizeBytes())
                 .filter(fall -> step.above().nanos() > fall.above().nanos()
                         && slowFrom(fall) <= step.above().sizeBytes())
-                .min(Comparator.comparingLong(fall -> fall.below().sizeBytes()));
+                .findFirst();
     }
 }

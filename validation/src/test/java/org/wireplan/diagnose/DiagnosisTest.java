@@ -252,4 +252,14 @@ class DiagnosisTest {
                 "osu_bw_HH_DD__slingshot11__alps");
         assertThat(Diagnosis.of(smooth).cliffs()).isEmpty();
     }
+
+    @Test
+    void aLongCurveOfManyStepsHasThemAll() {
+        List<Point> points = IntStream.range(0, 5000)
+                .mapToObj(i -> new Point(4096L + 8L * i, 1000.0 * (1 + i / 100 % 2)))
+                .toList();
+        assertThat(Diagnosis.examine(Curve.of("saw", Experiment.of(OperationKind.SEND, Goal.LATENCY), points))
+                        .cliffs())
+                .hasSize(49);
+    }
 }

@@ -38,14 +38,40 @@ final class Timeline {
         }
     }
 
-    private record Event(double nanos, long order, Trail trail, Runnable action) implements Comparable<Event> {
+    /** Events of one time are mostly chained, in the order of adding, and share a place in the queue. */
+    private static final class Event implements Comparable<Event> {
+        final double nanos;
+        final long order;
+        final Trail trail;
+        final Runnable action;
+
+        @Nullable
+        Event next;
+
+        boolean hasRun;
+
+        Event(double nanos, long order, Trail trail, Runnable action) {
+            this.nanos = nanos;
+            this.order = order;
+            this.trail = trail;
+            this.action = action;
+        }
+
         @Override
         public int compareTo(Event other) {
             return nanos == other.nanos ? Long.compare(order, other.order) : nanos < other.nanos ? -1 : 1;
         }
     }
 
+    /** Ranks in step add their events at the same few times, in turns. */
+    private static final int CHAINS = 8;
+
     private final PriorityQueue<Event> events = new PriorityQueue<>();
+
+    /** The last events of the newest chains. */
+    private final @Nullable Event[] chainEnds = new Event[CHAINS];
+
+    private int oldestChain;
     private long scheduled;
     private double now;
     private Trail trail = new Trail(null, CostKind.QUEUEING, 0);
@@ -64,14 +90,28 @@ final class Timeline {
     }
 
     void at(double nanos, Trail way, Runnable action) {
-        events.add(new Event(nanos, scheduled++, way, action));
+        Event event = new Event(nanos, scheduled++, way, action);
+        for (int i = 0; i < CHAINS; i++) {
+            Event end = chainEnds[i];
+            if (end != null && end.nanos == nanos && !end.hasRun) {
+                end.next = event;
+                chainEnds[i] = event;
+                return;
+            }
+        }
+        chainEnds[oldestChain] = event;
+        oldestChain = (oldestChain + 1) % CHAINS;
+        events.add(event);
     }
 
     void run() {
-        for (Event next = events.poll(); next != null; next = events.poll()) {
-            now = next.nanos;
-            trail = next.trail;
-            next.action.run();
+        for (Event first = events.poll(); first != null; first = events.poll()) {
+            for (Event each = first; each != null; each = each.next) {
+                now = each.nanos;
+                trail = each.trail;
+                each.action.run();
+                each.hasRun = true;
+            }
         }
     }
 }

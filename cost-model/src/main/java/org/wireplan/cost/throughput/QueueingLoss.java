@@ -103,7 +103,7 @@ final class QueueingLoss {
     }
 
     private double periodNanos(long size, int underWay) {
-        return new StreamSimulation(legs, size, queueDepth, resources).periodNanos(underWay);
+        return KnownStreams.periodNanos(legs, size, queueDepth, resources, underWay);
     }
 
     /** Long pipelines follow each other without a gap, so the stream is one of their fragments. */
@@ -113,7 +113,7 @@ final class QueueingLoss {
             Line repeats = leg.repeats();
             if (repeats != null && isLongAndCrowded(leg)) {
                 int underWay = Math.min(leg.window(), queueDepth);
-                double each = new StreamSimulation(List.of(leg), 0, queueDepth, resources).periodNanos(2 * underWay);
+                double each = KnownStreams.periodNanos(List.of(leg), 0, queueDepth, resources, 2 * underWay);
                 period = range.max(period, repeats.times(each));
             }
         }

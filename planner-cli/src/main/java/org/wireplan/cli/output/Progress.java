@@ -39,7 +39,7 @@ public final class Progress implements AutoCloseable {
         if (bar != null) {
             bar.close();
             bar = null;
-            status.close();
+            status.resume();
         }
     }
 }

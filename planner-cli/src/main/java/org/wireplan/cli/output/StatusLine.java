@@ -53,8 +53,13 @@ public final class StatusLine {
     <T> T suspendedFor(Supplier<T> reading) {
         close();
         T read = reading.get();
-        count(task);
+        resume();
         return read;
+    }
+
+    /** Wipes it, and counts again from 0. */
+    synchronized void resume() {
+        count(task);
     }
 
     synchronized boolean isOn() {
