@@ -13,10 +13,10 @@ import org.wireplan.protocol.Protocol;
 import org.wireplan.schedule.Schedule;
 
 /**
- * One protocol's schedules, and their prices around the size that a sweep has reached. A schedule whose piece has ended may keep a floor under its price, and is then priced again only once that floor leads.
+ * One protocol's schedules, and their prices around the size that a sweep has reached. A schedule whose piece has ended
+ * may keep a floor under its price, and is then priced again only once that floor leads.
  */
 final class Contender {
-
     /**
      * A library's price decides no boundary, only the regret. After this many pieces it is found once in every 1/64 of
      * the size, since a wide window of fragments can change their order every few bytes.

@@ -17,7 +17,7 @@ import org.wireplan.profile.SiteThreshold;
 import org.wireplan.units.Bisection;
 
 /**
- * Walks from one straight piece of the prices to the next. The choice is exact at every size, and so is the least time.
+ * Walks from one straight piece of the prices to the next. It finds the choice and the least time at every size.
  * Another protocol's cost is only a bound, unless that protocol is watched and near the fastest.
  */
 final class SizeSweep {
