@@ -132,7 +132,7 @@ final class PhaseFormulas {
         }
     }
 
-    /** A job waits for the first bursts of those before it. The rest of their work only makes the facility end later. */
+    /** A job waits for the first bursts of those before it. Their other work only makes the facility end later. */
     private void serve(double nanos, Jobs entry, int job) {
         Route route = entry.routes().get(job - entry.firstJob());
         List<Footprint.Need> needs = entry.needs();

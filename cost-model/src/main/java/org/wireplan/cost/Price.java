@@ -91,7 +91,7 @@ public final class Price {
         return method;
     }
 
-    /** Whether the time could still be more: of {@link CostModel#bound} short of a simulation, or of {@link #floorFrom}. */
+    /** Whether the time could still be more, as after {@link CostModel#bound} or {@link #floorFrom}. */
     public boolean isBound() {
         return isBound;
     }

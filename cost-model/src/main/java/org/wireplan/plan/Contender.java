@@ -29,7 +29,7 @@ final class Contender {
     enum Care {
         /** Through every piece. */
         EXACT,
-        /** While it is behind, by a floor. That fails where more bytes take over 2% less, as they do on rare machines. */
+        /** While it is behind, by a floor. That fails on the rare machine where more bytes take over 2% less. */
         FLOORS,
         /** As a library's. */
         SAMPLED

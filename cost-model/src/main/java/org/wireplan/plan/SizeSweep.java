@@ -75,7 +75,7 @@ final class SizeSweep {
         return segments;
     }
 
-    /** A watched protocol's cost is exact within this factor of the least. Each call is for larger sizes than the last. */
+    /** A watched protocol's cost is exact within this factor of the least. The sizes must rise from call to call. */
     List<Segment> over(long fromBytes, long toBytes, double factor) {
         margin = factor;
         int unit = op.unitBytes();

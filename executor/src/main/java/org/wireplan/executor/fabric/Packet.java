@@ -7,7 +7,7 @@ import org.wireplan.executor.memory.OffHeap;
 @SuppressWarnings("NullAway.Init") // cutFrom sets the transfer
 final class Packet extends Event {
 
-    /** The packets of a source that is held are stored together, in runs of this length, since long copies are quicker. */
+    /** Packets from a source that is held are stored in runs of this length, since long copies are quicker. */
     private static final int RUN_BYTES = 256 << 10;
 
     private Transfer transfer;

@@ -13,6 +13,7 @@ import org.wireplan.audit.Finding;
 import org.wireplan.audit.KnobChange;
 import org.wireplan.audit.Rating;
 import org.wireplan.audit.Regret;
+import org.wireplan.cli.command.Timings;
 import org.wireplan.cli.option.OperationWords;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
@@ -78,6 +79,12 @@ final class AuditAnswer {
                 .forEach((kind, left) ->
                         answer.note("Left out: " + left.size() + " " + kind + (left.size() == 1 ? "; " : "; for one, ")
                                 + left.get(0).getValue() + "."));
+        Timings.describe(
+                findings.stream()
+                        .limit(top)
+                        .map(finding -> finding.worst().demand().op())
+                        .toList(),
+                answer);
         policy.notes(machine).forEach(answer::note);
         return answer.note(
                 "Predicted, not measured. A range runs between sizes of the sweep; table --policy has the exact ends.");

@@ -2,6 +2,7 @@ package org.wireplan.cli.plan;
 
 import java.util.List;
 import java.util.function.LongFunction;
+import org.wireplan.cli.command.Timings;
 import org.wireplan.cli.output.Answer;
 import org.wireplan.cli.output.Cell;
 import org.wireplan.cli.output.Table;
@@ -49,6 +50,7 @@ final class CountTableAnswer {
     }
 
     private static Answer withRanges(Answer answer, List<Range> ranges, Planner planner, LongFunction<Operation> at) {
+        Timings.describe(List.of(at.apply(ranges.get(0).fromBytes())), answer);
         answer.table(
                 "ranges",
                 Table.of(ranges)

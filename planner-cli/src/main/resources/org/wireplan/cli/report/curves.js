@@ -98,7 +98,8 @@ function curvesSection({ machine, op, view, colours }) {
     plot({ title, bands: bands(sweep), ...(shown.scale ? relativePlot : absolute)(sweep, lines) }),
   ];
   const [title, meaning] = op.collective ? [GOALS.latency[0], "one call, until the last rank is done"]
-    : op.kind === "send" && op.goal === "latency" ? [GOALS.latency[0], "one way: half a ping-pong"] : GOALS[op.goal];
+    : op.kind === "send" && op.goal === "latency" ? [GOALS.latency[0], "one way: half a ping-pong"]
+    : GOALS[op.kind === "get" && op.goal === "delivery" ? "latency" : op.goal];
   if (!view.time.curves.length) {
     return section("curves", `${op.kind} on ${machine.name}`, warning("No protocol can carry this operation, at any size."));
   }
