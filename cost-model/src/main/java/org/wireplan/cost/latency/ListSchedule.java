@@ -2,6 +2,7 @@ package org.wireplan.cost.latency;
 
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.PriorityQueue;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 import org.wireplan.cost.graph.Durations;
@@ -18,11 +19,61 @@ import org.wireplan.cost.linear.ValidRange;
  * of unequal size, and where a CPU comes back to a fragment so often that the order of its work depends on the times.
  */
 final class ListSchedule {
-    /** A stage that can start. {@code nanos} is its time at this size. */
-    private record Ready(Path time, double nanos, Fragment fragment, int stage) {}
+    /** A stage that can start, at {@code nanos} for this size. The oldest comes first, and in a tie the earlier fragment's. */
+    private record Ready(Path time, double nanos, Fragment fragment, int stage, ValidRange range)
+            implements Comparable<Ready> {
+        @Override
+        public int compareTo(Ready other) {
+            double lead = nanos - other.nanos;
+            return lead > APART ? 1 : lead < -APART ? -1 : compareClosely(other);
+        }
+
+        private int compareClosely(Ready other) {
+            int byTime = range.compareHere(time, other.time);
+            if (byTime != 0) {
+                return byTime;
+            }
+            return fragment.number == other.fragment.number
+                    ? stage - other.stage
+                    : fragment.number - other.fragment.number;
+        }
+    }
 
     /** Times that are this many nanoseconds apart are in the order of their values, whatever the rounding. */
     private static final double APART = 1e-2;
+
+    /** Mostly few stages wait, and a sorted array serves those faster than a heap. The rest of a deep window overflows into one. */
+    private static final class Waiting {
+        /** The oldest is last, and all are older than those in the heap. */
+        private final Ready[] oldest = new Ready[32];
+
+        private final PriorityQueue<Ready> later = new PriorityQueue<>(1);
+        private int count;
+
+        boolean isEmpty() {
+            return count == 0 && later.isEmpty();
+        }
+
+        Ready remove() {
+            return count > 0 ? oldest[--count] : later.remove();
+        }
+
+        void add(Ready ready) {
+            if (count == oldest.length) {
+                later.add(oldest[0]);
+                System.arraycopy(oldest, 1, oldest, 0, --count);
+            }
+            if (!later.isEmpty() && later.element().compareTo(ready) < 0) {
+                later.add(ready);
+                return;
+            }
+            int place = count++;
+            for (; place > 0 && oldest[place - 1].compareTo(ready) < 0; place--) {
+                oldest[place] = oldest[place - 1];
+            }
+            oldest[place] = ready;
+        }
+    }
 
     private final int count;
     private final IntFunction<StageGraph> graphs;
@@ -31,10 +82,7 @@ final class ListSchedule {
     private final Path[] latestReady;
     private final ValidRange range;
 
-    /** The oldest is last. A new one is mostly among the oldest, so a sorted array is quicker than a heap. */
-    private Ready[] waiting = new Ready[16];
-
-    private int waitingCount;
+    private final Waiting waiting = new Waiting();
     private int issued;
     private @Nullable Fragment last;
 
@@ -67,8 +115,8 @@ final class ListSchedule {
         while (pipeline.issued < Math.min(count, window.size())) {
             pipeline.issue(begin, true);
         }
-        while (pipeline.waitingCount > 0) {
-            pipeline.serve(pipeline.waiting[--pipeline.waitingCount]);
+        while (!pipeline.waiting.isEmpty()) {
+            pipeline.serve(pipeline.waiting.remove());
         }
         return Objects.requireNonNull(pipeline.last);
     }
@@ -96,27 +144,7 @@ final class ListSchedule {
     }
 
     private void enqueue(Path time, Fragment fragment, int stage) {
-        Ready ready = new Ready(time, time.at(range.sizeBytes()), fragment, stage);
-        waiting = waitingCount < waiting.length ? waiting : Arrays.copyOf(waiting, 2 * waitingCount);
-        int place = waitingCount++;
-        for (; place > 0 && isBefore(waiting[place - 1], ready); place--) {
-            waiting[place] = waiting[place - 1];
-        }
-        waiting[place] = ready;
-    }
-
-    /** In a tie, the earlier fragment's stage comes first. */
-    private boolean isBefore(Ready one, Ready other) {
-        if (Math.abs(one.nanos - other.nanos) > APART) {
-            return one.nanos < other.nanos;
-        }
-        int byTime = range.compareHere(one.time, other.time);
-        if (byTime != 0) {
-            return byTime < 0;
-        }
-        return one.fragment.number == other.fragment.number
-                ? one.stage < other.stage
-                : one.fragment.number < other.fragment.number;
+        waiting.add(new Ready(time, time.at(range.sizeBytes()), fragment, stage, range));
     }
 
     private final class Fragment implements Timing {
