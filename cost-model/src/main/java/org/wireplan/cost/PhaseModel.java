@@ -1,6 +1,8 @@
 package org.wireplan.cost;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.OptionalDouble;
 import java.util.stream.IntStream;
 import org.wireplan.cost.ranks.Simulation;
 import org.wireplan.cost.ranks.Symmetry;
@@ -24,9 +26,6 @@ public record PhaseModel(Workload workload, HardwareProfile machine) {
     /** A phase of more fragments is left to the formulas. */
     private static final double MOST_SIMULATED = 60_000;
 
-    /** So many are simulated without counting their fragments, of which each has a few hundred at most. */
-    private static final int FEW_OPERATIONS = 64;
-
     /** A phase that takes as long, with one node for all those that are in the same situation. */
     public List<PlannedTraffic> distinct(List<PlannedTraffic> phase) {
         if (phase.stream().anyMatch(each -> each.op().kind().isAmongAll())) {
@@ -41,8 +40,9 @@ public record PhaseModel(Workload workload, HardwareProfile machine) {
 
     /** Each rank starts its operations, and then has no CPU for them for {@code heldNanos}. */
     public double timeNanos(List<PlannedTraffic> phase, double heldNanos) {
-        if (isSimulated(phase, heldNanos)) {
-            return simulatedNanos(phase, heldNanos);
+        OptionalDouble simulated = simulatedNanos(phase, heldNanos);
+        if (simulated.isPresent()) {
+            return simulated.getAsDouble();
         }
         double nanos = new PhaseFormulas(phase, workload, machine).endNanos();
         return isLeftToNics(phase) ? Math.max(nanos, heldNanos) : nanos + heldNanos;
@@ -59,28 +59,6 @@ public record PhaseModel(Workload workload, HardwareProfile machine) {
                 .estimate(nanos);
     }
 
-    /** Its barriers are left to the formulas, unless the ranks compute meanwhile. */
-    private boolean isSimulated(List<PlannedTraffic> phase, double heldNanos) {
-        boolean isFew = phase.stream()
-                        .mapToDouble(each -> each.op().kind().isAmongAll()
-                                ? MOST_SIMULATED
-                                : (double) each.count() * each.routes().size())
-                        .sum()
-                <= FEW_OPERATIONS;
-        if (isFew) {
-            return true;
-        }
-        double fragments = 0;
-        for (PlannedTraffic each : phase) {
-            if (fragments <= MOST_SIMULATED && (heldNanos > 0 || each.op().kind() != OperationKind.BARRIER)) {
-                fragments += (double) each.count()
-                        * each.routes().size()
-                        * Simulation.fragments(each.op(), each.schedule().flow(), machine);
-            }
-        }
-        return fragments <= MOST_SIMULATED;
-    }
-
     /** Whether the operations, once posted, end without any CPU. */
     private static boolean isLeftToNics(List<PlannedTraffic> phase) {
         return phase.stream()
@@ -89,18 +67,32 @@ public record PhaseModel(Workload workload, HardwareProfile machine) {
                         step.who() == Role.ORIGIN && !step.isMessage() && !(step.action() instanceof Action.Copy));
     }
 
-    /** Operations that come back to a CPU hold each other up in ways that only their order shows. */
-    private double simulatedNanos(List<PlannedTraffic> phase, double heldNanos) {
+    /**
+     * Operations that come back to a CPU hold each other up in ways that only their order shows. Barriers are left to the
+     * formulas, unless the ranks compute meanwhile. Empty for a phase of too many fragments.
+     */
+    private OptionalDouble simulatedNanos(List<PlannedTraffic> phase, double heldNanos) {
+        if (phase.stream()
+                        .filter(each -> !each.op().kind().isAmongAll())
+                        .mapToLong(each -> each.routes().size())
+                        .sum()
+                > MOST_SIMULATED) {
+            return OptionalDouble.empty();
+        }
         Simulation simulation = new Simulation(machine, workload.ranks(), workload.ranksPerNode(), Milestone.COMPLETE);
-        double nanos = heldNanos;
+        List<PlannedTraffic> barriers = new ArrayList<>();
         for (PlannedTraffic each : phase) {
             if (each.op().kind() == OperationKind.BARRIER && heldNanos == 0) {
-                nanos = Math.max(nanos, new PhaseFormulas(List.of(each), workload, machine).endNanos());
+                barriers.add(each);
             } else {
                 simulation.add(each.op(), each.schedule().flow(), true, each.count(), each.routes());
             }
+            if (simulation.fragments() > MOST_SIMULATED) {
+                return OptionalDouble.empty();
+            }
         }
         simulation.computeAfterStarting(heldNanos);
-        return Math.max(nanos, simulation.run().fixed());
+        double nanos = Math.max(heldNanos, new PhaseFormulas(barriers, workload, machine).endNanos());
+        return OptionalDouble.of(Math.max(nanos, simulation.run().fixed()));
     }
 }

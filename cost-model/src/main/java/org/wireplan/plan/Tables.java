@@ -51,11 +51,10 @@ public final class Tables {
     }
 
     /**
-     * Over sizes, from a sample of them: quicker where each price is costly, as in a stream. Each boundary is exact, but
-     * a range narrower than a tenth of its sizes may be missed.
+     * For a batch, whose price holds at its own size alone. Each boundary is exact, but a range narrower than a tenth of
+     * its sizes may be missed.
      */
-    public static Table sampled(Planner planner, Operation op, long fromBytes, long toBytes, double tolerance) {
-        checkSizeIsFree(op);
+    private static Table sampled(Planner planner, Operation op, long fromBytes, long toBytes, double tolerance) {
         Operation kept = AtomicDomains.keptToOne(planner, op);
         SampledSweep sweep = new SampledSweep(op.unitBytes(), size -> List.of(planner.plan(kept.withSize(size))));
         return Folding.fold(sweep.over(SampledSweep.grid(fromBytes, toBytes, op.unitBytes())), checked(tolerance));

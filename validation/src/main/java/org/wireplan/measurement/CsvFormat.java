@@ -48,9 +48,7 @@ final class CsvFormat implements Format {
 
     /** The ways to read a line as names, among which are a size and a time or a bandwidth. */
     static List<Header> headers(int line, String text, ColumnChoice choice) {
-        if (choice.of("size").isEmpty()
-                ? !SIZE_WORD.matcher(text).find()
-                : text.chars().noneMatch(Character::isLetter)) {
+        if (choice.of("size").isEmpty() ? !SIZE_WORD.matcher(text).find() : !LogReader.hasLetter(text)) {
             return List.of();
         }
         return Header.readings(line, text).stream()

@@ -73,7 +73,7 @@ final class LogReader {
         return file.text().lines().filter(LogReader::hasLetter).distinct().collect(Collectors.joining("\n"));
     }
 
-    private static boolean hasLetter(String line) {
+    static boolean hasLetter(String line) {
         return LETTER.matcher(line).find();
     }
 

@@ -24,6 +24,7 @@ public final class Simulation {
     private final Milestone goal;
     private final List<Runnable> starts = new ArrayList<>();
     private Timeline.Trail end;
+    private double fragments;
 
     /** Ranks fill nodes {@code ranksPerNode} at a time. It is over when the last operation reaches {@code goal}. */
     public Simulation(HardwareProfile profile, int ranks, int ranksPerNode, Milestone goal) {
@@ -39,22 +40,22 @@ public final class Simulation {
         return simulation.run().fixed();
     }
 
-    /** About the work of simulating one such operation, in fragments. */
-    public static double fragments(Operation op, Flow flow, HardwareProfile profile) {
-        return flow instanceof Collective collective
-                ? CollectiveModel.fragments(op, collective, profile)
-                : Course.of(op, flow, profile, true).fragments();
+    /** About the work of running what was added. */
+    public double fragments() {
+        return fragments;
     }
 
     /** Does an operation {@code count} times along each route, with up to a queue's depth of them unfinished. */
     public void add(Operation op, Flow flow, boolean firstUse, long count, List<Route> routes) {
         if (flow instanceof Collective collective) {
+            fragments += (double) count * CollectiveModel.fragments(op, collective, machine.profile);
             Courses courses = new Courses(op, collective, machine.profile);
             starts.add(() -> repeat(courses, collective.patterns(op), count));
             return;
         }
         Course first = Course.of(op, flow, machine.profile, firstUse);
         Course later = first.registers && firstUse && count > 1 ? Course.of(op, flow, machine.profile, false) : first;
+        fragments += (double) count * routes.size() * first.fragments();
         double receiveNanos = op.conditions().target().lateReceiveNanos().orElse(0);
         for (Route route : routes) {
             Lane opening = new Lane(machine, first, route.origin(), route.target());

@@ -69,7 +69,7 @@ public record Report(
                 .put("goal", op.goal())
                 .put("collective", op.kind().isCollective())
                 .put("size", op.sizeBytes())
-                .put("stops", SizeGrid.stops(op))
+                .put("stops", stops.sizes())
                 .put("rivals", RivalData.of(machines, stops));
     }
 
